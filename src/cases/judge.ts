@@ -1,5 +1,5 @@
 /** Compares what a case expects with what the rules gave, and words each difference. */
-import type { Settlement } from '../engine/evaluation/settle.ts';
+import { ruleIdsOf, type Settlement } from '../engine/evaluation/settle.ts';
 import { isMoment, parseResultMoment } from '../kb/dates.ts';
 import { NoValue } from '../kb/errors.ts';
 import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';
@@ -43,12 +43,10 @@ function matches(expected: Json, actual: RuntimeValue, tolerance: Num): boolean 
   return equal(moment || expected, actual) === true;
 }
 
-const rulesOf = ({ cited }: Settlement): string[] => [...new Set(cited.map(({ rule }) => rule.id))];
-
 /** Why a variable has no value, to follow "it". */
 export function whyNoValue(settlement: Settlement): string {
   const { gap, status } = settlement;
-  if (status === 'conflict') return `is in conflict between ${listed(rulesOf(settlement).map(ticked))}`;
+  if (status === 'conflict') return `is in conflict between ${listed(ruleIdsOf(settlement.cited).map(ticked))}`;
   if (gap instanceof Failure) return `failed: ${gap.cause.message}`;
   return gap instanceof Unknown
     ? `stayed undetermined, for want of ${listed([...gap.missing].map(ticked))}`
@@ -57,7 +55,7 @@ export function whyNoValue(settlement: Settlement): string {
 
 function whatHappened(settlement: Settlement): string {
   if (settlement.status !== 'decided') return `but it ${whyNoValue(settlement)}`;
-  const rules = rulesOf(settlement);
+  const rules = ruleIdsOf(settlement.cited);
   const from =
     rules.length > 0 ? ` from ${listed(rules.slice(0, 5).map(ticked))}${rules.length > 5 ? ' and more' : ''}` : '';
   return `got ${writeJson(toJson(settlement.value))}${from}`;

@@ -8,7 +8,7 @@ import { stillNeededFor } from './evaluation/hypothesis.ts';
 import type { Program } from './evaluation/program.ts';
 import type { Outcome, Result, ResultMessage } from './evaluation/result.ts';
 import { Run } from './evaluation/run.ts';
-import type { Settlement } from './evaluation/settle.ts';
+import { ruleIdsOf, type Settlement } from './evaluation/settle.ts';
 import { asText, explain } from './explain/explain.ts';
 import type { Explanation } from './explain/explanation.ts';
 
@@ -16,7 +16,7 @@ const missingFrom = (run: Run, gap: Gap | undefined): string[] =>
   gap instanceof Unknown ? run.mostInformativeFirst(gap.missing) : [];
 
 function outcomeOf(run: Run, { status, cited, gap, soFar }: Settlement): Outcome {
-  const rules = [...new Set(cited.map(({ rule }) => rule.id))];
+  const rules = ruleIdsOf(cited);
   if (gap instanceof Failure) return { status: 'failed', cause: gap.cause };
   if (status === 'decided' || status === 'conflict') return { status, rules };
   if (status === 'none') return { status };

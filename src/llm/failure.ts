@@ -31,10 +31,13 @@ const TOO_LONG =
 /** Matches OpenAI's wording and Claude's. */
 const REPLY_LIMIT = /supports at most ([1-9]\d*)|max_tokens: \d+ > ([1-9]\d*), which is the maximum/;
 
+/** What the server said, if it turned the request down. Empty for any other error. */
+export const rejectionIn = (error: unknown): string =>
+  (error instanceof CallFailure && error.fault === 'rejected' && error.details.serverMessage) || '';
+
 /** The most tokens that a reply may have, if a server refused a request because it asked for more. */
 export function replyLimitIn(error: unknown): number | undefined {
-  const serverMessage =
-    (error instanceof CallFailure && error.fault === 'rejected' && error.details.serverMessage) || '';
+  const serverMessage = rejectionIn(error);
   const found = /max_(completion_)?tokens/.test(serverMessage) ? REPLY_LIMIT.exec(serverMessage) : null;
   return found ? Number(found[1] ?? found[2]) : undefined;
 }

@@ -1,9 +1,10 @@
 // The chat completions API, which OpenAI and most local servers offer.
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
+import { groupAdjacent } from '../util/collections.ts';
 import { tryParseJson } from '../util/try-parse-json.ts';
 import type { ProviderApi, ProviderRequest, Transport } from './connection.ts';
-import { CallFailure, failureOf, notAModelServer } from './failure.ts';
+import { CallFailure, failureOf, notAModelServer, rejectionIn } from './failure.ts';
 import type { ModelRequest } from './model.ts';
 import type { StreamedReply } from './reply.ts';
 import { contextInOllama, wasPromptTruncated } from './truncated-prompt.ts';
@@ -91,22 +92,15 @@ async function ask(transport: Transport, model: string, request: ProviderRequest
     return await send(transport, 'chat/completions', { ...body, max_tokens: maxTokens, temperature: TEMPERATURE });
   } catch (error) {
     // Hosted reasoning models refuse the two settings that local servers need.
-    const serverMessage =
-      error instanceof CallFailure && error.fault === 'rejected' ? error.details.serverMessage : undefined;
-    if (!serverMessage || !/max_completion_tokens|temperature/.test(serverMessage)) throw error;
+    if (!/max_completion_tokens|temperature/.test(rejectionIn(error))) throw error;
     return send(transport, 'chat/completions', { ...body, max_completion_tokens: maxTokensWithThinking });
   }
 }
 
 /** Joins turns of one speaker, because many models' chat templates insist that speakers alternate. */
 function messagesOf(turns: ModelRequest['turns']) {
-  const messages: { role: string; content: string }[] = [];
-  for (const { role, text } of turns) {
-    const last = messages.at(-1);
-    if (last?.role === role) last.content += `\n\n${text}`;
-    else messages.push({ role, content: text });
-  }
-  return messages;
+  const runs = groupAdjacent(turns, (turn, before) => turn.role === before.role);
+  return runs.map((run) => ({ role: run[0].role, content: run.map(({ text }) => text).join('\n\n') }));
 }
 
 async function send({ address, key, fetch, signal }: Transport, path: string, body?: object): Promise<Response> {

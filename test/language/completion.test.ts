@@ -166,3 +166,10 @@ test('anywhere in any text, a suggestion replaces only a stretch of one line aro
     search(200),
   );
 });
+
+test('an `ensure` is offered its own clauses, and not those of a short rule', async () => {
+  expect(await offered('ensure "Fees are low" fee < 9\n  §', true)).toBe('source about and or');
+  expect(await offered('ensure "Never first" class != §')).toBe(CLASSES);
+  // As the name of a variable, the word starts a short rule.
+  expect(await offered('ensure > 1 -> fee = 9\n  §', true)).toContain('overrides');
+});

@@ -1,5 +1,5 @@
-import type { Json, JsonObject } from '../../kb/json.ts';
-import { type Field, TODAY } from '../../kb/model.ts';
+import type { JsonObject } from '../../kb/json.ts';
+import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import type { Sym } from '../encoding/symbolic.ts';
 import type { SolverModel } from '../solver/solver.ts';
 import { type FactSpaceOptions, freeFact, orPlain, type Padding, type SymbolicFact } from './free-facts.ts';
@@ -11,28 +11,24 @@ export interface FactSpace {
   read(model: SolverModel, padding?: Padding): JsonObject;
 }
 
-export function spaceOf(fields: readonly Field[], facts: readonly SymbolicFact[]): FactSpace {
+export function spaceOf(fields: readonly Field[], factOf: (field: Field) => SymbolicFact): FactSpace {
+  const facts = fields.map((field) => ({ name: field.name, fact: factOf(field) }));
   return {
     fields,
-    inputs: new Map(fields.map(({ name }, at) => [name, (facts[at] as SymbolicFact).sym])),
-    read: (model, padding) =>
-      Object.fromEntries(
-        fields
-          .map(({ name }, at) => [name, facts[at]?.read(model, padding)])
-          .filter(([, value]) => value !== undefined) as [string, Json][],
-      ),
+    inputs: new Map(facts.map(({ name, fact }) => [name, fact.sym])),
+    read(model, padding) {
+      const values = facts.map(({ name, fact }) => [name, fact.read(model, padding)]);
+      return Object.fromEntries(values.filter(([, value]) => value !== undefined));
+    },
   };
 }
 
 /** A symbolic fact that has a value even where the solver's model leaves it open. */
-function wholeFact({ name, type }: Field, options: FactSpaceOptions): SymbolicFact {
-  const free = freeFact(type, options, name === TODAY);
+export function wholeFact(type: Type, options: FactSpaceOptions, isToday: boolean): SymbolicFact {
+  const free = freeFact(type, options, isToday);
   return { sym: free.sym, read: (model, padding) => orPlain(free.read(model, padding), type, options.today) };
 }
 
 /** Every complete set of facts. */
 export const completeFacts = (fields: readonly Field[], options: FactSpaceOptions): FactSpace =>
-  spaceOf(
-    fields,
-    fields.map((field) => wholeFact(field, options)),
-  );
+  spaceOf(fields, ({ name, type }) => wholeFact(type, options, name === TODAY));

@@ -1,5 +1,6 @@
 import { Program } from '../../engine/evaluation/program.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
+import { definition } from '../../kb/build-expressions.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Formula, Rule } from '../../kb/model.ts';
@@ -33,11 +34,10 @@ export interface Example {
 }
 
 /** Each `ensure` as a variable, and every variable as an output, so that one run of the engine settles them all. */
-function withAllAsOutputs(kb: CompiledKb, ensures: readonly Formula[]): CompiledKb {
-  const definitions = ensures.map(({ name, body, parameters: _, ...described }): Rule => {
-    const conclusions = [{ variable: name, action: 'set', value: body } as const];
-    return { ...described, id: name, kind: 'define', conditions: [], conclusions, overrides: [] };
-  });
+export function withAllAsOutputs(kb: CompiledKb, ensures: readonly Formula[]): CompiledKb {
+  const definitions = ensures.map(({ name, body, parameters: _, ...described }) =>
+    definition(name, name, body, described),
+  );
   const added = ensures.map(({ name, title }) => ({ name, label: title, type: { kind: 'boolean' } as const }));
   return {
     ...kb,

@@ -15,9 +15,7 @@ export const factLabel = (fields: readonly Field[], steps: PathSteps): string =>
 
 export const factInWords = (type: Type, value: Json): string => valueInWords(valueOfFact(type, value));
 
-export function someOf(items: readonly string[], word = 'and'): string {
-  return firstFew(items, MOST_NAMED, word);
-}
+export const someOf = (items: readonly string[], word = 'and'): string => firstFew(items, MOST_NAMED, word);
 
 /** "Age is 18 and Member is no". A long list is only counted. */
 function factsInWords(fields: readonly Field[], facts: JsonObject): string {

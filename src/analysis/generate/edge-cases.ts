@@ -8,6 +8,7 @@ import type { CompiledKb, Expression } from '../../kb/model.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { differs } from '../encoding/equality.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
+import { withAllAsOutputs } from '../examples/kb-analysis.ts';
 import { answerOf, replay } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
 import { dateFact, numberFact } from '../plain-values.ts';
@@ -33,10 +34,7 @@ export class EdgeCases {
 
   constructor(collector: CaseCollector) {
     this.#collector = collector;
-    this.#kb = {
-      ...collector.kb,
-      variables: collector.kb.variables.map((variable) => ({ ...variable, output: true })),
-    };
+    this.#kb = withAllAsOutputs(collector.kb, []);
   }
 
   /** Where an input is compared with a constant, the input can be set without asking the solver. */

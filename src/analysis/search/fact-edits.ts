@@ -4,8 +4,8 @@ import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { joined } from '../encoding/lists.ts';
 import { either, listIn, NONE, type Sym, symOf, valued } from '../encoding/symbolic.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
-import { type FactSpace, spaceOf } from '../examples/fact-space.ts';
-import { type FactSpaceOptions, freeFact, orPlain, type SymbolicFact } from '../examples/free-facts.ts';
+import { type FactSpace, spaceOf, wholeFact } from '../examples/fact-space.ts';
+import type { FactSpaceOptions, SymbolicFact } from '../examples/free-facts.ts';
 import { type SolverModel, valueIn } from '../solver/solver.ts';
 import { and, anyOf, FALSE, not, or, type Term, TRUE, variable, ZERO } from '../solver/terms.ts';
 
@@ -45,10 +45,7 @@ export class EditableFacts {
   constructor(fields: readonly Field[], given: JsonObject, permissions: EditPermissions, options: FactSpaceOptions) {
     this.#permissions = permissions;
     this.#options = options;
-    this.space = spaceOf(
-      fields,
-      fields.map(({ name, type }) => this.#part(type, entry(given, name), [name])),
-    );
+    this.space = spaceOf(fields, ({ name, type }) => this.#part(type, entry(given, name), [name]));
   }
 
   #addEdit(
@@ -56,16 +53,11 @@ export class EditableFacts {
     steps: PathSteps,
     type: Type,
     given: Json | undefined,
-    replacement = this.#anyValue(type, steps),
+    replacement = wholeFact(type, this.#options, steps[0] === TODAY),
   ): FactEdit {
     const edit = { kind, steps, type, given, replacement, used: this.#permissions.givesAll ? TRUE : variable('Bool') };
     this.edits.push(edit);
     return edit;
-  }
-
-  #anyValue(type: Type, steps: PathSteps): SymbolicFact {
-    const { sym, read } = freeFact(type, this.#options, steps[0] === TODAY);
-    return { sym, read: (model, padding) => orPlain(read(model, padding), type, this.#options.today) };
   }
 
   #withEdit(edit: FactEdit, kept: SymbolicFact): SymbolicFact {
@@ -79,32 +71,28 @@ export class EditableFacts {
   #part(type: Type, written: Json | undefined, steps: PathSteps): SymbolicFact {
     const given = written === null && !type.optional ? undefined : written;
     const { mayGive, mayChange } = this.#permissions;
-    if (type.kind === 'record' && (isRecord(given) || !type.optional)) {
-      const record = this.#record(type.fields, (given ?? {}) as JsonObject, steps);
-      return type.optional && mayChange(steps)
-        ? this.#withEdit(this.#addEdit('change', steps, type, given, NOTHING), record)
-        : record;
-    }
+    // A record or list is edited by its parts. The only edit of the whole is to make it none.
+    const orNone = (kept: SymbolicFact) =>
+      type.optional && mayChange(steps)
+        ? this.#withEdit(this.#addEdit('change', steps, type, given, NOTHING), kept)
+        : kept;
+    if (type.kind === 'record' && (isRecord(given) || !type.optional))
+      return orNone(this.#record(type.fields, (given ?? {}) as JsonObject, steps));
     if (given === undefined) {
       const unknown: SymbolicFact = { sym: UNKNOWN, read: () => undefined };
       if (type.kind === 'record' && !this.#permissions.givesAll) return this.#unknownRecord(type, steps);
       return mayGive(steps) ? this.#withEdit(this.#addEdit('give', steps, type, given), unknown) : unknown;
     }
-    if (type.kind === 'list' && given !== null) {
-      const list = this.#list(type, Array.isArray(given) ? given : [given], steps);
-      return type.optional && mayChange(steps)
-        ? this.#withEdit(this.#addEdit('change', steps, type, given, NOTHING), list)
-        : list;
-    }
+    if (type.kind === 'list' && given !== null)
+      return orNone(this.#list(type, Array.isArray(given) ? given : [given], steps));
     const value = valueOfFact(type, given);
     const kept: SymbolicFact = { sym: symOf(value, this.#options.spellings), read: () => given };
     return mayChange(steps) ? this.#withEdit(this.#addEdit('change', steps, type, given), kept) : kept;
   }
 
   #record(fields: readonly Field[], given: JsonObject, steps: PathSteps): SymbolicFact {
-    const { inputs, read } = spaceOf(
-      fields,
-      fields.map(({ name, type }) => this.#part(type, entry(given, name), [...steps, name])),
+    const { inputs, read } = spaceOf(fields, ({ name, type }) =>
+      this.#part(type, entry(given, name), [...steps, name]),
     );
     return { sym: valued({ kind: 'record', fields: inputs }), read };
   }

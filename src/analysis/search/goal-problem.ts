@@ -2,7 +2,7 @@ import { type CheckedGoal, checkGoal } from '../../engine/evaluation/goal.ts';
 import { Program } from '../../engine/evaluation/program.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { entry, type JsonObject, writeJson } from '../../kb/json.ts';
-import { type CompiledKb, TODAY } from '../../kb/model.ts';
+import { type CompiledKb, TODAY, type Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
@@ -20,7 +20,9 @@ import type { GoalQuestion } from './suggestion.ts';
 export class GoalProblem {
   readonly program: Program;
   readonly goal: CheckedGoal;
+  /** Of the goal's variable. */
   readonly label: string;
+  readonly type: Type;
   readonly given: JsonObject;
   readonly edits: FactEdit[];
   readonly search: Search;
@@ -35,7 +37,8 @@ export class GoalProblem {
     this.context = context;
     this.program = new Program(kb);
     this.goal = checkGoal(this.program, goal);
-    this.label = labelOf(this.program.variable(this.goal.variable).variable);
+    const { variable } = this.program.variable(this.goal.variable);
+    [this.label, this.type] = [labelOf(variable), variable.type];
     this.program.facts.read(facts, context.today);
     const needed = withDependencies(this.program, [this.goal.variable]);
     const fields = kb.inputs.filter(({ name }) => needed.has(name));

@@ -14,7 +14,6 @@ export interface Minimum {
   facts: JsonObject;
   /** That measure, rounded up to a whole step. Unless the search was inconclusive, no facts are a whole step lower. */
   bound: Decimal;
-  step: Decimal;
   inconclusive?: InconclusiveReason | undefined;
 }
 
@@ -50,5 +49,5 @@ export async function minimise(
     // A question that ran out of time would do so again and again.
     if (result.bounded === undefined) break;
   }
-  return { facts, bound: high.times(step), step, inconclusive };
+  return { facts, bound: high.times(step), inconclusive };
 }

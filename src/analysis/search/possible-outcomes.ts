@@ -125,8 +125,7 @@ class OutcomeSearch extends GoalProblem {
     sign: number,
     start: JsonObject,
   ): Promise<{ facts: JsonObject; standing: Extreme['standing']; inconclusive?: InconclusiveReason | undefined }> {
-    const { goalValue, search, program, goal } = this;
-    const { type } = program.variable(goal.variable).variable;
+    const { goalValue, search, type } = this;
     const { spellings } = this.context;
     const claim = hasValue(goalValue);
     const measure: Measure = {
@@ -170,19 +169,18 @@ class OutcomeSearch extends GoalProblem {
   }
 
   async extreme(end: keyof typeof ENDS, start: JsonObject): Promise<Extreme> {
-    const { label, program, goal } = this;
+    const { label } = this;
     this.context.reportProgress(`Looking for the ${end} value of ${label}`, end === 'lowest' ? 1 : 2, 3);
-    const isNumber = program.variable(goal.variable).variable.type.kind === 'number';
-    const [limit, further] = ENDS[end][isNumber ? 'number' : 'date'];
+    const [limit, further] = ENDS[end][this.type.kind === 'number' ? 'number' : 'date'];
     const { facts, standing, inconclusive } = await this.#findExtreme(ENDS[end].sign, start);
     if (inconclusive) this.noteInconclusive(`${label} can be ${further} still`, inconclusive);
     const possibility = this.#possibility(facts);
-    const { words, when: circumstances } = possibility;
+    const { words, when } = possibility;
     const message = {
-      exact: `${label} is ${limit} ${words}, which it is ${circumstances}.`,
-      near: `${label} can be ${words} ${circumstances}, and no more than a millionth ${further}.`,
-      beyond: `${label} has no ${end === 'lowest' ? 'lower' : 'upper'} limit in sight: it is ${words} ${circumstances}.`,
-      inconclusive: `${label} can be ${words} ${circumstances}, and perhaps ${further}.`,
+      exact: `${label} is ${limit} ${words}, which it is ${when}.`,
+      near: `${label} can be ${words} ${when}, and no more than a millionth ${further}.`,
+      beyond: `${label} has no ${end === 'lowest' ? 'lower' : 'upper'} limit in sight: it is ${words} ${when}.`,
+      inconclusive: `${label} can be ${words} ${when}, and perhaps ${further}.`,
     }[standing];
     return { ...possibility, standing, message };
   }
@@ -196,9 +194,9 @@ export function possibleOutcomes(
 ): Promise<PossibleOutcomes> {
   return withAnalysisContext(options, async (context) => {
     const outcomeSearch = new OutcomeSearch(kb, question, GIVE_ALL, context);
-    const { label, goal, program } = outcomeSearch;
+    const { label, goal, type } = outcomeSearch;
     const result: PossibleOutcomes = { variable: goal.variable, label, options: [], inconclusive: [], notes: [] };
-    if (isOrdered(program.variable(goal.variable).variable.type)) {
+    if (isOrdered(type)) {
       for (const start of await outcomeSearch.values(1)) {
         for (const end of ['lowest', 'highest'] as const) result[end] = await outcomeSearch.extreme(end, start);
       }

@@ -48,12 +48,8 @@ export class Failures {
       };
       const result = await verification.findToShow(claim, (run) => causeIn(run, variable) !== undefined, watch);
       if (result.is === 'inconclusive') {
-        verification.reportInconclusive(
-          'failures',
-          verification.subjectFor(variable),
-          `working out ${verification.labelOf(variable)} can fail`,
-          result,
-        );
+        const question = `working out ${verification.labelOf(variable)} can fail`;
+        verification.reportInconclusive('failures', verification.subjectFor(variable), question, result);
       }
       if (result.is !== 'found') return;
       const place = termOf(valueIn(result.model, watch[0] as Term) ?? false);

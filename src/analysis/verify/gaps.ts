@@ -91,6 +91,7 @@ export async function checkGaps(
     const { status, cited } = run.settlementOf(variable);
     return status === 'none' && (!mayConcludeNone || cited.length === 0);
   };
+  const label = verification.labelOf(variable);
   const seen = new SeenGaps(verification, variable);
   const { examples } = seen;
   for (const facts of table && !fallback ? (holes ?? []).map((point) => verification.factsAt(table, point)) : []) {
@@ -107,7 +108,7 @@ export async function checkGaps(
       verification.reportInconclusive(
         'gaps',
         verification.subjectFor(variable),
-        `${verification.labelOf(variable)} always gets a value`,
+        `${label} always gets a value`,
         result,
       );
     }
@@ -117,7 +118,6 @@ export async function checkGaps(
   const [first, ...rest] = examples;
   if (!first) return;
   const cited = citedIn(first.run.settlementOf(variable));
-  const label = verification.labelOf(variable);
   const message =
     cited.length > 0
       ? `${label} has no value ${first.when}: ${ruleNames(cited)} comes to none.`

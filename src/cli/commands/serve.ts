@@ -5,7 +5,7 @@ import { createRoutes, isLoopback } from '../../service/routes.ts';
 import { ThreadPool } from '../../service/thread-pool.ts';
 import { connectModel, type ModelOptions, namesModel } from '../support/connect-model.ts';
 import { openRegistry } from '../support/open-registry.ts';
-import { EXIT, type Exit, note, print, STOP_SIGNALS } from '../support/output.ts';
+import { EXIT, type Exit, note, onStopSignal, print } from '../support/output.ts';
 
 interface ServeFlags extends ModelOptions {
   port: number;
@@ -26,7 +26,7 @@ export async function run(paths: string[], flags: ServeFlags, command: Command):
   const threads = new ThreadPool(registry, reader?.chosen);
   await threads.started;
   const app = createRoutes(registry, threads, guards, note);
-  const stopped = new Promise((stop) => STOP_SIGNALS.map((signal) => process.on(signal, stop)));
+  const stopped = new Promise((stop) => onStopSignal(stop));
   const service = await listen(app.fetch, host, port);
   print(service.url);
   for (const { id, engine } of registry.all) note(`Serving ${id}: ${engine.hash}`);

@@ -1,4 +1,4 @@
-import { EXIT, type Exit, note, STOP_SIGNALS } from './output.ts';
+import { EXIT, type Exit, note, onStopSignal } from './output.ts';
 
 const CLEANUP_MS = 5000;
 
@@ -6,9 +6,7 @@ const CLEANUP_MS = 5000;
 export async function withCancellation(work: (signal: AbortSignal) => Promise<Exit>, cancelled: string): Promise<Exit> {
   const controller = new AbortController();
   let received: NodeJS.Signals | undefined;
-  const release = () => {
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
-  };
+  const release = onStopSignal(stop);
   const leave = () => {
     release();
     note(cancelled);
@@ -21,7 +19,6 @@ export async function withCancellation(work: (signal: AbortSignal) => Promise<Ex
     // A read from a named pipe cannot be interrupted.
     setTimeout(leave, CLEANUP_MS).unref();
   }
-  for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
     return await work(controller.signal);
   } catch (error) {

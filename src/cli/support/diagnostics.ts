@@ -24,3 +24,7 @@ export function describeDiagnostics(diagnostics: Diagnostic[], sources: Source[]
     })
     .join('\n');
 }
+
+/** The diagnostics with their files named as the user would type them. */
+export const withFilesAs = (displayPath: (file: string) => string, diagnostics: Diagnostic[]): Diagnostic[] =>
+  diagnostics.map((diagnostic) => ({ ...diagnostic, file: displayPath(diagnostic.file) }));

@@ -10,7 +10,7 @@ import { isExport, readExport } from '../../kb/exported.ts';
 import type { CompiledKb } from '../../kb/model.ts';
 import { type Diagnostic, isError, type Source } from '../../language/syntax/diagnostic.ts';
 import { counted } from '../../util/wording.ts';
-import { describeDiagnostics } from './diagnostics.ts';
+import { describeDiagnostics, withFilesAs } from './diagnostics.ts';
 import { namedEncoding } from './encoding.ts';
 import { note } from './output.ts';
 
@@ -63,7 +63,7 @@ export async function kbFrom(path: string, sources: Source[], isFolder: boolean)
   const displayPath = (file: string) => (isFolder ? join(path, file) : file);
   return {
     kb,
-    diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, file: displayPath(diagnostic.file) })),
+    diagnostics: withFilesAs(displayPath, diagnostics),
     sources: sources.map((source) => ({ ...source, path: displayPath(source.path) })),
     declaresOutputs,
   };

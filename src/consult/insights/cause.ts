@@ -1,7 +1,7 @@
 import { outcomeInWords, someOf } from '../../analysis/examples/words.ts';
 import { Decision } from '../../engine/decision.ts';
 import { NO_SOURCE } from '../../formats/writing/write-rules.ts';
-import { named, operation } from '../../kb/build-expressions.ts';
+import { definition, named, operation } from '../../kb/build-expressions.ts';
 import type { Json } from '../../kb/json.ts';
 import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
@@ -20,19 +20,14 @@ const MOST = { outputs: 6, causes: 4, changes: 4 };
 function withFlipVariable(kb: CompiledKb, { name, type }: Variable, op: '=' | '!=') {
   const taken = new Set([...kb.inputs, ...kb.variables].map((field) => field.name));
   const [original, flipped] = [freeName('the value so far', taken), freeName('another result', taken)];
-  const conclusions = [
-    { variable: flipped, action: 'set' as const, value: operation(op, named(name), named(original)) },
-  ];
+  const comparison = operation(op, named(name), named(original));
   const extended: CompiledKb = {
     ...kb,
     inputs: [...kb.inputs, { name: original, type: { ...type, optional: true } }],
     variables: [...kb.variables, { name: flipped, type: { kind: 'boolean' }, output: true }],
-    rules: [
-      ...kb.rules,
-      { ...NO_SOURCE, id: `define ${flipped}`, kind: 'define', conditions: [], conclusions, overrides: [] },
-    ],
+    rules: [...kb.rules, definition(`define ${flipped}`, flipped, comparison, NO_SOURCE)],
   };
-  return { extended, mark: original, flipped };
+  return { extended, original, flipped };
 }
 
 async function smallestChanges(
@@ -44,7 +39,7 @@ async function smallestChanges(
 ): Promise<InsightStep> {
   const { namedKb, saved } = state;
   const facts = state.factSet.facts();
-  const { extended, mark: original, flipped } = withFlipVariable(namedKb.kb, variable, op);
+  const { extended, original, flipped } = withFlipVariable(namedKb.kb, variable, op);
   const change = askableInputs(namedKb).map(({ name }) => name);
   const search = { goal: { variable: flipped, value: true }, facts: { ...facts, [original]: value }, change };
   const { options, impossible, inconclusive } = await solve<'suggest'>(

@@ -1,4 +1,4 @@
-import type { Goal } from '../../engine/evaluation/goal.ts';
+import { type Goal, NAME_AND_VALUE } from '../../engine/evaluation/goal.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
 import { ticked } from '../../util/wording.ts';
@@ -12,7 +12,7 @@ import { readTyped } from './typed-value.ts';
  */
 export function readGoal(goal: string, variables: readonly Field[], options: ReadingOptions): Goal {
   if (variables.some(({ name }) => name === goal)) return goal;
-  const [, name = '', written] = /^(`.*?`\s*|[^=]*)(?:==?(.*))?$/s.exec(goal.trim()) ?? [];
+  const [, name = '', written] = NAME_AND_VALUE.exec(goal.trim()) ?? [];
   const [path, other] = pathsNamed(variables, name.trim().replace(/^`(.*)`$/, '$1')).paths;
   if (!path || other || path.steps.length > 1) return goal;
   const { name: variable, type } = path.field;

@@ -1,15 +1,8 @@
 /** Matches the headings and keys that people write to the rules' inputs, by name or label and in any letter case. */
 
-import {
-  type FactPath,
-  findFact,
-  hasBadPosition,
-  NO_SUCH_POSITION,
-  pathToField,
-  pathToItem,
-} from '../../engine/facts/fact-paths.ts';
+import { type FactPath, findFact, hasBadPosition, NO_SUCH_POSITION } from '../../engine/facts/fact-paths.ts';
 import type { Field, Type } from '../../kb/model.ts';
-import { fold, nearest } from '../../kb/text.ts';
+import { fold, labelOf, nearest } from '../../kb/text.ts';
 import { itemOrSelf } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 import { uniqueBy } from '../../util/collections.ts';
@@ -28,8 +21,18 @@ function follow(type: Type, rest: string, soFar: FactPath): FactPath[] {
   if (type.kind === 'record') return loosePaths(type.fields, rest.replace(/^[.:/]/, ''), soFar);
   const [bracket, position] = /^\[([1-9]\d{0,3})\]/.exec(rest) ?? [];
   if (type.kind !== 'list' || !bracket) return [];
-  return follow(type.item, rest.slice(bracket.length), pathToItem(soFar, type.item, position as string));
+  return follow(type.item, rest.slice(bracket.length), {
+    steps: [...soFar.steps, Number(position) - 1],
+    field: { name: soFar.field.name, type: type.item },
+    label: `${soFar.label}, item ${position}`,
+  });
 }
+
+const pathTo = (field: Field, parent?: FactPath): FactPath => ({
+  steps: [...(parent?.steps ?? []), field.name],
+  field,
+  label: parent ? `${parent.label}: ${labelOf(field)}` : labelOf(field),
+});
 
 const looseNames = new WeakMap<Field, string[]>();
 
@@ -39,7 +42,7 @@ const namesOf = (field: Field): string[] =>
 function loosePaths(fields: readonly Field[], key: string, parent?: FactPath): FactPath[] {
   return fields.flatMap((field) =>
     namesOf(field).flatMap((name) =>
-      name && key.startsWith(name) ? follow(field.type, key.slice(name.length), pathToField(field, parent)) : [],
+      name && key.startsWith(name) ? follow(field.type, key.slice(name.length), pathTo(field, parent)) : [],
     ),
   );
 }
@@ -49,7 +52,7 @@ export function pathsNamed(fields: readonly Field[], written: string): { paths: 
   const name = trimmed(written).normalize('NFC');
   const exact = findFact(fields, name);
   if (exact) return { paths: [exact], exact: true };
-  const labelled = fields.filter(({ label }) => label === name).map((field) => pathToField(field));
+  const labelled = fields.filter(({ label }) => label === name).map((field) => pathTo(field));
   const found = labelled.length > 0 ? labelled : loosePaths(fields, looseName(name));
   return { paths: uniqueBy(found, ({ steps }) => pathText(steps)), exact: false };
 }

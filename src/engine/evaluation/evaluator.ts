@@ -51,7 +51,7 @@ const failing = (expression: Expression, scope: Scope) => (reason: string) =>
     'at' in expression ? expression.at : undefined,
   );
 
-const isNone = (expression: Expression): string => `\`${printExpression(expression)}\` is none`;
+export const isNone = (expression: Expression): string => `\`${printExpression(expression)}\` is none`;
 
 /** Made here because a closure made at its use would keep all the variables around it in memory. */
 export const always = (value: RuntimeValue) => () => value;

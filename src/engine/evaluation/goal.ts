@@ -23,6 +23,9 @@ export interface CheckedGoal {
 export const meetsGoal = (value: RuntimeValue, wanted: RuntimeValue): Truth =>
   (wanted instanceof BigNumber && value instanceof BigNumber && equal(asResult(value), wanted)) || equal(value, wanted);
 
+/** Splits a goal at its `=`. A name that holds one is written in backticks. */
+export const NAME_AND_VALUE = /^(`.*?`\s*|[^=]*)(?:==?(.*))?$/s;
+
 /** Reads a value as a person would type it after `=`: text needs no quotes. */
 function typedValue(text: string, type: Type): unknown {
   const isChoice = type.kind === 'text' && type.choices?.some((choice) => choice.toLowerCase() === text.toLowerCase());
@@ -58,9 +61,7 @@ function variableNamed(program: Program, written: string) {
 }
 
 function parseGoal(program: Program, goal: string): { variable: string; value?: unknown } {
-  const [, name = '', text] = program.variables.has(goal)
-    ? ['', goal]
-    : (/^(`.*?`\s*|[^=]*)(?:==?(.*))?$/s.exec(goal.trim()) ?? []);
+  const [, name = '', text] = program.variables.has(goal) ? ['', goal] : (NAME_AND_VALUE.exec(goal.trim()) ?? []);
   const { name: variable, type } = variableNamed(program, name.trim());
   if (text?.trim() === '') throw new HornbookError(`the goal has no value after \`=\``);
   return text === undefined ? { variable } : { variable, value: typedValue(text.trim(), type) };

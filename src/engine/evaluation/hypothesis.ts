@@ -1,9 +1,10 @@
 import type { Rule } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { type Gap, mergeAll, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { meetsGoal } from './goal.ts';
 import type { Run } from './run.ts';
-import type { RuleClaim } from './settle.ts';
+import { type RuleClaim, rulesOf } from './settle.ts';
 
 /**
  * Keeps one of each group of rules that displace others in the same way: the last, which displaces the fewest. A whole
@@ -11,7 +12,7 @@ import type { RuleClaim } from './settle.ts';
  */
 function weakest(claims: readonly RuleClaim[]): Rule[] {
   const groupOf = (rule: Rule) => JSON.stringify([rule.kind === 'default', rule.firstMatch, rule.overrides]);
-  return [...new Map(claims.map(({ rule }) => [groupOf(rule), rule])).values()];
+  return uniqueBy(rulesOf(claims), groupOf);
 }
 
 /**

@@ -3,14 +3,13 @@ import { expressionsOf } from '../../kb/expressions.ts';
 import { all } from '../../kb/logic.ts';
 import type { Citation, CompiledKb, Conclusion, Rule } from '../../kb/model.ts';
 import { Overrides } from '../../kb/overrides.ts';
-import { printExpression } from '../../kb/print.ts';
 import { constantOf, gapIn, type RuntimeValue } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
 import { pushTo } from '../../util/graph.ts';
 import { FactReader } from '../facts/facts.ts';
 import { fitTo } from '../facts/fit.ts';
 import { VariableCycle } from './cycle.ts';
-import { always, type Evaluate, Evaluator, failureIn } from './evaluator.ts';
+import { always, type Evaluate, Evaluator, failureIn, isNone } from './evaluator.ts';
 import { type PreparedConclusion, type PreparedRule, type PreparedVariable, scopeOf } from './prepared.ts';
 import { ResultText } from './result-text.ts';
 import { COST_TO_STORE } from './step-counter.ts';
@@ -83,8 +82,7 @@ export class Program {
     const adds = conclusion.action === 'add';
     // A number's range holds for the total, not for each amount.
     const fit = adds && type.kind !== 'list' ? (value: RuntimeValue) => value : fitTo(type, name, fail);
-    const nothing = () =>
-      fail(`\`${printExpression(conclusion.value)}\` is none, so it cannot be added to \`${name}\``);
+    const nothing = () => fail(`${isNone(conclusion.value)}, so it cannot be added to \`${name}\``);
     const finish = (value: RuntimeValue) => (adds && value === null ? nothing() : fit(value));
     const evaluate = this.evaluator.metered(conclusion.value, scopeOf(rule), COST_TO_STORE);
     const constant = constantOf(conclusion.value) === undefined ? undefined : finish(evaluate([]));

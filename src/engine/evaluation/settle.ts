@@ -50,7 +50,8 @@ export interface Settlement {
   cycleGap?: Gap;
 }
 
-const rulesOf = (claims: readonly RuleClaim[]): Rule[] => claims.map(({ rule }) => rule);
+export const rulesOf = (claims: readonly RuleClaim[]): Rule[] => claims.map(({ rule }) => rule);
+export const ruleIdsOf = (claims: readonly RuleClaim[]): string[] => [...new Set(claims.map(({ rule }) => rule.id))];
 const isSure = (claim: RuleClaim): boolean => claim.applies === true;
 const isKnown = (claim: RuleClaim): boolean => gapIn(claim.value) === undefined;
 const gapOf = (claim: RuleClaim): Gap | undefined => (claim.applies === true ? undefined : claim.applies);
@@ -85,7 +86,7 @@ function waitingOn(claims: RuleClaim[], canMatter: (claim: RuleClaim) => boolean
 
 export function conflictAmong(name: string, rivals: RuleClaim[]): Failure {
   const [{ rule }] = rivals as [RuleClaim];
-  const ids = [...new Set(rivals.map((claim) => ticked(claim.rule.id)))];
+  const ids = ruleIdsOf(rivals).map(ticked);
   return failureIn(scopeOf(rule), `the rules disagree about ${ticked(name)}: ${listed(ids)}`);
 }
 

@@ -10,7 +10,7 @@ import { pushTo } from '../../util/graph.ts';
 import { capitalised, firstFew, listed } from '../../util/wording.ts';
 import { type PreparedRule, type PreparedVariable, scopeOf } from '../evaluation/prepared.ts';
 import type { Run } from '../evaluation/run.ts';
-import type { RuleClaim } from '../evaluation/settle.ts';
+import { type RuleClaim, rulesOf } from '../evaluation/settle.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import {
   byRelevance,
@@ -135,7 +135,7 @@ export class RuleExplainer {
     const { claims, cited, status } = this.#run.settlementOf(name);
     const claimsOf = new Map<Rule, RuleClaim[]>();
     for (const claim of claims) pushTo(claimsOf, claim.rule, claim);
-    const isCited = new Set(cited.map(({ rule }) => rule));
+    const isCited = new Set(rulesOf(cited));
     const sure = new Map<string, Rule[]>();
     for (const { rule, applies } of claims) if (applies === true) pushTo(sure, overrideName(rule), rule);
     const overriding = (rule: Rule) =>

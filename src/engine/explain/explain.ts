@@ -1,6 +1,7 @@
 /** Builds the explanation of a decision, as data and as text. */
 import { labelOf } from '../../kb/text.ts';
-import { Failure, gapIn, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { type Cause, Failure, gapIn, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { reachable } from '../../util/graph.ts';
 import type { CheckedGoal } from '../evaluation/goal.ts';
 import type { Result } from '../evaluation/result.ts';
 import type { Run } from '../evaluation/run.ts';
@@ -8,6 +9,10 @@ import { findFact } from '../facts/fact-paths.ts';
 import { briefList, RuleExplainer } from './explain-rule.ts';
 import type { ConditionExplanation, Explanation, OpenQuestion, ValueRead, VariableExplanation } from './explanation.ts';
 import { ruleName, valueInWords } from './phrases.ts';
+
+/** What went wrong and where, such as "… has no value (fees.rules, line 3)". */
+export const causeInWords = ({ message, file, line }: Cause): string =>
+  `${message}${line ? ` (${file ? `${file}, ` : ''}line ${line})` : ''}`;
 
 function explainVariable(run: Run, rules: RuleExplainer, name: string): VariableExplanation {
   const target = run.program.variable(name);
@@ -21,8 +26,7 @@ function explainVariable(run: Run, rules: RuleExplainer, name: string): Variable
     const rivals = cited.map((claim) => `${ruleName(claim.rule)} says ${valueInWords(claim.value)}`);
     sentence = `${label} is in conflict: ${briefList(rivals)}.`;
   } else if (gap instanceof Failure) {
-    const { message, file, line } = gap.cause;
-    sentence = `${label} cannot be worked out, because ${message}${line ? ` (${file ? `${file}, ` : ''}line ${line})` : ''}.`;
+    sentence = `${label} cannot be worked out, because ${causeInWords(gap.cause)}.`;
   } else if (gap) {
     const interim = soFar === undefined ? '' : ` So far the rules give ${valueInWords(soFar)}, but that may change.`;
     sentence = `${label} is not settled yet: it needs ${rules.factsInWords(gap)}.${interim}`;
@@ -89,8 +93,7 @@ export function explain(
   const { kb, dependencies, outputs } = run.program;
   const rules = new RuleExplainer(run, mostInFull);
   const asked = goal ? [goal.variable] : outputs;
-  const needed = new Set(asked);
-  for (const name of needed) for (const other of dependencies.needs(name)) needed.add(other);
+  const needed = new Set([...asked, ...reachable(asked, dependencies.needs)]);
 
   const variables = [...needed]
     .filter((name) => run.settlements.has(name))

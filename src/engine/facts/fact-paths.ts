@@ -18,33 +18,28 @@ export interface FactPath {
  */
 const MAX_SKIPPED_ITEMS = 1000;
 
-export const pathToField = (field: Field, parent?: FactPath): FactPath => ({
-  steps: [...(parent?.steps ?? []), field.name],
-  field,
-  label: parent ? `${parent.label}: ${labelOf(field)}` : labelOf(field),
-});
-
-/** `position` is as it is written, counting from 1. */
-export const pathToItem = (list: FactPath, type: Type, position: string): FactPath => ({
-  // Every position past the longest list is refused alike.
-  steps: [...list.steps, Math.min(Number(position) - 1, MAX_LIST_LENGTH)],
-  field: { name: list.field.name, type },
-  label: `${list.label}, item ${position}`,
-});
-
 function follow(type: Type, rest: string, soFar: FactPath): FactPath | undefined {
   if (rest === '') return soFar;
   if (type.kind === 'record' && rest.startsWith('.')) return findFact(type.fields, rest.slice(1), soFar);
   const [bracket, position] = /^\[([1-9]\d*)\]/.exec(rest) ?? [];
   if (type.kind !== 'list' || !bracket) return undefined;
-  return follow(type.item, rest.slice(bracket.length), pathToItem(soFar, type.item, position as string));
+  return follow(type.item, rest.slice(bracket.length), {
+    // Every position past the longest list is refused alike.
+    steps: [...soFar.steps, Math.min(Number(position) - 1, MAX_LIST_LENGTH)],
+    field: { name: soFar.field.name, type: type.item },
+    label: `${soFar.label}, item ${position}`,
+  });
 }
 
 /** Resolves a path by the declared names rather than by splitting it, since a name may hold dots and brackets. */
 export function findFact(fields: readonly Field[], path: string, parent?: FactPath): FactPath | undefined {
   const exact = fields.find(({ name }) => name === path);
   for (const field of exact ? [exact] : fields.filter(({ name }) => path.startsWith(name))) {
-    const found = follow(field.type, path.slice(field.name.length), pathToField(field, parent));
+    const found = follow(field.type, path.slice(field.name.length), {
+      steps: [...(parent?.steps ?? []), field.name],
+      field,
+      label: parent ? `${parent.label}: ${labelOf(field)}` : labelOf(field),
+    });
     if (found) return found;
   }
   return undefined;
@@ -72,8 +67,12 @@ export function typeAt(fields: readonly Field[], steps: FactPath['steps']): Type
 
 /** Whether the path leads through a record or list that the facts say is absent. */
 export function isInsideNone(inputs: readonly Field[], facts: unknown, steps: FactPath['steps']): boolean {
-  const wholes = steps.slice(0, -1).map((_, at) => steps.slice(0, at + 1));
-  return wholes.some((whole) => typeAt(inputs, whole)?.optional && valueAt(facts, whole) === null);
+  let type: Type | undefined = { kind: 'record', fields: [...inputs] };
+  return steps.slice(0, -1).some((step, at) => {
+    if (type?.kind === 'record') type = type.fields.find(({ name }) => name === step)?.type;
+    else if (type?.kind === 'list') type = type.item;
+    return type?.optional && valueAt(facts, steps.slice(0, at + 1)) === null;
+  });
 }
 
 /** A single value stands for a list of one. */

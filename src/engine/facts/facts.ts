@@ -9,6 +9,7 @@ import { describeType } from '../../kb/print.ts';
 import { closestNameHint, nearest } from '../../kb/text.ts';
 import { numberFits } from '../../kb/types.ts';
 import { type RuntimeValue, Unknown, type Value } from '../../kb/values.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import {
   findFact,
@@ -224,7 +225,7 @@ export class FactReader {
       values.push(read(name === TODAY ? (entry(facts, name) ?? today) : entry(facts, name), name, findings));
     }
     if (findings.problems.length === 0) return { values, warnings: findings.warnings };
-    throw new FactError([...new Map(findings.problems.map((problem) => [problem.message, problem])).values()]);
+    throw new FactError(uniqueBy(findings.problems, ({ message }) => message));
   }
 }
 

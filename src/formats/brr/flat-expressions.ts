@@ -2,6 +2,7 @@ import { Evaluator } from '../../engine/evaluation/evaluator.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { fitTo } from '../../engine/facts/fit.ts';
 import { fractionOf } from '../../kb/big-numbers.ts';
+import { named } from '../../kb/build-expressions.ts';
 import { includesLimit, isUpperLimit, limitsIn, MIRRORED, type Ordering } from '../../kb/comparisons.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
@@ -10,6 +11,7 @@ import { isNum, printsExactly } from '../../kb/numbers.ts';
 import { printExpression, printText, printValue } from '../../kb/print.ts';
 import { choicesOf, isPlainScalar } from '../../kb/types.ts';
 import { constantOf, Failure, gapIn, type RuntimeValue } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import {
   EVERYWHERE,
@@ -80,10 +82,7 @@ export function merged(cases: readonly ValueInRegion[]): ValueInRegion[] {
   const groups = new Map<string, { value: RuntimeValue; regions: FactRegion[] }>();
   for (const { value, region } of cases.filter((each) => each.region.length > 0)) {
     const canonical = gapIn(value) ? BROKEN : value;
-    const key = exactText(canonical);
-    const group = groups.get(key) ?? { value: canonical, regions: [] };
-    groups.set(key, group);
-    group.regions.push(region);
+    cached(groups, exactText(canonical), () => ({ value: canonical, regions: [] })).regions.push(region);
   }
   return [...groups.values()].map(({ value, regions }) => ({ value, region: union(regions) }));
 }
@@ -125,19 +124,21 @@ export class FlatExpressions {
     const path = pathOf(expression);
     const found = path && findFact(this.#kb.inputs, path.join('.'));
     if (!path || !found) return undefined;
-    const isOptional = path.some(
-      (_, at) => findFact(this.#kb.inputs, path.slice(0, at + 1).join('.'))?.field.type.optional,
-    );
+    const wholes = path.map((_, at) => findFact(this.#kb.inputs, path.slice(0, at + 1).join('.')));
+    const isOptional = wholes.some((whole) => whole?.field.type.optional);
     const id = path.join('.');
     if (isOptional) throw new Inexpressible(`reads ${ticked(id)}, which may be none, and BRR takes none for unknown`);
-    if (!this.#facts.has(id)) this.#facts.set(id, { id, label: found.label, type: found.field.type });
-    return this.#facts.get(id);
+    return cached(this.#facts, id, () => ({ id, label: found.label, type: found.field.type }));
   }
 
   #tested(fact: FlatFact, operator: 'IS_IN' | 'SUBSET', value: RuntimeValue): FactRegion {
     const key = `${fact.id}\n${operator} ${exactText(value)}`;
-    if (!this.#facts.has(key)) this.#facts.set(key, { ...fact, type: { kind: 'boolean' }, test: { operator, value } });
-    return where(this.#facts.get(key) as FlatFact, { among: [true] });
+    const tested = cached(
+      this.#facts,
+      key,
+      (): FlatFact => ({ ...fact, type: { kind: 'boolean' }, test: { operator, value } }),
+    );
+    return where(tested, { among: [true] });
   }
 
   #compared(fact: FlatFact, op: FactTest, value: RuntimeValue, whole: Expression): FactRegion {
@@ -250,9 +251,7 @@ export class FlatExpressions {
     if (expression.kind === 'each') throw new Inexpressible('goes through a list with `for`');
     const slots = new Map(parts.map((_, at) => [String(at), at]));
     const template = JSON.parse(
-      JSON.stringify(expression, (_, part) =>
-        parts.includes(part) ? { kind: 'variable', name: String(parts.indexOf(part)) } : part,
-      ),
+      JSON.stringify(expression, (_, part) => (parts.includes(part) ? named(String(parts.indexOf(part))) : part)),
     );
     const evaluate = new Evaluator(slots, new Map()).prepare(template, SCOPE);
     let combinations = [{ values: [] as RuntimeValue[], region: EVERYWHERE }];

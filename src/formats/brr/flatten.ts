@@ -1,12 +1,14 @@
 import type { Program } from '../../engine/evaluation/program.ts';
 import { memberTest } from '../../kb/cycles.ts';
 import { isOperation } from '../../kb/expressions.ts';
+import { withCommas } from '../../kb/limits.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { add, type Num } from '../../kb/numbers.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { byCodePoint } from '../../kb/text.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import {
   BROKEN,
@@ -60,9 +62,8 @@ export class Flattener {
   constructor(program: Program) {
     this.#program = program;
     this.#expressions = new FlatExpressions(program.kb, (name) => this.#read(name));
-    for (const { variables, circular } of program.dependencies.stages(program.outputs, (name) =>
-      program.variables.has(name),
-    )) {
+    const stages = program.dependencies.stages(program.outputs, (name) => program.variables.has(name));
+    for (const { variables, circular } of stages) {
       const before = this.obstacles.length;
       const settled = this.#attempt(this.#rulesFor(variables[0] ?? ''), () =>
         circular ? this.#settleCycle(variables) : [this.#settle(variables[0] ?? '')],
@@ -84,11 +85,9 @@ export class Flattener {
     } catch (error) {
       if (error instanceof Unavailable) return undefined;
       if (!(error instanceof Inexpressible || error instanceof TooManyRules)) throw error;
-      const reason =
-        error instanceof Inexpressible
-          ? error.message
-          : `would come to more than ${MOST_RULES.toLocaleString('en')} plain rules`;
-      this.obstacles.push({ rules: [...new Set(rules.map(({ id, table }) => table ?? id))], reason });
+      const tooMany = `would come to more than ${withCommas(MOST_RULES)} plain rules`;
+      const reason = error instanceof Inexpressible ? error.message : tooMany;
+      this.obstacles.push({ rules: [...new Set(rules.map(overrideName))], reason });
       return undefined;
     }
   }
@@ -96,17 +95,14 @@ export class Flattener {
   #read(name: string): ValueInRegion[] {
     const given = this.given.get(name);
     if (!given) throw new Unavailable();
-    if (!this.#cases.has(name)) {
+    return cached(this.#cases, name, () => {
       const taken = given.flatMap(({ region }) => region);
-      this.#cases.set(name, merged([...given, { value: null, region: without(EVERYWHERE, taken) }]));
-    }
-    return this.#cases.get(name) as ValueInRegion[];
+      return merged([...given, { value: null, region: without(EVERYWHERE, taken) }]);
+    });
   }
 
   #holdsOf(rule: Rule): RegionTruth {
-    if (!this.#holds.has(rule))
-      this.#holds.set(rule, everyOf(rule.conditions.map((test) => this.#expressions.truth(test))));
-    return this.#holds.get(rule) as RegionTruth;
+    return cached(this.#holds, rule, () => everyOf(rule.conditions.map((test) => this.#expressions.truth(test))));
   }
 
   #applies(rule: Rule): RegionTruth {

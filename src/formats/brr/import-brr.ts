@@ -6,7 +6,7 @@ import { entry, type Json, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Field, Rule, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { orError } from '../../util/catching.ts';
-import { pushTo } from '../../util/graph.ts';
+import { groupBy } from '../../util/collections.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { caseSensitivityOf } from '../importing/case-sensitivity.ts';
 import { asName, type Imported, type Loss, NotCarried } from '../importing/imported.ts';
@@ -17,11 +17,8 @@ import type { BrrRule, BrrSource } from './source.ts';
 
 /** Each variable, in the order in which the rules first name it. */
 function fieldsOf({ rules, facts }: BrrSource): { inputs: Field[]; outputs: Field[]; chained: string[] } {
-  const [tested, concluded] = [new Map<string, BrrRule['predicates']>(), new Map<string, BrrRule['conclusion'][]>()];
-  for (const { predicates, conclusion } of rules) {
-    for (const predicate of predicates) pushTo(tested, predicate.id, predicate);
-    pushTo(concluded, conclusion.id, conclusion);
-  }
+  const [predicates, conclusions] = [rules.flatMap((rule) => rule.predicates), rules.map((rule) => rule.conclusion)];
+  const [tested, concluded] = [groupBy(predicates, ({ id }) => id), groupBy(conclusions, ({ id }) => id)];
   const field = (name: string, uses: { label: string | undefined }[], type: Type): Field => ({
     name,
     type,

@@ -1,11 +1,13 @@
 /** Turns the predicates of imported BRR rules into conditions, and infers the types of their variables. */
 
-import { call, joined, named, numeral, operation } from '../../kb/build-expressions.ts';
+import { call, joined, local, named, numeral, operation, truth } from '../../kb/build-expressions.ts';
 import { parseDay } from '../../kb/dates.ts';
 import { isLongNumber, type Json, writeJson } from '../../kb/json.ts';
 import type { Expression, Operator, Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { fold } from '../../kb/text.ts';
+import { itemOrSelf } from '../../kb/types.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import { asText, NotCarried } from '../importing/imported.ts';
 import { operatorNamed } from './operators.ts';
@@ -52,7 +54,7 @@ export function constantFor(value: Json, type: Type, id: string): Expression {
   if (kindOf(value) !== (type.kind === 'date' ? 'text' : type.kind)) {
     throw new NotCarried(`${writeJson(value)} is not of the same kind as the other values of ${ticked(id)}`);
   }
-  if (typeof value === 'boolean') return { kind: 'boolean', value };
+  if (typeof value === 'boolean') return truth(value);
   if (typeof value === 'string') return { kind: type.kind === 'date' ? 'date' : 'text', value: asText(value) };
   const number = parseNumber(writeJson(value));
   if (number === undefined) throw new NotCarried(`${writeJson(value)} is beyond the numbers that rules can hold`);
@@ -64,8 +66,8 @@ export function constantFor(value: Json, type: Type, id: string): Expression {
  */
 function countsOf(subject: Expression, op: '=' | '<=', items: readonly Expression[]): Expression[] {
   const keyOf = (item: Expression) => fold(JSON.stringify(item));
-  const item: Expression = { kind: 'local', name: 'item' };
-  return [...new Map(items.map((each) => [keyOf(each), each])).values()].map((each) => {
+  const item = local('item');
+  return uniqueBy(items, keyOf).map((each) => {
     const where = operation('=', item, each);
     const found = call('count', { kind: 'each', item: 'item', list: subject, value: item, where });
     return operation(op, found, numeral(items.filter((other) => keyOf(other) === keyOf(each)).length));
@@ -87,7 +89,7 @@ function testOf(predicate: Predicate, type: Type, dialect: Dialect): Expression 
     if (operator === 'in' && type.kind === 'text') return call('contains', constant, subject);
     return operation(isOrdering(predicate) ? operator : '=', subject, constant);
   }
-  const items = [value].flat().map((each) => constantFor(each, type.kind === 'list' ? type.item : type, id));
+  const items = [value].flat().map((each) => constantFor(each, itemOrSelf(type), id));
   if (operator === 'between' && items.length === 2) return operation('between', subject, ...items);
   if (operator === 'in' || operator === 'subset') {
     const isAmong = operation(type.kind === 'list' ? 'subset' : 'in', subject, { kind: 'list', items });

@@ -13,6 +13,7 @@ import {
   booleanValue,
   type FeelValue,
   ifThenElse,
+  itemType,
   listType,
   listValue,
   NULL,
@@ -76,7 +77,7 @@ function byPriority(rows: readonly Row[], orders: readonly (string[] | undefined
 }
 
 function aggregated(hits: FeelValue, aggregation: string, otherwise: FeelValue | undefined): FeelValue {
-  const item = hits.type?.kind === 'list' ? hits.type.item : undefined;
+  const item = itemType(hits);
   const isExtreme = aggregation === 'MIN' || aggregation === 'MAX';
   const value = aggregation
     ? { expression: call(aggregation.toLowerCase(), hits.expression), type: isExtreme ? item : NUMBER }

@@ -1,6 +1,6 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import { NONE, named } from '../../kb/build-expressions.ts';
-import { walk } from '../../kb/expressions.ts';
+import { allParts } from '../../kb/expressions.ts';
 import { type Conclusion, type Expression, type Formula, type Rule, TODAY, type Type } from '../../kb/model.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
 import { cached } from '../../util/cache.ts';
@@ -315,9 +315,7 @@ export class Decisions {
 
 /** Whether it reads the item of a loop that lies outside it, and so cannot stand by itself. */
 function readsLoopItem(expression: Expression): boolean {
-  const [bound, read] = [new Set<string>(), new Set<string>()];
-  walk(expression, (part) =>
-    part.kind === 'each' ? bound.add(part.item) : part.kind === 'local' && read.add(part.name),
-  );
-  return [...read].some((name) => !bound.has(name));
+  const parts = allParts([expression]);
+  const bound = new Set(parts.flatMap((part) => (part.kind === 'each' ? part.item : [])));
+  return parts.some((part) => part.kind === 'local' && !bound.has(part.name));
 }

@@ -8,9 +8,7 @@ import { canFail, mayNotTerminate, variablesWith } from './inspect-rules.ts';
 
 const MOST_NAMED = 3;
 
-function someOf(names: readonly string[], word = 'and'): string {
-  return firstFew([...new Set(names)].map(ticked), MOST_NAMED, word);
-}
+const someOf = (names: readonly string[], word = 'and') => firstFew([...new Set(names)].map(ticked), MOST_NAMED, word);
 
 /** The paths in a fact that pass a test. Those inside a list go by the list's name. */
 function pathsIn(type: Type, path: string, isWanted: (leaf: Type) => boolean): string[] {

@@ -2,6 +2,7 @@ import { Dependencies } from '../../kb/dependencies.ts';
 import type { Described, Field, Formula, Place, Rule, Table, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { nearest } from '../../kb/text.ts';
+import { Counts } from '../../util/collections.ts';
 import { groupsInOrder, isCircular } from '../../util/graph.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { isPlainType, PLAIN_TYPES } from '../parse/declarations.ts';
@@ -138,15 +139,14 @@ class Assembly {
     const named = [...rules.flatMap(({ name }) => (name ? [{ name }] : [])), ...tables];
     const taken = new Set(this.#once(named, 'already names a rule or table').map(({ name }) => name.text));
     // Counting within each variable keeps an unnamed rule's id steady when other rules come and go.
-    const counts = new Map<string, number>();
+    const counts = new Counts<string>();
     const idOf = ({ kind, name, row, conclusions }: WrittenRule): string => {
       if (name) return name.text;
       const variable = conclusions[0]?.name.text ?? '';
-      if (kind === 'rule') counts.set(variable, (counts.get(variable) ?? 0) + 1);
       let id = row
         ? `${row.table} row ${row.number}`
         : kind === 'rule'
-          ? `${variable} rule ${counts.get(variable)}`
+          ? `${variable} rule ${counts.add(variable)}`
           : `${kind} ${variable}`;
       while (taken.has(id)) id += '′';
       taken.add(id);

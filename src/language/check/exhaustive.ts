@@ -7,6 +7,7 @@ import { fold } from '../../kb/text.ts';
 import { isOrdered } from '../../kb/types.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
+import { sortedUnique } from '../../util/collections.ts';
 
 type Sample = number | string | boolean | null;
 type Test =
@@ -39,9 +40,7 @@ function samplesFor(type: Type | undefined, constants: Sample[]): Sample[] {
   if (!isOrdered(type)) return [...new Set([...constants, '\0', ...none])];
   const [min = -Infinity, max = Infinity] =
     type.kind === 'number' ? [type.min, type.max].map((end) => (end ? Number(end) : undefined)) : [];
-  const edges = [...new Set([...constants.filter((value) => typeof value === 'number'), min, max])].sort(
-    (a, b) => a - b,
-  );
+  const edges = sortedUnique([...constants.filter((value) => typeof value === 'number'), min, max]);
   const isWhole = type.kind === 'date' || (type.kind === 'number' && type.whole);
   const points = edges.flatMap((edge, at) =>
     isWhole

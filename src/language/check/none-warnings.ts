@@ -6,6 +6,7 @@ import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
 import { fieldNamed } from '../../kb/types.ts';
 import { constantOf, type Value } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
 import { isExhaustive, passes } from './exhaustive.ts';
@@ -86,11 +87,8 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   // Cached, because the parts of a long `or` share what is known and mostly ask about the same subject.
   const guarded = new WeakMap<Known[], Map<string, boolean>>();
   const isGuarded = (subject: Expression, known: Known[]): boolean => {
-    const answers = guarded.get(known) ?? new Map<string, boolean>();
-    const text = printExpression(subject);
-    const answer = answers.get(text) ?? known.some((fact) => rulesOut(fact, subject));
-    guarded.set(known, answers.set(text, answer));
-    return answer;
+    const answers = cached(guarded, known, () => new Map<string, boolean>());
+    return cached(answers, printExpression(subject), () => known.some((fact) => rulesOut(fact, subject)));
   };
 
   const mayBeNone = (expression: Expression, known: Known[]): boolean => {
@@ -102,8 +100,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     if (expression.kind === 'variable')
       may = (variableMayBeNone(expression.name) ?? may) && !isConcluded(expression.name, known);
     else if (expression.kind === 'field') {
-      const record = types.expressions.get(expression.of);
-      const field = fieldNamed(record, expression.name);
+      const field = fieldNamed(types.expressions.get(expression.of), expression.name);
       may = field?.type.optional || mayBeNone(expression.of, known);
     } else if (expression.kind === 'call') {
       const body = dependencies.functions.get(expression.name)?.body;
@@ -180,7 +177,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     if (isOperation(expression, 'in')) return expression.args.slice(1);
     return expression.kind === 'shift' || isOperation(expression, ...NEEDS_VALUES) ? partsOf(expression) : [];
   };
-  /** `sum`, `min` and `max` need every item of their list as well as the list. */
+  /** A function such as `sum` needs every item of its list as well as the list. */
   const needItems = (list: Expression, known: Known[]): void => {
     const type = types.expressions.get(list);
     if (list.kind === 'list') for (const item of list.items) needValue(item, known);

@@ -5,6 +5,7 @@ import { parseDay } from '../../kb/dates.ts';
 import { isOperation, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { fold } from '../../kb/text.ts';
+import { cached } from '../../util/cache.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
 
 /** The values that pass, for each subject that a rule tests, sorted by the subject's number. */
@@ -51,9 +52,7 @@ class Subject {
     if (constant.kind === 'date') return parseDay(constant.value)?.count;
     if (constant.kind === 'number') return constant.value.length <= MOST_DIGITS ? Number(constant.value) : undefined;
     if (constant.kind !== 'text') return undefined;
-    const text = fold(constant.value);
-    if (!this.#texts.has(text)) this.#texts.set(text, this.#texts.size);
-    return this.#texts.get(text);
+    return cached(this.#texts, fold(constant.value), () => this.#texts.size);
   }
 
   from(point: number): number {
@@ -106,15 +105,12 @@ export class ConstraintReader {
   }
 
   #subject(expression: Expression): Subject {
-    let subject = this.#byExpression.get(expression);
-    if (subject) return subject;
-    const text = conditionKey(expression);
-    const [root = '', field] = pathOf(expression) ?? [];
-    const origin = this.#inputs.has(root) ? (field === undefined ? 'input' : 'field') : 'computed';
-    subject = this.#byText.get(text) ?? new Subject(this.#byText.size, this.#types.get(expression), origin);
-    this.#byText.set(text, subject);
-    this.#byExpression.set(expression, subject);
-    return subject;
+    return cached(this.#byExpression, expression, () => {
+      const [root = '', field] = pathOf(expression) ?? [];
+      const origin = this.#inputs.has(root) ? (field === undefined ? 'input' : 'field') : 'computed';
+      const create = () => new Subject(this.#byText.size, this.#types.get(expression), origin);
+      return cached(this.#byText, conditionKey(expression), create);
+    });
   }
 
   #read(condition: Expression): Test {

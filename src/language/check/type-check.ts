@@ -1,10 +1,9 @@
 import { isEnsure } from '../../kb/ensures.ts';
-import type { Conclusion, Expression, Formula, Type } from '../../kb/model.ts';
+import type { Expression, Formula, Type } from '../../kb/model.ts';
 import { isCompound, mayBe } from '../../kb/types.ts';
-import { groupsInOrder, pushTo } from '../../util/graph.ts';
-
+import { groupBy } from '../../util/collections.ts';
+import { groupsInOrder } from '../../util/graph.ts';
 import { ticked } from '../../util/wording.ts';
-
 import type { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
 import type { Typed } from './expectations.ts';
@@ -47,10 +46,8 @@ export function checkTypes(
   const typer = new Typer(environment, syntax, report);
   const { expect } = typer;
 
-  const conclusionsOf = new Map<string, Conclusion[]>();
-  for (const conclusion of assembly.rules.flatMap((rule) => rule.conclusions)) {
-    if (!inputs.has(conclusion.variable)) pushTo(conclusionsOf, conclusion.variable, conclusion);
-  }
+  const concluded = assembly.rules.flatMap((rule) => rule.conclusions).filter(({ variable }) => !inputs.has(variable));
+  const conclusionsOf = groupBy(concluded, ({ variable }) => variable);
 
   /**
    * An undeclared input that is added to a total may be one item or a list, so only its other uses can decide its type.

@@ -3,6 +3,8 @@
 import { MAX_RECORD_FIELDS, MAX_TYPE_NESTING } from '../../kb/limits.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
+import { fieldsOf } from '../../kb/types.ts';
+import { cached } from '../../util/cache.ts';
 
 export const BOOLEAN: Type = { kind: 'boolean' };
 export const NUMBER: Type = { kind: 'number' };
@@ -153,18 +155,15 @@ export function concludeGuess(type: Type, depth = 0): Type | undefined {
 const sizes = new WeakMap<Type, { fields: number; depth: number }>();
 
 function sizeOf(type: Type): { fields: number; depth: number } {
-  let size = sizes.get(type);
-  if (!size) {
-    const inner = (
-      type.kind === 'record' ? type.fields.map((field) => field.type) : type.kind === 'list' ? [type.item] : []
-    ).map(sizeOf);
-    size = inner.reduce(
-      (sum, part) => ({ fields: sum.fields + part.fields + 1, depth: Math.max(sum.depth, part.depth + 1) }),
-      { fields: 0, depth: 0 },
-    );
-    sizes.set(type, size);
-  }
-  return size;
+  return cached(sizes, type, () => {
+    const inner = type.kind === 'list' ? [type.item] : fieldsOf(type).map((field) => field.type);
+    return inner
+      .map(sizeOf)
+      .reduce((sum, part) => ({ fields: sum.fields + part.fields + 1, depth: Math.max(sum.depth, part.depth + 1) }), {
+        fields: 0,
+        depth: 0,
+      });
+  });
 }
 
 export const isOversized = (type: Type): boolean =>

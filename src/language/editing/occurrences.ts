@@ -228,10 +228,10 @@ function asGiven(occurrences: Occurrence[], { text }: Source): Occurrence[] {
 
 /**
  * Every name in the rules with what it stands for, in the order of the sources and of their text. A fragment with a
- * syntax error has none. Passing the same parser again reuses its cache.
+ * syntax error has none.
  */
-export function occurrencesIn(sources: readonly Source[], parser = new CachingParser()): Occurrence[] {
-  const finder = new OccurrenceFinder();
+export function occurrencesIn(sources: readonly Source[]): Occurrence[] {
+  const [finder, parser] = [new OccurrenceFinder(), new CachingParser()];
   const blocks = sources.flatMap((source) => statementBlocksOf(new SourceFile(source)));
   finder.read(blocks.map((block) => fragmentsOf(parser, block)));
   const { occurrences } = finder;

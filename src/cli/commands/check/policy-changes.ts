@@ -3,6 +3,7 @@ import { fileError } from '../../../disk/file-error.ts';
 import { readTextFile } from '../../../disk/text-file.ts';
 import { draftPathOf, isPolicyPath } from '../../../draft/draft-path.ts';
 import type { Diagnostic, Source } from '../../../language/syntax/diagnostic.ts';
+import { withFilesAs } from '../../support/diagnostics.ts';
 import { namedEncoding } from '../../support/encoding.ts';
 import { note } from '../../support/output.ts';
 import type { ProjectQuotes } from './quotes.ts';
@@ -37,10 +38,7 @@ export async function checkPolicyChanges(
   if (drafts.length === 0) return { warnings: [], policies: [] };
   const { policyWarnings } = await import('../../../draft/warnings/changed-policies.ts');
   return {
-    warnings: policyWarnings(rules, policies, drafts).map((warning) => ({
-      ...warning,
-      file: displayPath(warning.file),
-    })),
+    warnings: withFilesAs(displayPath, policyWarnings(rules, policies, drafts)),
     policies: policies.map(({ path, text }) => ({ path: displayPath(path), text })),
   };
 }

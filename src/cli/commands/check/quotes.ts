@@ -9,6 +9,7 @@ import { citationsOf, lostQuotes } from '../../../documents/quotes/citations.ts'
 import { readPolicy } from '../../../documents/read-policy.ts';
 import { isDocumentPath, missingPolicies, namesPolicyFile } from '../../../draft/warnings/missing-policies.ts';
 import type { Diagnostic, Source } from '../../../language/syntax/diagnostic.ts';
+import { withFilesAs } from '../../support/diagnostics.ts';
 import { namedEncoding } from '../../support/encoding.ts';
 import { note } from '../../support/output.ts';
 
@@ -38,13 +39,9 @@ export async function findQuotes(kbPath: string, sources: readonly Source[]): Pr
 }
 
 /** Looks each quote up in the file that it cites. */
-export async function checkQuotes({
-  folder,
-  paths: found,
-  citations,
-  displayPath,
-}: ProjectQuotes): Promise<Diagnostic[]> {
-  const paths = new Set(found);
+export async function checkQuotes(quotes: ProjectQuotes): Promise<Diagnostic[]> {
+  const { folder, citations, displayPath } = quotes;
+  const paths = new Set(quotes.paths);
   for (const file of new Set(citations.flatMap(({ path, file }) => (path || namesPolicyFile(file) ? [] : file))))
     note(`note: quotes from ${JSON.stringify(file)} were not checked, because it is not in the project`);
   const policies: Source[] = [];
@@ -58,8 +55,5 @@ export async function checkQuotes({
       if (!isDocumentPath(path)) paths.delete(path);
     }
   }
-  return [...missingPolicies(citations, [...paths]), ...lostQuotes(citations, policies)].map((problem) => ({
-    ...problem,
-    file: displayPath(problem.file),
-  }));
+  return withFilesAs(displayPath, [...missingPolicies(citations, [...paths]), ...lostQuotes(citations, policies)]);
 }

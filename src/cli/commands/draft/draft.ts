@@ -16,7 +16,7 @@ import { currentDate } from '../../../util/today.ts';
 import { counted } from '../../../util/wording.ts';
 import { connectModel, type ModelOptions } from '../../support/connect-model.ts';
 import { nameOf, readInput } from '../../support/input.ts';
-import { EXIT, type Exit, note, print, STOP_SIGNALS } from '../../support/output.ts';
+import { EXIT, type Exit, note, onStopSignal, print } from '../../support/output.ts';
 import { DraftFolder, isComplete } from './draft-folder.ts';
 import { draftAsJson, draftInWords, hasFindings } from './report.ts';
 
@@ -60,8 +60,7 @@ async function byModel(store: DraftStore, folder: DraftFolder, options: DraftOpt
   // A folder that cannot be written should fail before any tokens are spent.
   await store.write(store.read().draft);
   const stop = new AbortController();
-  const cancel = () => stop.abort();
-  for (const signal of STOP_SIGNALS) process.once(signal, cancel);
+  const release = onStopSignal(() => stop.abort(), 'once');
   try {
     await draftWithModel(store, model, { signal: stop.signal, onStep: (doing) => note(`${doing}…`), onNote: note });
   } catch (error) {
@@ -70,7 +69,7 @@ async function byModel(store: DraftStore, folder: DraftFolder, options: DraftOpt
       `${error.message}\nwhat was finished is kept in ${folder.draftFile}; run this again to go on`,
     );
   } finally {
-    for (const signal of STOP_SIGNALS) process.off(signal, cancel);
+    release();
   }
 }
 

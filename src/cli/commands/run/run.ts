@@ -2,6 +2,7 @@ import { readGoal } from '../../../data/values/goal.ts';
 import type { ReadingOptions } from '../../../data/values/options.ts';
 import type { Decision } from '../../../engine/decision.ts';
 import type { Outcome } from '../../../engine/evaluation/result.ts';
+import { causeInWords } from '../../../engine/explain/explain.ts';
 import { KnowledgeBase } from '../../../engine/knowledge-base.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { entry, type Json, parseJson, writeJson } from '../../../kb/json.ts';
@@ -32,10 +33,8 @@ function outcomeLine(outcome: Outcome, value: Json | undefined): string {
       return ' has no value';
     case 'conflict':
       return ` is in conflict: ${outcome.rules.join(', ')} disagree`;
-    case 'failed': {
-      const { message, file, line } = outcome.cause;
-      return ` failed: ${message}${line ? ` (${file ? `${file}, ` : ''}line ${line})` : ''}`;
-    }
+    case 'failed':
+      return ` failed: ${causeInWords(outcome.cause)}`;
   }
 }
 
