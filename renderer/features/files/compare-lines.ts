@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { groupAdjacent } from '../../../src/util/group-adjacent.ts';
+import { groupAdjacent } from '../../../src/util/collections.ts';
 
 export interface NumberedLine {
   number: number;
