@@ -8,7 +8,7 @@ import { defaultAppPaths } from './backend/storage/app-paths.ts';
 import { serveInBrowser } from './browser/server.ts';
 import { runDesktop } from './desktop/launch.ts';
 
-export interface StudioOptions {
+interface StudioOptions {
   browser?: boolean;
   open: boolean;
   port?: number;

@@ -11,7 +11,7 @@ import { guarded } from './guard.ts';
 const GRACE_MS = 1000;
 const PORTS_KEPT = 8;
 
-export interface BrowserHost {
+interface BrowserHost {
   /** The full address, with this launch's token. */
   url: string;
   close(): Promise<void>;

@@ -7,7 +7,7 @@ import { downloadElectron, electronBinary, electronPackage, hasDisplay } from '.
 import { REPORT_VARIABLE, WINDOW_IS_UP } from './handshake.ts';
 
 /** `why` completes the sentence "The desktop app is not available because …". */
-export type DesktopRun = { ran: true } | { ran: false; why: string };
+type DesktopRun = { ran: true } | { ran: false; why: string };
 
 const NOTICEABLE_MS = 5000;
 

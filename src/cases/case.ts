@@ -3,7 +3,7 @@ import { HornbookError } from '../kb/errors.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 import { pastLimit } from '../kb/limits.ts';
 
-export type HypothesisVerdict = 'confirmed' | 'refuted' | 'open';
+type HypothesisVerdict = 'confirmed' | 'refuted' | 'open';
 
 export const VERDICTS: Partial<Record<ResultMessage, HypothesisVerdict>> = {
   PASSED: 'confirmed',

@@ -8,7 +8,7 @@ import { truthOf } from '../kb/logic.ts';
 import type { CompiledKb, Expression, Place, Rule } from '../kb/model.ts';
 import { printExpression } from '../kb/print.ts';
 
-export interface ConditionCoverage {
+interface ConditionCoverage {
   text: string;
   wasTrue: boolean;
   wasFalse: boolean;

@@ -8,7 +8,7 @@ import { filesIn, isIgnored } from './folder.ts';
 import { type EncodingOf, isRuleFile } from './rule-files.ts';
 import { decodeText } from './text-file.ts';
 
-export interface Revision {
+interface Revision {
   id: string;
   subject: string;
   /** ISO text. */

@@ -5,7 +5,7 @@ import { encode } from './encodings.ts';
 import { failAt, fileError } from './file-error.ts';
 import { readWhole } from './whole-file.ts';
 
-export interface TextFormat extends Encoded {
+interface TextFormat extends Encoded {
   /** The commonest line end in the file. */
   lineEnd: '\n' | '\r\n' | '\r';
 }

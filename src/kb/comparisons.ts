@@ -58,7 +58,7 @@ export function readComparison(condition: Expression, isNegated = false): Consta
   return { subject: positive, op: 'holds', constants: TRUE, values: [true], isNegated, positive };
 }
 
-export type LimitTest = ExpressionOf<'operation'> & { op: Ordering };
+type LimitTest = ExpressionOf<'operation'> & { op: Ordering };
 
 /**
  * The limits that a test sets, each with its subject first: one for `<`, `<=`, `>` and `>=`, two for `between`, and

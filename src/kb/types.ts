@@ -6,7 +6,7 @@ import type { RuntimeValue } from './values.ts';
  * What can be done with values of a kind: a `label` can only be equal to another or not, numbers and moments have an order,
  * and a `compound` holds other values. A new kind of type does not compile until it has a case here.
  */
-export function familyOf({ kind }: Type): 'label' | 'number' | 'moment' | 'compound' | 'open' {
+function familyOf({ kind }: Type): 'label' | 'number' | 'moment' | 'compound' | 'open' {
   switch (kind) {
     case 'boolean':
     case 'text':

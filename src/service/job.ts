@@ -18,6 +18,6 @@ export interface ThreadSetup {
 export type ToThread = ServiceJob | 'may-ask-model';
 
 /** A reply is JSON in UTF-8. `fault` is a fault of Hornbook's own. */
-export type JobResult = { reply: Uint8Array<ArrayBuffer> } | { problems: RequestProblem[] } | { fault: string };
+type JobResult = { reply: Uint8Array<ArrayBuffer> } | { problems: RequestProblem[] } | { fault: string };
 
 export type FromThread = JobResult | 'ready' | 'wants-model';

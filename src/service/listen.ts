@@ -7,7 +7,7 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { errorCode } from '../disk/file-error.ts';
 import { HornbookError } from '../kb/errors.ts';
 
-export interface Listening {
+interface Listening {
   url: string;
   /** Takes no more requests, and finishes those that have begun. */
   close(): Promise<void>;

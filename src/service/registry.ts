@@ -15,7 +15,7 @@ export interface ServedKnowledgeBase {
   problem?: string | undefined;
 }
 
-export interface RulesLoader {
+interface RulesLoader {
   /** `name` serves as the id if the rules declare none. */
   open(path: string): Promise<{ kb: CompiledKb; name: string }>;
   log(message: string): void;

@@ -11,7 +11,7 @@ import { openApi } from './openapi.ts';
 import type { KnowledgeBaseRegistry, ServedKnowledgeBase } from './registry.ts';
 import { Busy, type ThreadPool } from './thread-pool.ts';
 
-export interface AccessRules {
+interface AccessRules {
   token: string | undefined;
   maxBody: number;
   /** Answers only to the names of this computer, so that no web page can reach it by pointing its own domain here. */

@@ -99,7 +99,7 @@ export function planColumn({ words, role, kind, choices }: WantedColumn, context
   return { role, subject: printName(name), label, type, isNew: true, declaration };
 }
 
-export interface NewTable {
+interface NewTable {
   title: string;
   firstMatch: boolean;
   columns: PlannedColumn[];

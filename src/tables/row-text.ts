@@ -1,7 +1,7 @@
 import { wordsOf } from '../language/parse/words.ts';
 
 /** A line of a table, cut so that it can be put together again unchanged. */
-export interface RowText {
+interface RowText {
   margin: string;
   /** What stands between the bars, spaces included. */
   slots: string[];

@@ -9,14 +9,14 @@ import { openStored } from '../../../src/kb/stored.ts';
 
 const VERSION = 1;
 
-export interface RecordFormat<Content> {
+interface RecordFormat<Content> {
   name: string;
   /** What a message calls one record. */
   noun: string;
   schema: z.ZodType<Content>;
 }
 
-export interface StoredRecord {
+interface StoredRecord {
   id: string;
   bytes: number;
   written: number;

@@ -22,7 +22,7 @@ import { Exact } from '../solver/terms.ts';
 import { type Pair, pairOf, SIDES } from './difference.ts';
 import { outcomeKey, outputIn, outputsOfBoth } from './outcomes.ts';
 
-export interface Transition extends Pair<string> {
+interface Transition extends Pair<string> {
   count: number;
 }
 
@@ -38,7 +38,7 @@ export interface OutputImpact {
   amounts?: { up: number; down: number; total: Json; bars: Bar[] };
 }
 
-export interface ChangedRow {
+interface ChangedRow {
   /** The physical line or spreadsheet row, counting from 1. */
   row: number;
   facts: JsonObject;

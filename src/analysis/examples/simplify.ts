@@ -11,7 +11,7 @@ import { movedInTime } from './moved-in-time.ts';
 /**
  * Undefined if the facts do not show what is sought. Otherwise a count of other faults that they show; fewer is better.
  */
-export type Judge = (facts: JsonObject) => number | undefined;
+type Judge = (facts: JsonObject) => number | undefined;
 
 const NEAREST_FIGURES = 6;
 const MOST_TRIES = 2000;

@@ -30,7 +30,7 @@ interface Row {
 }
 
 /** A point that shows what was asked, a proof that there is none, or undefined if only the solver can tell. */
-export type FlatAnswer = BandPoint | 'never' | undefined;
+type FlatAnswer = BandPoint | 'never' | undefined;
 
 const STEPS = { table: 20_000_000, row: 400_000 };
 const PROBES = 4;

@@ -9,7 +9,7 @@ export interface Measure {
   of(facts: JsonObject): Decimal | undefined;
 }
 
-export interface Minimum {
+interface Minimum {
   /** The facts with the lowest measure that was found. */
   facts: JsonObject;
   /** That measure, rounded up to a whole step. Unless the search was inconclusive, no facts are a whole step lower. */

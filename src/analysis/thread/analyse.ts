@@ -5,13 +5,13 @@ import { HornbookError } from '../../kb/errors.ts';
 import { DEFAULT_SECONDS, type Limits, type Progress } from '../limits.ts';
 import type { Results, Task, TaskKind, WorkerInput, WorkerMessage } from './task.ts';
 
-export interface ProgressOptions {
+interface ProgressOptions {
   /** Stops the work at once, and makes it throw the signal's reason. */
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-export interface ThreadLocation {
+interface ThreadLocation {
   script: string;
   /** How long past its time limit a question may run. Z3 does not check its timeout in every loop. */
   graceSeconds: number;

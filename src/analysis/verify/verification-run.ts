@@ -4,7 +4,7 @@ import type { InconclusiveReason } from '../examples/search.ts';
 import { notKnown } from '../examples/words.ts';
 import type { Bound, Finding, ProofStatus, VerifyCheck } from './finding.ts';
 
-export type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
+type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
 
 const WORST_FIRST: ProofStatus[] = ['found', 'inconclusive', 'bounded', 'proved'];
 

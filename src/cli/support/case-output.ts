@@ -10,7 +10,7 @@ import { namedEncoding } from './encoding.ts';
 
 type Content = (CaseEdit & { kind: 'add' })['content'];
 
-export interface CaseOutput {
+interface CaseOutput {
   cases: Case[];
   holdsRows: boolean;
   /** The text with these added. If there is a file and something to add, it is written too. */

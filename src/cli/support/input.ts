@@ -39,7 +39,7 @@ export async function readDocumentAt(path: string): Promise<{ text: string; byte
 export const isFolder = async (path: string): Promise<boolean> =>
   path !== '-' && !!(await stat(path).catch(() => undefined))?.isDirectory();
 
-export interface KbWithDiagnostics {
+interface KbWithDiagnostics {
   kb?: CompiledKb;
   /** With paths as the user would type them, so that a terminal can link to them. */
   diagnostics: Diagnostic[];

@@ -138,7 +138,7 @@ export function readAnswer(written: string, asked: AskedFact, options: AnswerOpt
     : answer;
 }
 
-export interface NamedFact {
+interface NamedFact {
   path: FactPath;
   written: string;
   /** The clause that named the fact. */

@@ -10,7 +10,7 @@ import { isWithinItemLimit } from './fact-names.ts';
 import { itemNamedIn, itemsAlong, type ListItem, positionIn } from './list-items.ts';
 import type { StatedFact } from './saved-consultation.ts';
 
-export type Fact = Pick<StatedFact, 'fact' | 'value'>;
+type Fact = Pick<StatedFact, 'fact' | 'value'>;
 
 /** A stated fact that matches an input of the current rules. */
 export interface ResolvedFact extends StatedFact {

@@ -14,7 +14,7 @@ import { findPatterns, type SampleCase, samplesIn } from './patterns.ts';
 import { explainSteps } from './proof.ts';
 import { whatIf } from './what-if.ts';
 
-export interface InquiryContext {
+interface InquiryContext {
   solve: Solve;
   past: (() => Promise<SavedConsultation[]> | SavedConsultation[]) | undefined;
   interpreter: MessageInterpreter;

@@ -12,7 +12,7 @@ export interface ExtractedFact {
   value: string;
 }
 
-export interface ExtractionContext {
+interface ExtractionContext {
   /** The facts so far, a line each, so that further items of a list are numbered on from them. */
   known: string[];
   /** The question that the text may answer. */

@@ -12,7 +12,7 @@ import { readFigure } from '../answers/number-answers.ts';
 import { ANY_NUMBER, NUMBER_WORD, numberInWords } from '../answers/number-words.ts';
 
 /** The quote that a model gave for a value. `whole` is the full text. */
-export interface SupportingQuote {
+interface SupportingQuote {
   quote: string;
   /** What stands on either side of them, where a minus sign or a "million" may have been left. */
   before: string;

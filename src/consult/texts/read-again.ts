@@ -1,7 +1,7 @@
 import type { LogEntry, UserText } from '../facts/saved-consultation.ts';
 
 /** Why a text gave no facts. It is stored in any case, and can be read again. */
-export type UnreadReason = 'failed' | 'empty' | 'no model';
+type UnreadReason = 'failed' | 'empty' | 'no model';
 
 const OPENINGS = {
   failed: 'Not read to the end',

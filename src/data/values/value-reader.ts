@@ -23,7 +23,7 @@ import { ColumnUnits, type NamedField, toPercentPoints, WithUnit } from './units
 import { unitIn } from './written-number.ts';
 
 /** A value that cannot be read. `problem` is worded to follow the name in `at`, or stands alone if that is empty. */
-export interface ValueFault {
+interface ValueFault {
   at: string;
   value: string;
   problem: string;

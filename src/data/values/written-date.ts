@@ -3,7 +3,7 @@ import { monthNamed } from './month-names.ts';
 import type { DateOrder } from './options.ts';
 
 /** The day that a written date stands for in each order that can read it, as year-month-day. */
-export type DateReadings = Partial<Record<DateOrder, string>> & {
+type DateReadings = Partial<Record<DateOrder, string>> & {
   /** As hh:mm:ss, with any fraction. */
   time?: string;
   zone?: string;

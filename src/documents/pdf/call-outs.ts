@@ -16,7 +16,7 @@ import { linesFrom, type TextLine } from './text-lines.ts';
 /** More boxes than this on a page are a chart or the shading of a table. */
 const MAX_BOXES = 200;
 
-export interface CallOut extends PageBox {
+interface CallOut extends PageBox {
   runs: TextRun[];
 }
 

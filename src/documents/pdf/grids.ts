@@ -128,7 +128,7 @@ function gridOf(strokes: readonly PageBox[], sides: number[] = []): RuledGrid {
 const distinct = (places: number[]): number[] =>
   places.sort((a, b) => a - b).filter((place, at) => place - (places[at - 1] ?? -Infinity) > NEAR * 1.5);
 
-export interface Band extends PageBox {
+interface Band extends PageBox {
   /** The positions of the lines that divide it into cells. The inner line of a double border is not one. */
   dividers: number[];
 }

@@ -3,7 +3,7 @@ import { UNREADABLE } from '../text/characters.ts';
 import type { Page } from './page.ts';
 
 /** What reading found out about the pages. */
-export interface PageFindings {
+interface PageFindings {
   scanned: ReadonlySet<Page>;
   /** With a table that has no lines between its columns. */
   unruled: ReadonlySet<Page>;

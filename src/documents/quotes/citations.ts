@@ -19,7 +19,7 @@ export function citedPath(cited: string, citing: string, paths: readonly string[
   return exact ?? paths.find((path) => path.endsWith(`/${cited}`));
 }
 
-export interface Cited extends WrittenCitation {
+interface Cited extends WrittenCitation {
   /** The project's file that it names, if there is one. No other file is ever read for a citation. */
   path: string | undefined;
 }

@@ -5,7 +5,7 @@ import type { Styles } from './styles.ts';
 
 const LEVELS = 9;
 
-export interface Numbered {
+interface Numbered {
   /** As the reader sees it, such as `3.2` or `(a)`. Every bullet is a hyphen. */
   label: string;
   level: number;

@@ -7,7 +7,7 @@ import { PRESENTATION, SPREADSHEET } from '../text/file-kind.ts';
 /** For all the XML that is read; pictures are never unpacked. A hundred pages take about 2 MB. */
 const MAX_UNPACKED_BYTES = 50 * 2 ** 20;
 
-export interface WordPackage {
+interface WordPackage {
   document: Element;
   /** The parts of one type, such as `styles` or `header`, that the document refers to. */
   related(type: string): Element[];

@@ -6,7 +6,7 @@ import type { Draft } from '../draft.ts';
 import { isActive, type Review, type ReviewEntry, relevantClauses } from '../review/review.ts';
 
 /** Something that a repair could mend. */
-export interface RepairableFault {
+interface RepairableFault {
   /** Stays the same from one check to the next. */
   id: string;
   isError: boolean;

@@ -24,7 +24,7 @@ export function fingerprintOf(sources: readonly Source[]): string {
 }
 
 /** How a proposal relates to the project's current rules. */
-export interface ProposalStatus {
+interface ProposalStatus {
   proposal: Proposal;
   statement: Statement;
   /** The project's statement of the same name. */

@@ -16,7 +16,7 @@ import { applyReply, type DraftStore, type ReplyOutcome } from './draft-store.ts
 
 export const REPAIRS = 2;
 
-export interface DraftingOptions {
+interface DraftingOptions {
   signal?: AbortSignal | undefined;
   /** How many repairs to try after each section. */
   repairs?: number | undefined;

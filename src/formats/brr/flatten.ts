@@ -35,7 +35,7 @@ import {
 } from './regions.ts';
 
 /** A value that one rule gives, and where. */
-export interface ConcludedValue extends ValueInRegion {
+interface ConcludedValue extends ValueInRegion {
   rule: Rule;
 }
 

@@ -101,12 +101,12 @@ export async function importBrr(source: BrrSource): Promise<Imported> {
     tables: [],
     rules,
   };
-  const salvage = new PartialImport(whole);
+  const partial = new PartialImport(whole);
   const spellings = caseSensitivityOf(whole, (text) => (source.dialect === 'csharp' ? text : text.toLowerCase()));
-  salvage.drop([...incomplete, ...spellings.clashes]);
-  const { text, kb } = salvage.compile({ inputs: true, outputs: true });
-  for (const [id, reason] of salvage.lost) losses.push({ element: `variable ${ticked(id)}`, reason });
-  const kept = new Set(salvage.outline.rules);
+  partial.drop([...incomplete, ...spellings.clashes]);
+  const { text, kb } = partial.compile({ inputs: true, outputs: true });
+  for (const [id, reason] of partial.lost) losses.push({ element: `variable ${ticked(id)}`, reason });
+  const kept = new Set(partial.outline.rules);
   const leftOut = writeRules(
     { ...whole, name: undefined, rules: rules.filter((rule) => !kept.has(rule)) },
     { inputs: false, outputs: false },

@@ -15,7 +15,7 @@ export interface FlatFact {
   test?: { operator: 'IS_IN' | 'SUBSET'; value: RuntimeValue };
 }
 
-export interface End {
+interface End {
   at: Num;
   isOpen: boolean;
 }

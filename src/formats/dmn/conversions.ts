@@ -25,7 +25,7 @@ import { ANY, type DeclaredType, withAllowed } from './item-definitions.ts';
 /** No value that the expression can have conforms to the type. */
 class TypeMismatch extends Error {}
 
-export interface ConversionListener {
+interface ConversionListener {
   /** `value` has no type yet, and should have this one. */
   onUntyped(value: Expression, declared: DeclaredType): void;
   /** A type that is defined nowhere in the file, and so cannot be checked. */

@@ -6,7 +6,7 @@ import { listed } from '../../util/wording.ts';
 import { fieldsSchema, titleOf } from './facts-schema.ts';
 
 /** A knowledge base as a function that a language model can call with facts. */
-export interface Tool {
+interface Tool {
   name: string;
   description: string;
   parameters: JsonObject;

@@ -6,7 +6,7 @@ import { numberFits } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 import { listed } from '../../util/wording.ts';
 
-export interface ConstantMismatch {
+interface ConstantMismatch {
   constant: Expression;
   message: string;
   help: string;

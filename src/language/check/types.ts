@@ -15,7 +15,7 @@ export const DATETIME: Type = { kind: 'datetime' };
 export const OPEN: Type = { kind: 'open' };
 
 /** A type variable: what is known so far about the type of an input that was never declared. */
-export interface Guess {
+interface Guess {
   type?: Type;
   /** Taken if no use says more: `a > b` could compare dates, but numbers are far likelier. */
   likely?: { type: Type; strength: Strength };

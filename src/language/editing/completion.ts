@@ -28,7 +28,7 @@ export interface ProjectNames {
   rules(): Promise<readonly OutlineEntry[]>;
 }
 
-export interface Completion {
+interface Completion {
   /** What a suggestion replaces, as offsets into the excerpt. */
   from: number;
   to: number;

@@ -1,7 +1,7 @@
 import { isRow, isRuling } from '../parse/layout.ts';
 
 /** A text by its lines, which count from 1. */
-export interface Lines {
+interface Lines {
   getLineCount(): number;
   getLineContent(line: number): string;
 }

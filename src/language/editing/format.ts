@@ -10,7 +10,7 @@ import { fragmentsOf, type ParsedFragment, type SourceRow } from './fragments.ts
 import { type ParsedFile, parsedFileOf } from './parsed-file.ts';
 import { Spacer, splitComment } from './spacing.ts';
 
-export interface Formatted {
+interface Formatted {
   /** With `\n` for every line end. */
   text: string;
   /** The syntax errors. The statements that contain them are left as they were. */

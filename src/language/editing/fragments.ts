@@ -23,7 +23,7 @@ export interface ParsedFragment {
   node: ParseNode | undefined;
 }
 
-export interface SourceCell extends Span {
+interface SourceCell extends Span {
   /** Undefined if the cell is blank or has a syntax error. */
   node: ParseNode | undefined;
 }

@@ -14,7 +14,7 @@ export interface Caret {
   offset: number;
 }
 
-export interface RenamedSources {
+interface RenamedSources {
   meaning: Referent;
   /** All of them, in the order given. */
   sources: Source[];

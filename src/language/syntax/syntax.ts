@@ -48,7 +48,7 @@ export interface WrittenRule {
   span: Span;
 }
 
-export interface WrittenFormula {
+interface WrittenFormula {
   name: Name;
   parameters: Declaration[];
   body: Expression;

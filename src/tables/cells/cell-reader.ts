@@ -29,7 +29,7 @@ export interface CellRefusal {
 
 export type CellResult = { cell: string } | CellRefusal;
 
-export interface CellOptions extends ReadingOptions {
+interface CellOptions extends ReadingOptions {
   percent?: Percent | undefined;
 }
 

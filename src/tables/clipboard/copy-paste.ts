@@ -42,7 +42,7 @@ export function copiedCells(table: TableText, cellNames: CellNames, area: CellAr
   });
 }
 
-export interface Paste {
+interface Paste {
   /** Includes the refused cells, which are stored as texts. */
   changes: CellChange[];
   refusals: (CellRefusal & { row: number })[];

@@ -18,7 +18,7 @@ export interface StorageFlags {
   keep: boolean;
 }
 
-export interface ConsultationStorage {
+interface ConsultationStorage {
   saved: SavedConsultation | undefined;
   past(): Promise<SavedConsultation[]>;
   save(saved: SavedConsultation): Promise<void>;

@@ -11,7 +11,7 @@ import { readFacts, readToday } from '../../support/facts.ts';
 import { loadKb } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 
-export interface RunOptions extends ReadingOptions {
+interface RunOptions extends ReadingOptions {
   facts?: string;
   each?: string;
   out?: string;

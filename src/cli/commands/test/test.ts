@@ -22,7 +22,7 @@ import { isFolder, loadKb, nameOf, readStdin } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 import { checkReportPaths, type ReportPaths, writeReports } from './report-files.ts';
 
-export interface TestOptions extends ReadingOptions, ReportPaths {
+interface TestOptions extends ReadingOptions, ReportPaths {
   today?: string;
   tolerance?: string;
   coverage?: boolean;
