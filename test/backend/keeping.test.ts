@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { FileHistory } from '../../main/backend/storage/file-history.ts';
+import { FileHistory as History } from '../../main/backend/storage/file-history.ts';
 import { scratch } from '../disk/scratch.ts';
 import { testBackend } from './backend.ts';
 
@@ -44,7 +44,7 @@ test('history holds each save and what it replaced, and follows a rename', async
 });
 
 test('the oldest versions make room', async () => {
-  const history = new FileHistory(scratch(), 'p', { versionsOfFile: 3, bytesOfProject: 1e6 });
+  const history = new History(scratch(), 'p', { versionsOfFile: 3, bytesOfProject: 1e6 });
   for (const text of 'abcde') await history.add('a.rules', text, 'saved');
   const versions = await history.versions('a.rules');
   expect(await Promise.all(versions.map(({ id }) => history.text(id)))).toEqual(['e', 'd', 'c']);

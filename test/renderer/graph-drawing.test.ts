@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import {
   type Box,
   bottomOf,
+  type GraphLayout,
   isInColumn,
-  type Layout,
   rightOf,
   sizeOf,
   widthsFor,
@@ -26,7 +26,7 @@ rule club
 const graphOf = (text: string) => visibleGraph(ruleGraph(rulesFrom(text)), {});
 
 /** Inputs, rules and outputs in three columns. */
-function inColumns(graph: VisibleGraph): Layout {
+function inColumns(graph: VisibleGraph): GraphLayout {
   const widths = widthsFor(graph);
   const boxes = ['input', 'rule', 'output'].flatMap((kind, column) =>
     graph.nodes
@@ -37,7 +37,7 @@ function inColumns(graph: VisibleGraph): Layout {
 }
 
 const graph = graphOf(RULES);
-const before = patchLayout(inColumns(graph), graph) as Layout;
+const before = patchLayout(inColumns(graph), graph) as GraphLayout;
 
 test.each([
   ['a rule', 'age < 5 -> fee = 0'],
@@ -45,7 +45,7 @@ test.each([
   ['a step after the last', 'fee > 100 and member -> invoice = true'],
 ])('adding %s moves nothing, covers nothing, and reads from left to right', (_, added) => {
   const next = graphOf(RULES + added);
-  const { boxes, routes } = patchLayout(before, next) as Layout;
+  const { boxes, routes } = patchLayout(before, next) as GraphLayout;
   expect(Object.fromEntries(boxes)).toMatchObject(Object.fromEntries(before.boxes));
   const all = next.nodes.map(({ id }) => boxes.get(id) as Box);
   const overlap = (a: Box, b: Box) => a !== b && isInColumn(a, b) && a.y < bottomOf(b) && b.y < bottomOf(a);

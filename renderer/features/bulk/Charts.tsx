@@ -3,9 +3,9 @@ import type { BulkSummary, OutputSummary } from '../../../src/bulk/summary.ts';
 import { ruleLabel } from '../../../src/engine/explain/phrases.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { STATUSES } from '../../kit/controls/Status.tsx';
-import { type Bar, BarChart } from '../../kit/results/BarChart.tsx';
+import { BarChart, type ChartBar } from '../../kit/results/BarChart.tsx';
 
-function barsOf({ bars, others, without }: OutputSummary): Bar[] {
+function barsOf({ bars, others, without }: OutputSummary): ChartBar[] {
   const undecided = (['none', 'undetermined', 'conflict', 'failed'] as const).map((status) => ({
     label: STATUSES[status].word,
     count: without[status],
@@ -20,7 +20,7 @@ export function Charts({ summary, kb }: { summary: BulkSummary; kb: CompiledKb }
   const total = summary.rows - summary.badRowCount;
   const firings = summary.rules
     .toSorted((a, b) => b.count - a.count)
-    .map(({ id, count }): Bar => ({ label: labels.get(id) ?? id, count, tone: 'good' }));
+    .map(({ id, count }): ChartBar => ({ label: labels.get(id) ?? id, count, tone: 'good' }));
   if (total === 0) return null;
   return (
     <div className="charts">

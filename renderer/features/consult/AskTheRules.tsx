@@ -115,7 +115,7 @@ function Patterns({ onClose }: Closable) {
 /** The buttons for the five questions that the user can put to the rules, and the dialogs that three of them need. */
 export function AskTheRules({ kb, kbs }: { kb: CompiledKb; kbs: ConsultedKb[] }) {
   const [open, setOpen] = useState<'connection' | 'what-if' | 'patterns'>();
-  const isBusy = useConsult(({ doing }) => !!doing);
+  const isBusy = useConsult(({ progress }) => !!progress);
   const onClose = () => setOpen(undefined);
   const questions: [string, () => unknown][] = [
     ['How did you get there?', () => tryStep({ question: { kind: 'how' } })],

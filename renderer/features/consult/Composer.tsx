@@ -16,8 +16,8 @@ async function addDocument(file: File): Promise<void> {
 
 /** The message box at the foot of the conversation. */
 export function Composer() {
-  const { message, usesModel, doing } = useConsult();
-  const canSend = message.trim() !== '' && !doing;
+  const { message, usesModel, progress } = useConsult();
+  const canSend = message.trim() !== '' && !progress;
   const send = () => canSend && sendMessage();
   const pickDocument = (file: File) => addDocument(file).catch(showRefusal);
   return (
@@ -42,9 +42,9 @@ export function Composer() {
           checked={usesModel}
           onChange={(isWanted) => allowModel(isWanted).catch(showRefusal)}
         />
-        {doing && (
-          <span className="consult-doing row soft" role="status">
-            {doing}…
+        {progress && (
+          <span className="consult-progress row soft" role="status">
+            {progress}…
             <LinkButton label="Cancel" onClick={cancelStep} />
           </span>
         )}

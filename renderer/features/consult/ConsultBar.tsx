@@ -36,10 +36,10 @@ async function saveFacts(kb: CompiledKb): Promise<void> {
 }
 
 export function ConsultBar({ kbs }: { kbs: ConsultedKb[] }) {
-  const { shown, doing } = useConsult();
+  const { shown, progress } = useConsult();
   const chosen = kbs.find((each) => idOf(each) === shown?.kb?.id);
   const others = kbs.filter((each) => each !== chosen);
-  const isIdle = !!shown && !doing;
+  const isIdle = !!shown && !progress;
   const goal = shown?.saved.goal;
   const goalJson = JSON.stringify(goal ? { variable: goal.variable, value: goal.value } : null);
   const titled = (each: ConsultedKb) => [idOf(each), titleOf(each.kb, idOf(each))] as const;

@@ -15,15 +15,15 @@ export function ConsultView() {
   const isVisible = useNavigation(({ view }) => view === 'consult');
   const kb = useReasoning(({ rules, outOfDate }) => (outOfDate || !rules?.kb.rules.length ? undefined : rules.kb));
   const isWorking = useReasoning(({ working }) => working);
-  const { rules, added, saved, doing, refusal } = useConsult();
-  const isStale = isVisible && !isWorking && kb !== undefined && kb !== rules && !doing;
+  const { rules, added, saved, progress, refusal } = useConsult();
+  const isStale = isVisible && !isWorking && kb !== undefined && kb !== rules && !progress;
   useEffect(() => {
     if (isStale) void tryStep({});
   }, [isStale]);
 
   const kbs = kb ? consultedWith(kb, added) : [];
   return (
-    <div className="consult" aria-busy={isStale || (!!doing && !refusal && !saved)}>
+    <div className="consult" aria-busy={isStale || (!!progress && !refusal && !saved)}>
       <PastConsultations />
       {kb ? (
         <div className="consult-main">

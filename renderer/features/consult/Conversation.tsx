@@ -65,7 +65,7 @@ function MissingKbNote({ kbs: [own] }: { kbs: ConsultedKb[] }) {
 }
 
 export function Conversation({ kbs }: { kbs: ConsultedKb[] }) {
-  const { saved, shown, doing, refusal, unkept } = useConsult();
+  const { saved, shown, progress, refusal, saveError } = useConsult();
   const list = useRef<HTMLOListElement>(null);
   const log = saved?.log ?? [];
   useEffect(() => {
@@ -79,8 +79,8 @@ export function Conversation({ kbs }: { kbs: ConsultedKb[] }) {
     <LinkButton
       className="small"
       label="Read again"
-      aria-disabled={!!doing}
-      onClick={() => doing || readAgain(index)}
+      aria-disabled={!!progress}
+      onClick={() => progress || readAgain(index)}
     />
   );
 
@@ -107,7 +107,9 @@ export function Conversation({ kbs }: { kbs: ConsultedKb[] }) {
       <div className="consult-foot column">
         {isKbMissing && <MissingKbNote kbs={kbs} />}
         {refusal && !isKbMissing && <Note tone="bad" text={withoutFlags(refusal)} />}
-        {unkept !== undefined && <Note tone="bad" text={`This consultation is not saved. ${unkept}`} action={retry} />}
+        {saveError !== undefined && (
+          <Note tone="bad" text={`This consultation is not saved. ${saveError}`} action={retry} />
+        )}
         {shown && <QuickAnswers shown={shown} kbs={kbs} />}
         <Composer />
       </div>

@@ -30,7 +30,7 @@ export function AnswerField({ question: { ask, hint, choices }, value, onChange 
 function AllQuestions({ questions }: { questions: InterviewQuestion[] }) {
   const typed = useConsult(({ answers }) => answers);
   const setTyped = (answers: typeof typed) => useConsult.setState({ answers });
-  const isBusy = useConsult(({ doing }) => !!doing);
+  const isBusy = useConsult(({ progress }) => !!progress);
   const given = questions.flatMap(({ fact }) => (typed.get(fact)?.trim() ? [[fact, typed.get(fact)]] : []));
   async function submit(): Promise<void> {
     if (!(await tryStep({ answers: Object.fromEntries(given) }))) return;
@@ -71,22 +71,22 @@ export const isSecondClick = ({ detail }: { detail: number }): boolean => detail
 
 /** The buttons that answer the current question, or a form if all questions are asked at once. */
 export function QuickAnswers({ shown, kbs }: { shown: StepResult; kbs: ConsultedKb[] }) {
-  const { doing, usesModel } = useConsult();
+  const { progress, usesModel } = useConsult();
   const lastTold = shown.saved.told.length - 1;
   const isForm = shown.stage === 'ask' && shown.saved.allAtOnce && shown.questions.length > 1;
   return (
     <>
       {isForm && <AllQuestions questions={shown.questions} />}
-      <fieldset className="consult-buttons row wraps" aria-label="Quick answers" aria-disabled={!!doing}>
+      <fieldset className="consult-buttons row wraps" aria-label="Quick answers" aria-disabled={!!progress}>
         {hasUnreadNotice(shown.news) && (
           <Button
             primary
             label={usesModel ? 'Read it again' : 'Have a model read that'}
-            onClick={() => doing || readAgain(lastTold)}
+            onClick={() => progress || readAgain(lastTold)}
           />
         )}
         {(isForm ? [] : answerButtons(shown, kbs)).map(([words, step]) => (
-          <Button key={words} label={words} onClick={(event) => doing || isSecondClick(event) || tryStep(step)} />
+          <Button key={words} label={words} onClick={(event) => progress || isSecondClick(event) || tryStep(step)} />
         ))}
       </fieldset>
     </>

@@ -3,8 +3,8 @@ import { useConsult } from './store.ts';
 
 /** What leaving the consultation would lose. A typed message is not lost when the user goes to another consultation. */
 export function lossOnLeaving(forAnother = false): string | undefined {
-  const { message, answers, saved, shown, unkept, isSending } = useConsult.getState();
-  if (unkept !== undefined) return 'Its last steps could not be kept';
+  const { message, answers, saved, shown, saveError, isSending } = useConsult.getState();
+  if (saveError !== undefined) return 'Its last steps could not be kept';
   if (!forAnother && isSending) return 'Your message is still being read';
   const isStored = saved?.told.some(({ text }) => text === message);
   if (!forAnother && message.trim() !== '' && !isStored) return 'Your message has not been sent';

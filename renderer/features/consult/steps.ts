@@ -26,7 +26,7 @@ let running: AbortController | undefined;
 export function cancelStep(): void {
   running?.abort();
   running = undefined;
-  setState({ doing: undefined });
+  setState({ progress: undefined });
 }
 
 onProjectChange(cancelStep);
@@ -38,11 +38,11 @@ window.addEventListener('beforeunload', (event) => {
 export async function saveConsultation(): Promise<void> {
   const { saved } = getState();
   if (!saved || !isWorthSaving(saved)) return;
-  const unkept = await call('keepConsultation', { project: projectId(), consultation: saved }).then(
+  const saveError = await call('keepConsultation', { project: projectId(), consultation: saved }).then(
     () => undefined,
     reasonOf,
   );
-  setState(({ changes }) => ({ unkept, changes: changes + 1 }));
+  setState(({ changes }) => ({ saveError, changes: changes + 1 }));
 }
 
 function stepInWorker(job: StepJob, model: Model | undefined, signal: AbortSignal): Promise<StepResult> {
@@ -51,11 +51,11 @@ function stepInWorker(job: StepJob, model: Model | undefined, signal: AbortSigna
     'takeStep',
     job,
     (request) => {
-      if (!signal.aborted) setState({ doing: `${model?.name} is reading` });
+      if (!signal.aborted) setState({ progress: `${model?.name} is reading` });
       return (model as Model).complete(request, { signal });
     },
     (task, limits) => {
-      if (!signal.aborted) setState({ doing: 'Searching the rules' });
+      if (!signal.aborted) setState({ progress: 'Searching the rules' });
       return analyse(task, { signal, onProgress() {} }, limits);
     },
     () => call('readConsultations', { project: projectId(), words: '' }),
@@ -89,7 +89,7 @@ export async function takeStep(step: ConsultStep): Promise<StepResult | undefine
   if (running) throw new Error('Wait for the step in hand, or cancel it.');
   running = new AbortController();
   const { signal } = running;
-  setState({ doing: 'Working', refusal: undefined });
+  setState({ progress: 'Working', refusal: undefined });
   try {
     const { kb } = await requireCompiledRules();
     const model = await modelFor(step);
@@ -146,7 +146,7 @@ export async function readAgain(at: number): Promise<void> {
 export async function switchConsultation(saved?: SavedConsultation): Promise<void> {
   if (!(await mayLeaveConsultation(true))) return;
   cancelStep();
-  setState({ saved, shown: undefined, insights: {}, answers: new Map(), unkept: undefined });
+  setState({ saved, shown: undefined, insights: {}, answers: new Map(), saveError: undefined });
   await tryStep({});
 }
 

@@ -27,10 +27,10 @@ interface ConsultState {
   isSending: boolean;
   usesModel: boolean;
   /** The progress text of the running step. */
-  doing?: string;
+  progress?: string;
   refusal?: string;
   /** Why the last step could not be saved. */
-  unkept?: string;
+  saveError?: string;
   /** Counts changes to the saved consultations, so that their list is reloaded. */
   changes: number;
 }

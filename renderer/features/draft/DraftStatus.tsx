@@ -1,6 +1,6 @@
 import type { Draft } from '../../../src/draft/draft.ts';
 import { isActive, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
-import { CLAUSE_WORDS, tallyOf, usageInWords } from '../../../src/draft/review/summary.ts';
+import { CLAUSE_STATUS_WORDS, tallyOf, usageInWords } from '../../../src/draft/review/summary.ts';
 import { counted, listed } from '../../../src/util/wording.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
 import { Paragraph } from '../../kit/controls/Message.tsx';
@@ -82,7 +82,7 @@ export function DraftFooter({ draft: { writer, usage }, review }: { draft: Draft
   const settled = tally.clauses('has-rules') + tally.clauses('needs-none');
   const rest = (['ambiguous', 'not-covered', 'waiting'] as const)
     .filter((status) => tally.clauses(status) > 0)
-    .map((status) => `, ${tally.clauses(status)} ${CLAUSE_WORDS[status]}`);
+    .map((status) => `, ${tally.clauses(status)} ${CLAUSE_STATUS_WORDS[status]}`);
   return (
     <footer className="soft">
       <span role="status" aria-label="Coverage of the policy">

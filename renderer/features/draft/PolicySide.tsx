@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from 'react';
 import type { TextRange } from '../../../src/documents/quotes/find-quote.ts';
 import type { Review, ReviewedClause } from '../../../src/draft/review/review.ts';
-import { CLAUSE_WORDS } from '../../../src/draft/review/summary.ts';
+import { CLAUSE_STATUS_WORDS } from '../../../src/draft/review/summary.ts';
 import { capitalised } from '../../../src/util/wording.ts';
 import { optionsOf, Select } from '../../kit/controls/inputs.tsx';
 import { ClauseRow } from './ClauseRow.tsx';
@@ -30,7 +30,7 @@ export function PolicySide({ review: { clauses, entries } }: { review: Review })
   );
   const countOf = (status: string) => clauses.filter((clause) => clause.status === status).length;
   const filter = countOf(picked) > 0 ? picked : '';
-  const filters = Object.entries(CLAUSE_WORDS)
+  const filters = Object.entries(CLAUSE_STATUS_WORDS)
     .filter(([status]) => countOf(status) > 0)
     .map(([status, words]) => [status, `${capitalised(words)} (${countOf(status)})`] as const);
   const isSelected = ({ number }: ReviewedClause) => selection?.clauses.includes(number) ?? false;

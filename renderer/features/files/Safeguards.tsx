@@ -26,20 +26,20 @@ function downloadUnsaved(): void {
 }
 
 function BackupWarning() {
-  const { cutOff, unkept, unreadable } = useSafety();
+  const { connectionError, backupFailure, unreadable } = useSafety();
   const unsaved = useProject(hasUnsavedWork);
-  const reason = cutOff ?? (unsaved ? unkept?.reason : undefined);
+  const reason = connectionError ?? (unsaved ? backupFailure?.reason : undefined);
   if (!reason) {
     if (!unreadable) return null;
     return <Note tone="bad" text={`The project can no longer be read from disk. ${asSentence(unreadable)}`} />;
   }
   if (!unsaved) return <Note tone="bad" text={`${asSentence(reason)} Everything here is saved.`} />;
-  const outlook = !unkept
+  const advice = !backupFailure
     ? 'Your unsaved text has been kept, and comes back with the project.'
-    : unkept.inBrowser
+    : backupFailure.inBrowser
       ? 'Your unsaved text is being kept in this browser only. It comes back with the project, unless this is a private window.'
       : 'Your unsaved text is not being protected, and is lost if this window closes.';
-  const text = cutOff ? `${asSentence(reason)} ${outlook}` : `${outlook} The cause: ${asSentence(reason)}`;
+  const text = connectionError ? `${asSentence(reason)} ${advice}` : `${advice} The cause: ${asSentence(reason)}`;
   return <Banner tone="bad" text={text} buttons={{ 'Download a copy': downloadUnsaved }} />;
 }
 
@@ -59,13 +59,13 @@ function Recovered() {
 }
 
 function OtherPortWarning() {
-  const stranded = useSafety((safety) => safety.stranded);
+  const backupsOnOtherPorts = useSafety((safety) => safety.backupsOnOtherPorts);
   const project = useProject((state) => state.project?.id ?? '');
-  const [first, ...others] = stranded;
+  const [first, ...others] = backupsOnOtherPorts;
   if (!first) return null;
   function forget(window: string): void {
     removeBackupCookie(project, window);
-    useSafety.setState({ stranded: others });
+    useSafety.setState({ backupsOnOtherPorts: others });
   }
   return (
     <Banner

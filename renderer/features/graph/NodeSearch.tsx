@@ -4,7 +4,7 @@ import { TextInput } from '../../kit/controls/inputs.tsx';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import { graphWorker } from './graph-client.ts';
 import { NODE_KIND_WORDS } from './model/rule-graph.ts';
-import type { SearchMatch, SearchResult } from './model/search.ts';
+import type { GraphSearchResult, SearchMatch } from './model/search.ts';
 import { useGraph } from './store.ts';
 
 interface Props {
@@ -19,7 +19,7 @@ interface Props {
 const placeInWords = ({ file, line }: Place): string => `${file ?? 'line'} ${line}`;
 const keepFocusInField = (event: MouseEvent) => event.preventDefault();
 
-function summaryOf({ matches, total }: SearchResult): string {
+function summaryOf({ matches, total }: GraphSearchResult): string {
   if (total > matches.length) return `The first ${matches.length} of ${total}. Type more to narrow them.`;
   return total === 0 ? 'Nothing has these words.' : `${total} found`;
 }

@@ -1,7 +1,7 @@
 import { escapeMarkup } from '../../../src/util/escape-markup.ts';
 import type { Tone } from '../../kit/controls/Status.tsx';
 import { pathOf } from './layout/edge-paths.ts';
-import { type Box, extentOf, type Layout } from './layout/geometry.ts';
+import { type Box, extentOf, type GraphLayout } from './layout/geometry.ts';
 import { captionOf, type VisibleEdge, type VisibleGraph, type VisibleNode } from './model/visible-graph.ts';
 import { edgeTone, type NodeStatuses, nodeTone, statusText } from './node-status.ts';
 
@@ -10,7 +10,7 @@ export interface PictureInput {
   /** Sentences to print under the title. */
   notes: string[];
   graph: VisibleGraph;
-  layout: Layout;
+  layout: GraphLayout;
   statuses: NodeStatuses | undefined;
   showsDecision: boolean;
   /** The width of a text in `FONT`, bold, at a size of 1. */

@@ -1,6 +1,6 @@
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { createProjectStore } from '../../state/project/store.ts';
-import type { Layout, Point } from './layout/geometry.ts';
+import type { GraphLayout, Point } from './layout/geometry.ts';
 import type { Focus } from './model/focus.ts';
 import type { ExpandedGroups } from './model/group-tree.ts';
 import type { GroupChange, VisibleGraph } from './model/visible-graph.ts';
@@ -11,7 +11,7 @@ export type GraphRequest = GroupChange | { kind: 'focus'; focus: Focus | undefin
 export interface Drawing {
   sources: Source[];
   graph: VisibleGraph;
-  layout: Layout;
+  layout: GraphLayout;
   /** True if the layout is unrelated to the previous one, so that the view must be fitted to it. */
   resetsView: boolean;
   /** The node to bring into view. */

@@ -1,7 +1,7 @@
 import { Paged } from '../controls/Paged.tsx';
 import type { Tone } from '../controls/Status.tsx';
 
-export interface Bar {
+export interface ChartBar {
   label: string;
   count: number;
   tone: Tone;
@@ -13,7 +13,7 @@ function percent(count: number, total: number): string {
   return share === 0 && count > 0 ? '<1%' : share === 100 && count < total ? '>99%' : `${share}%`;
 }
 
-export function BarChart({ title, bars, total }: { title: string; bars: Bar[]; total: number }) {
+export function BarChart({ title, bars, total }: { title: string; bars: ChartBar[]; total: number }) {
   const longest = bars.reduce((most, { count }) => Math.max(most, count), 1);
   return (
     <section className="chart" aria-label={title}>

@@ -69,12 +69,12 @@ export class UnsavedBackup {
     if (work === this.#withBackend) return;
     try {
       // Another program may have the port by now, so no text goes there until Hornbook has answered again.
-      const { cutOff } = useSafety.getState();
-      if (cutOff && !isDesktop()) throw new Error(cutOff);
+      const { connectionError } = useSafety.getState();
+      if (connectionError && !isDesktop()) throw new Error(connectionError);
       await call('keepUnsaved', { project: this.project, ...work }, TIMEOUT_MS);
     } catch (error) {
-      const unkept = { reason: reasonOf(error), inBrowser: this.storeInBrowser() };
-      useSafety.setState({ unkept: this.#work.files.length > 0 ? unkept : undefined });
+      const backupFailure = { reason: reasonOf(error), inBrowser: this.storeInBrowser() };
+      useSafety.setState({ backupFailure: this.#work.files.length > 0 ? backupFailure : undefined });
       return;
     }
     this.#withBackend = { ...work, replaces: [] };
@@ -84,6 +84,6 @@ export class UnsavedBackup {
     for (const window of work.replaces) removeBrowserBackup(this.project, window);
     // If the page began to close meanwhile, its backup in the browser is newer than what was sent, and stays.
     if (isLatest || this.#inBrowser?.files !== this.#work.files) removeBrowserBackup(this.project, this.window);
-    useSafety.setState({ unkept: undefined });
+    useSafety.setState({ backupFailure: undefined });
   }
 }

@@ -54,7 +54,7 @@ async function recoverFrom(backup: UnsavedBackup, window: string, signal: AbortS
     }));
   });
   await backup.takeOver([window, ...(inBrowser?.replaces ?? [])]);
-  if (isObsolete && !inBrowser && !useSafety.getState().cutOff) removeBackupCookie(project, window);
+  if (isObsolete && !inBrowser && !useSafety.getState().connectionError) removeBackupCookie(project, window);
 }
 
 /** Recovers the unsaved text of closed windows. That of a window that is still open is recovered when it closes. */
@@ -64,10 +64,10 @@ export async function recoverUnsaved(backup: UnsavedBackup, signal: AbortSignal)
     signal.aborted || notify('recovery', 'bad', `Some unsaved text could not be brought back. ${reasonOf(error)}`);
   const inBrowser = listBrowserBackups(project);
   const withBackend = await call('listUnsaved', { project }).catch((error) => void report(error));
-  const stranded = readBackupCookies(project).flatMap(({ window, port }) =>
+  const backupsOnOtherPorts = readBackupCookies(project).flatMap(({ window, port }) =>
     port && port !== location.port ? { window, port } : [],
   );
-  if (!signal.aborted) useSafety.setState({ stranded });
+  if (!signal.aborted) useSafety.setState({ backupsOnOtherPorts });
 
   for (const window of new Set([...inBrowser, ...(withBackend ?? [])])) {
     if (window === backup.window || signal.aborted) continue;

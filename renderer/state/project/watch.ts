@@ -22,7 +22,7 @@ async function pollBackend(backup: UnsavedBackup, signal: AbortSignal): Promise<
     const status = await call('glance', { project: backup.project, window: backup.window }, TIMEOUT_MS).catch(reasonOf);
     took = performance.now() - began;
     if (signal.aborted) return;
-    useSafety.setState({ cutOff: typeof status === 'string' ? status : undefined });
+    useSafety.setState({ connectionError: typeof status === 'string' ? status : undefined });
     if (typeof status === 'string') continue;
     backup.confirm(status.isKept);
     // Not awaited, because a save that hangs would delay the warning that the backend has stopped.

@@ -101,7 +101,7 @@ export function suggest(kb: CompiledKb, request: SuggestionRequest, options: Ana
           ? [`There are more ways than these ${MOST_OPTIONS}, none of them with fewer steps.`]
           : []),
         ...(unknown.length > 0
-          ? [`Only ways that hold whatever the unknown facts were sought. Still unknown: ${someOf(unknown)}.`]
+          ? [`A plan must work whatever the unknown facts turn out to be. Still unknown: ${someOf(unknown)}.`]
           : []),
         ...(change ? [] : await waitingNote(kb, request, context)),
       ],

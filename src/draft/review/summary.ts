@@ -3,7 +3,7 @@ import type { Usage } from '../../llm/model.ts';
 import { capitalised, counted, listed } from '../../util/wording.ts';
 import { type ClauseStatus, isActive, type Review } from './review.ts';
 
-export const CLAUSE_WORDS: Record<ClauseStatus, string> = {
+export const CLAUSE_STATUS_WORDS: Record<ClauseStatus, string> = {
   'has-rules': 'has rules',
   'needs-none': 'needs none',
   ambiguous: 'ambiguous',

@@ -1,5 +1,5 @@
 import { type GraphEdge, isPriorityEdge } from '../model/rule-graph.ts';
-import { type Box, boxesOf, centreOf, type Layout, type Point, rightOf } from './geometry.ts';
+import { type Box, boxesOf, centreOf, type GraphLayout, type Point, rightOf } from './geometry.ts';
 
 /** A curve that is horizontal at each of the points, so that it reads from left to right. */
 function smoothPath(points: readonly Point[]): string {
@@ -27,7 +27,7 @@ function backwardPath(from: Box, to: Box): string {
 }
 
 /** The SVG path of an edge. Only an edge that does not run from left to right has an arrowhead. */
-export function pathOf(edge: GraphEdge, layout: Layout): { path: string; hasArrow: boolean } {
+export function pathOf(edge: GraphEdge, layout: GraphLayout): { path: string; hasArrow: boolean } {
   const [from, to] = boxesOf([edge.from, edge.to], layout) as [Box, Box];
   if (isPriorityEdge(edge)) return { path: sidePath(from, to), hasArrow: true };
   if (from.x > to.x) return { path: backwardPath(from, to), hasArrow: true };

@@ -1,9 +1,13 @@
 import ELK, { type ELK as Elk, type ElkEdgeSection, type ElkNode } from 'elkjs/lib/elk-api.js';
 import ElkWorker from 'elkjs/lib/elk-worker.min.js?worker';
 import { isPriorityEdge, type RuleGraph } from '../model/rule-graph.ts';
-import { isInput, type Layout, sizeOf, widthsFor } from './geometry.ts';
+import { type GraphLayout, isInput, sizeOf, widthsFor } from './geometry.ts';
 
-function toElkGraph({ nodes, edges }: RuleGraph, widths: Layout['widths'], before: Layout | undefined): ElkNode {
+function toElkGraph(
+  { nodes, edges }: RuleGraph,
+  widths: GraphLayout['widths'],
+  before: GraphLayout | undefined,
+): ElkNode {
   const isLarge = nodes.length > 60 || edges.length > 150;
   // Competing rules belong in one column. Given a priority edge, ELK would move the loser into the next.
   const flowEdges = edges.filter((edge) => !isPriorityEdge(edge));
@@ -56,7 +60,7 @@ function startWorker() {
 }
 
 /** Lays the graph out from left to right with ELK, in a worker. */
-export async function layOut(graph: RuleGraph, before?: Layout): Promise<Layout> {
+export async function layOut(graph: RuleGraph, before?: GraphLayout): Promise<GraphLayout> {
   running ??= startWorker();
   const widths = widthsFor(graph);
   const laidOut = await Promise.race([running.elk.layout(toElkGraph(graph, widths, before)), running.failure]);

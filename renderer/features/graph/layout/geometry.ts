@@ -7,7 +7,7 @@ export type { Box, Point };
 const WIDE = { value: 224, rule: 280, gap: 110 };
 const NARROW = { value: 132, rule: 184, gap: 40 };
 
-export interface Layout {
+export interface GraphLayout {
   /** The widths of a value's node, of a rule's node, and of the gap between columns. */
   widths: typeof WIDE;
   boxes: Map<string, Box>;
@@ -20,13 +20,13 @@ const GROUP_ICON_WIDTH = 20;
 
 export const isInput = ({ kind, groupKind }: GraphNode): boolean => kind === 'input' || groupKind === 'inputs';
 
-export function widthsFor({ nodes, edges }: RuleGraph): Layout['widths'] {
+export function widthsFor({ nodes, edges }: RuleGraph): GraphLayout['widths'] {
   const inputs = new Set(nodes.filter(isInput).map(({ id }) => id));
   return edges.every(({ kind, from }) => kind !== 'reads' || inputs.has(from)) ? WIDE : NARROW;
 }
 
 /** A node is taller if its label is likely to need two lines. */
-export function sizeOf({ label, name, kind }: GraphNode, widths: Layout['widths']): Dimensions {
+export function sizeOf({ label, name, kind }: GraphNode, widths: GraphLayout['widths']): Dimensions {
   const width = name === undefined ? widths.rule : widths.value;
   const labelWidth = width - PADDING - (kind === 'group' ? GROUP_ICON_WIDTH : 0);
   return { width, height: label.length * AVERAGE_LETTER_WIDTH > labelWidth ? 60 : 44 };
@@ -35,7 +35,7 @@ export function sizeOf({ label, name, kind }: GraphNode, widths: Layout['widths'
 export const rightOf = ({ x, width }: Box): number => x + width;
 export const bottomOf = ({ y, height }: Box): number => y + height;
 export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
-export const boxesOf = (ids: string[], { boxes }: Layout): Box[] => ids.flatMap((id) => boxes.get(id) ?? []);
+export const boxesOf = (ids: string[], { boxes }: GraphLayout): Box[] => ids.flatMap((id) => boxes.get(id) ?? []);
 
 export const encloses = (outer: Box, inner: Box): boolean =>
   inner.x >= outer.x && inner.y >= outer.y && rightOf(inner) <= rightOf(outer) && bottomOf(inner) <= bottomOf(outer);
@@ -46,7 +46,7 @@ export function boundsOf(boxes: readonly Box[]): Box {
 }
 
 /** The bounds of the nodes and the edges. A long edge may run above or below every node. */
-export const extentOf = ({ boxes, routes }: Layout): Box =>
+export const extentOf = ({ boxes, routes }: GraphLayout): Box =>
   boundsOf([...boxes.values(), ...[...routes.values()].flat().map((point) => ({ ...point, width: 0, height: 0 }))]);
 
 /** The item with the lowest value, or the first of several. */
@@ -54,7 +54,7 @@ export const minBy = <Item>(items: Iterable<Item>, value: (item: Item) => number
   [...items].sort((a, b) => value(a) - value(b))[0];
 
 /** Of these nodes, the one whose centre is nearest to a point. */
-export function nearestTo(point: Point, ids: Iterable<string>, { boxes }: Layout): string | undefined {
+export function nearestTo(point: Point, ids: Iterable<string>, { boxes }: GraphLayout): string | undefined {
   const distanceTo = ({ x, y }: Point) => Math.hypot(x - point.x, y - point.y);
   const placed = [...ids].filter((id) => boxes.has(id));
   return minBy(placed, (id) => distanceTo(centreOf(boxes.get(id) as Box)));

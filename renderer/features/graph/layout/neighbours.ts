@@ -1,10 +1,15 @@
 import type { GraphEdge } from '../model/rule-graph.ts';
-import { type Box, centreOf, columnsOf, isInColumn, type Layout, minBy } from './geometry.ts';
+import { type Box, centreOf, columnsOf, type GraphLayout, isInColumn, minBy } from './geometry.ts';
 
 export type ArrowDirection = 'left' | 'right' | 'up' | 'down';
 
 /** The node that an arrow key leads to: up or down a column, and sideways along an edge or else to the next column. */
-export function neighbourOf(id: string, direction: ArrowDirection, edges: readonly GraphEdge[], { boxes }: Layout) {
+export function neighbourOf(
+  id: string,
+  direction: ArrowDirection,
+  edges: readonly GraphEdge[],
+  { boxes }: GraphLayout,
+) {
   const here = boxes.get(id);
   if (!here) return undefined;
   const columns = columnsOf(boxes.values());

@@ -1,6 +1,6 @@
 // Keeps nodes where they are while the rules are edited. ELK can keep their order, but not their positions.
 import { type GraphEdge, type GraphNode, isPriorityEdge, type RuleGraph } from '../model/rule-graph.ts';
-import type { Box, Layout, Point } from './geometry.ts';
+import type { Box, GraphLayout, Point } from './geometry.ts';
 import { bottomOf, boundsOf, boxesOf, centreOf, columnsOf, isInColumn, minBy, rightOf, sizeOf } from './geometry.ts';
 
 const SPACING = 8;
@@ -15,10 +15,11 @@ function nearestFreeY(wanted: number, height: number, obstacles: Box[], spacing:
   return minBy(free, (y) => Math.abs(y - wanted)) ?? wanted;
 }
 
-const boxesIn = (column: Box, { boxes }: Layout): Box[] => [...boxes.values()].filter((box) => isInColumn(column, box));
+const boxesIn = (column: Box, { boxes }: GraphLayout): Box[] =>
+  [...boxes.values()].filter((box) => isInColumn(column, box));
 
 /** The places where edges cross a column, as boxes without height. */
-function edgesAcross(column: Box, { routes }: Layout): Box[] {
+function edgesAcross(column: Box, { routes }: GraphLayout): Box[] {
   const middle = centreOf(column).x;
   return [...routes.values()].flatMap((points) => {
     const at = points.findIndex(({ x }) => x > middle);
@@ -28,7 +29,7 @@ function edgesAcross(column: Box, { routes }: Layout): Box[] {
 }
 
 /** A free box for a new node, to the right of its sources and to the left of its targets, if there is one. */
-function findBox(node: GraphNode, edges: GraphEdge[], layout: Layout, vacated: Box[]): Box | undefined {
+function findBox(node: GraphNode, edges: GraphEdge[], layout: GraphLayout, vacated: Box[]): Box | undefined {
   const size = sizeOf(node, layout.widths);
   const sources = edges.flatMap(({ from, to }) => (to === node.id && layout.boxes.get(from)) || []);
   const targets = edges.flatMap(({ from, to }) => (from === node.id && layout.boxes.get(to)) || []);
@@ -55,7 +56,7 @@ function findBox(node: GraphNode, edges: GraphEdge[], layout: Layout, vacated: B
 }
 
 /** The points of an edge that passes through a gap in each column between its ends. */
-function routeBetween(from: Box, to: Box, layout: Layout): Point[] {
+function routeBetween(from: Box, to: Box, layout: GraphLayout): Point[] {
   const start = { x: rightOf(from), y: centreOf(from).y };
   const end = { x: to.x, y: centreOf(to).y };
   const between = columnsOf(layout.boxes.values()).filter((column) => column.x > start.x && rightOf(column) < end.x);
@@ -68,7 +69,7 @@ function routeBetween(from: Box, to: Box, layout: Layout): Point[] {
 }
 
 /** Fits the new nodes and edges into the old layout without moving anything. Gives undefined if they do not fit. */
-export function patchLayout(before: Layout, graph: RuleGraph): Layout | undefined {
+export function patchLayout(before: GraphLayout, graph: RuleGraph): GraphLayout | undefined {
   const edges = graph.edges.filter((edge) => !isPriorityEdge(edge));
   const ids = new Set([...graph.nodes, ...edges].map(({ id }) => id));
   const boxes = new Map([...before.boxes].filter(([id]) => ids.has(id)));
@@ -99,7 +100,12 @@ export function patchLayout(before: Layout, graph: RuleGraph): Layout | undefine
 }
 
 /** Shifts a new layout so that the nodes `idsAfter` are centred where the nodes `idsBefore` were. */
-export function alignLayout(after: Layout, idsAfter: string[], before: Layout, idsBefore: string[]): Layout {
+export function alignLayout(
+  after: GraphLayout,
+  idsAfter: string[],
+  before: GraphLayout,
+  idsBefore: string[],
+): GraphLayout {
   const [these, those] = [boxesOf(idsAfter, after), boxesOf(idsBefore, before)];
   if (these.length === 0 || those.length === 0) return after;
   const [from, to] = [centreOf(boundsOf(these)), centreOf(boundsOf(those))];

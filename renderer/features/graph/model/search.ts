@@ -11,7 +11,7 @@ export interface SearchQuery {
   namesOnly: boolean;
 }
 
-export interface SearchResult {
+export interface GraphSearchResult {
   /** The best matches, up to a limit. */
   matches: SearchMatch[];
   total: number;
@@ -46,7 +46,7 @@ export class GraphSearch {
       });
   }
 
-  find({ words, namesOnly }: SearchQuery): SearchResult {
+  find({ words, namesOnly }: SearchQuery): GraphSearchResult {
     const phrase = normalised(words);
     const wanted = phrase.split(' ');
     const ranks: GraphNode[][] = [[], [], [], [], [], []];

@@ -1,7 +1,7 @@
 import { shortened } from '../../../data/values/cell-text.ts';
 import type { Draft } from '../../../draft/draft.ts';
 import { type ClauseStatus, isActive, type Review } from '../../../draft/review/review.ts';
-import { CLAUSE_WORDS, clausesInWords, tallyOf, usageInWords } from '../../../draft/review/summary.ts';
+import { CLAUSE_STATUS_WORDS, clausesInWords, tallyOf, usageInWords } from '../../../draft/review/summary.ts';
 import { changeInWords } from '../../../draft/review/word-diff.ts';
 import { counted } from '../../../util/wording.ts';
 
@@ -26,7 +26,7 @@ export const draftAsJson = ({ usage }: Draft, { kb, entries, clauses, cases, pro
 export function draftInWords({ usage, answers }: Draft, review: Review): string {
   const { entries, clauses, cases, projectErrors } = review;
   const tally = tallyOf(review);
-  const statuses = (Object.keys(CLAUSE_WORDS) as ClauseStatus[]).filter((status) => tally.clauses(status) > 0);
+  const statuses = (Object.keys(CLAUSE_STATUS_WORDS) as ClauseStatus[]).filter((status) => tally.clauses(status) > 0);
   const ran = review.kb ? `${tally.agreeing} agree with the rules` : 'not run, because the draft does not compile';
   const lines = [
     ...entries
@@ -57,7 +57,7 @@ export function draftInWords({ usage, answers }: Draft, review: Review): string 
       return `${state} case "${name}" ${result === 'disagrees' ? 'disagrees' : 'cannot be run'}: ${messages.join('; ')}`;
     }),
     `${counted(tally.rules, 'rule')}, ${tally.failing} failing; ${tally.quotesFound} of ${counted(tally.quotes, 'quote')} found.`,
-    `${counted(clauses.length, 'clause')} (${statuses.map((status) => `${CLAUSE_WORDS[status]}: ${tally.clauses(status)}`).join(', ')}).`,
+    `${counted(clauses.length, 'clause')} (${statuses.map((status) => `${CLAUSE_STATUS_WORDS[status]}: ${tally.clauses(status)}`).join(', ')}).`,
     ...(tally.cases > 0 ? [`${counted(tally.cases, 'example case')}, model-labelled until confirmed: ${ran}.`] : []),
     ...(usage.input + usage.output > 0 ? [`${usageInWords(usage)}.`] : []),
   ];
