@@ -255,6 +255,10 @@ test('a half-typed cell follows its row through a change on disk, or is refused 
   await type('6\n');
   await expect(page.getByText('66 was not entered')).toBeVisible();
   await expect(grid).not.toContainText('66');
+
+  await type('77');
+  await changeOnDisk(GAINED.slice(0, GAINED.indexOf('table prices')));
+  await expect(page.getByText('“77” was not entered')).toBeVisible();
 });
 
 const copy = (page, text) => page.evaluate((text) => navigator.clipboard.writeText(text), text);

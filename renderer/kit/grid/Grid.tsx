@@ -1,6 +1,7 @@
 import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { notify } from '../controls/notices.tsx';
 import type { CellEdit } from './CellEditor.tsx';
 import { type GridColumn, type GridContent, GridRows, ROW_HEIGHT, widthOf } from './GridRows.tsx';
 import * as select from './selection.ts';
@@ -40,6 +41,7 @@ export function Grid<Row, Column extends GridColumn>(props: Props<Row, Column>) 
   const cursorId = useId();
   const isDragging = useRef(false);
   const lastKey = useRef('');
+  const unenteredText = useRef('');
   const shape = { rowCount, columnCount: columns.length, isSpreadsheet };
   const { isHidden } = props.selection;
   const selection = isHidden ? props.selection : select.clampSelection(props.selection, shape);
@@ -73,6 +75,16 @@ export function Grid<Row, Column extends GridColumn>(props: Props<Row, Column>) 
     return () => listening.abort();
   }, [frame, onClipboard]);
 
+  // The whole grid can go while a cell is open, as when its file changes on disk.
+  unenteredText.current = editing?.isChanged ? editing.text : '';
+  useEffect(
+    () => () => {
+      if (unenteredText.current)
+        notify('cell', 'bad', `“${unenteredText.current}” was not entered, because its cell is no longer there.`);
+    },
+    [],
+  );
+
   function startEdit(start: { text?: string; isChanged?: boolean } = {}): void {
     const cell = !isHidden && props.onEdit(cursor);
     if (!cell) return;
@@ -83,6 +95,7 @@ export function Grid<Row, Column extends GridColumn>(props: Props<Row, Column>) 
   }
 
   function close(down = 0, across = 0): void {
+    unenteredText.current = '';
     const steps = isSpreadsheet ? down * columns.length + across : 0;
     if (steps !== 0) onSelect(select.selectionOf(select.cellAfter(cursor, steps, columns.length) ?? cursor));
     flushSync(() => setEditing(undefined));
