@@ -1,4 +1,5 @@
 import { cached, memoize } from '../../util/cache.ts';
+import { pushTo } from '../../util/graph.ts';
 
 /** Offsets in a policy's text. */
 export interface TextRange {
@@ -61,23 +62,19 @@ export class QuoteFinder {
   readonly #text: string;
   readonly #normalised: string;
   #origins: number[] | undefined;
+  /** The offsets of each word in the normalised text. */
+  readonly #words = new Map<string, number[]>();
   readonly #known = new Map<string, boolean>();
   readonly #places = new Map<string, readonly TextRange[]>();
-  /** Rules mostly follow the order of their policy, so the next quote is looked for after the last. */
-  #lastFound = 0;
 
   constructor(text: string) {
     this.#text = text;
     this.#normalised = normalise(text);
+    for (const word of this.#normalised.matchAll(/[^ ]+/g)) pushTo(this.#words, word[0], word.index);
   }
 
   has(quote: string): boolean {
-    return cached(this.#known, quote, () => {
-      const wanted = normalise(quote).trim();
-      const at = this.#next(wanted, this.#lastFound) ?? this.#next(wanted, 0);
-      this.#lastFound = at ?? this.#lastFound;
-      return at !== undefined;
-    });
+    return cached(this.#known, quote, () => !this.#matches(normalise(quote).trim()).next().done);
   }
 
   findAll(quote: string): TextRange[] {
@@ -86,20 +83,29 @@ export class QuoteFinder {
 
   #search(quote: string): TextRange[] {
     const wanted = normalise(quote).trim();
-    const found: TextRange[] = [];
-    for (let at = this.#next(wanted, 0); at !== undefined; at = this.#next(wanted, at + 1)) {
+    return [...this.#matches(wanted)].map((at) => {
       const last = this.#originOf(at + wanted.length - 1);
-      found.push({ start: this.#originOf(at), end: last + ((this.#text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1) });
-    }
-    return found;
+      return { start: this.#originOf(at), end: last + ((this.#text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1) };
+    });
   }
 
   /** A match must not start or end within a word or number, or "over 500" would still be found in "over 5000". */
-  #next(wanted: string, from: number): number | undefined {
-    if (!/[\p{L}\p{N}]/u.test(wanted)) return undefined;
-    for (let at = this.#normalised.indexOf(wanted, from); at >= 0; at = this.#normalised.indexOf(wanted, at + 1))
-      if (!this.#cutsWord(at) && !this.#cutsWord(at + wanted.length)) return at;
-    return undefined;
+  *#matches(wanted: string): Generator<number> {
+    if (!/[\p{L}\p{N}]/u.test(wanted)) return;
+    for (const at of this.#occurrences(wanted))
+      if (!this.#cutsWord(at) && !this.#cutsWord(at + wanted.length)) yield at;
+  }
+
+  /** Looks only where the quote's rarest inner word stands, since a long policy may have thousands of quotes. */
+  *#occurrences(wanted: string): Generator<number> {
+    const text = this.#normalised;
+    const [rarest] = [...wanted.matchAll(/(?<= )[^ ]+(?= )/g)]
+      .map(({ 0: word, index }) => ({ index, offsets: this.#words.get(word) ?? [] }))
+      .sort((a, b) => a.offsets.length - b.offsets.length);
+    if (!rarest) for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) yield at;
+    else
+      for (const offset of rarest.offsets)
+        if (offset >= rarest.index && text.startsWith(wanted, offset - rarest.index)) yield offset - rarest.index;
   }
 
   #originOf(at: number): number {

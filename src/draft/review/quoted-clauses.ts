@@ -107,7 +107,16 @@ export class QuotedClauses {
     return best || undefined;
   }
 
+  /** Clauses are in the order of the text, so a binary search finds the first that ends after `start`. */
   #clausesAt({ start, end }: TextRange): number[] {
-    return this.#clauses.filter((clause) => clause.start < end && start < clause.end).map(({ number }) => number);
+    const clauses = this.#clauses;
+    let [low, high] = [0, clauses.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((clauses[middle] as Clause).end > start) high = middle;
+      else low = middle + 1;
+    }
+    while ((clauses[high]?.start ?? end) < end) high++;
+    return clauses.slice(low, high).map(({ number }) => number);
   }
 }
