@@ -237,6 +237,17 @@ describe('in .xls', () => {
     expect((await readBook(xls({ A: rows }))).problems).toEqual([expect.stringMatching(/^3: .* without its result/)]);
   });
 
+  test.each([0x206, 0x406])('a formula in a record of the old type %i is read', async (type) => {
+    const stream = xlsStream({
+      A: [
+        ['t', 'b'],
+        ['a', { value: true, tokens: ONE }],
+      ],
+    });
+    stream.writeUInt16LE(type, stream.indexOf(Uint8Array.of(6, 0, 25, 0, 1, 0, 1, 0)));
+    expect((await readBook(stream)).values).toEqual([{ t: 'a', b: true }]);
+  });
+
   const excel95 = (written, codePage) =>
     xls(
       { A: [['t'], [written]] },

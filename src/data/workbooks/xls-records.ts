@@ -22,6 +22,8 @@ const RECORD = {
   Formula: 0x06,
   MulRk: 0xbd,
 };
+/** The types that formulas had in Excel 3 and 4. Some programs still write them, with the later layout. */
+const OLD_FORMULAS = [0x206, 0x406];
 const NUMBERS = Object.values({ Number: 0x203, RK: 0x27e, MulRk: RECORD.MulRk });
 const OTHER_VALUES = Object.values({ LabelSst: 0xfd, Label: 0x204, RString: 0xd6, BoolErr: 0x205 });
 const CELLS = [...NUMBERS, ...OTHER_VALUES, RECORD.Formula];
@@ -148,6 +150,7 @@ export function checkRecords(stream: Uint8Array): XlsRecords {
   // A long record goes on in Continue records, which count as its type.
   let continued = 0;
   for (let at = 0; depth > 0 || (at + 4 <= stream.length && u16(at) === RECORD.BOF); at += 4 + u16(at + 2)) {
+    if (OLD_FORMULAS.includes(u16(at))) view.setUint16(at, RECORD.Formula, true);
     const [type, data, length] = [u16(at), at + 4, u16(at + 2)];
     if (type === 0) throw new RangeError('a record is missing');
     if (type !== RECORD.Continue) continued = type;
