@@ -248,6 +248,12 @@ describe('in .xls', () => {
     expect((await readBook(stream)).values).toEqual([{ t: 'a', b: true }]);
   });
 
+  test('a formula that a library added to a workbook from LibreOffice has no result', async () => {
+    const rows = [['n'], [{ value: 0, tokens: ONE }], [{ value: 0, tokens: ONE, flags: 2 }]];
+    const { problems } = await readBook(xls({ A: rows }, { writer: 'Calc' }));
+    expect(problems).toEqual([expect.stringMatching(/^3: .* without its result/)]);
+  });
+
   const excel95 = (written, codePage) =>
     xls(
       { A: [['t'], [written]] },

@@ -68,7 +68,9 @@ export function markMissingResults({ rows }: SheetCells, formulas: FormulaRecord
     rows[row] = cells;
     const cell = cells[column];
     const withoutResult = { t: 'z', f: cell?.f ?? '…' } as const;
-    if (!cell || (mayBePlaceholder && !book.isFromLibreOffice && !calculated.has(isCalculatedOnLoad)))
+    // A library that adds to a workbook leaves the name of its first writer in place.
+    const mayBeFromLibrary = isCalculatedOnLoad || !book.isFromLibreOffice;
+    if (!cell || (mayBePlaceholder && mayBeFromLibrary && !calculated.has(isCalculatedOnLoad)))
       cells[column] = withoutResult;
     else if (book.isFromLibreOffice && cell.t === 'n' && cell.v === 0) {
       if (canGiveText(cell.f ?? '?', isNumberAt)) cells[column] = { ...withoutResult, cause: LOST_TEXT };
