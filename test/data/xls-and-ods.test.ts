@@ -254,6 +254,15 @@ describe('in .xls', () => {
     expect(problems).toEqual([expect.stringMatching(/^3: .* without its result/)]);
   });
 
+  test.each([
+    ['a sheet', { inSheet: [record(0x5e, [0, 0])] }],
+    ['the workbook', { globals: [record(0x1c1, [0xc1, 1, 0, 0, 0, 0, 0, 0])] }],
+  ])('a zero is no result if %s is marked as not calculated', async (_, options) => {
+    const rows = [['n'], [{ value: 2, tokens: ONE }], [{ value: 0, tokens: ONE }], [0]];
+    const { problems } = await readBook(xls({ A: rows }, options));
+    expect(problems).toEqual([expect.stringMatching(/^3: .* without its result/)]);
+  });
+
   const excel95 = (written, codePage) =>
     xls(
       { A: [['t'], [written]] },

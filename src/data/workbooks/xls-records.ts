@@ -15,6 +15,8 @@ const RECORD = {
   WriteAccess: 0x5c,
   CodePage: 0x42,
   Date1904: 0x22,
+  RecalcId: 0x1c1,
+  Uncalced: 0x5e,
   BoundSheet: 0x85,
   Format: 0x41e,
   XF: 0xe0,
@@ -60,6 +62,7 @@ export interface XlsRecords {
   isExcel95: boolean;
   codePage?: number;
   is1904: boolean;
+  awaitsCalculation: boolean;
   isFromLibreOffice: boolean;
   sharedTextBytes: number;
   hasNumbersInTextFormat: boolean;
@@ -89,6 +92,7 @@ export function checkRecords(stream: Uint8Array): XlsRecords {
   const book = {
     isExcel95: version === EXCEL_95,
     is1904: false,
+    awaitsCalculation: false,
     isFromLibreOffice: false,
     sharedTextBytes: 0,
     hasNumbersInTextFormat: false,
@@ -104,6 +108,7 @@ export function checkRecords(stream: Uint8Array): XlsRecords {
     if (type === RECORD.FilePass) throw new HornbookError(PASSWORD_PROTECTED);
     if (type === RECORD.CodePage) codePage = u16(data);
     else if (type === RECORD.Date1904) book.is1904 = u16(data) === 1;
+    else if (type === RECORD.RecalcId) book.awaitsCalculation ||= length === 8 && u32(data + 4) === 0;
     else if (type === RECORD.WriteAccess) book.isFromLibreOffice = u16(data) === 4 && textAt(data + 2, 4) === 'Calc';
     else if (type === RECORD.SST) book.sharedTextBytes += length;
     else if (type === RECORD.Format) ownFormats.set(u16(data), u16(data + 2) === 1 && textAt(data + 4, 1) === '@');
@@ -161,6 +166,7 @@ export function checkRecords(stream: Uint8Array): XlsRecords {
       continue;
     }
     if (type === RECORD.EOF && --depth === 0) continue;
+    if (type === RECORD.Uncalced) book.awaitsCalculation = true;
     const isKept = depth === 1 && (sheet ? KEPT_IN_SHEET : KEPT_BEFORE_SHEETS).has(continued);
     if (!sheet && (type === continued || continued === RECORD.SST)) readGlobal(continued, data, length);
     if (!isKept) disableRecord(stream, at);

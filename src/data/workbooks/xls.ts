@@ -93,6 +93,7 @@ export function openXls(bytes: Uint8Array, encoding: string | undefined): Workbo
 
   return {
     epoch: book.is1904 ? 1904 : 1900,
+    awaitsCalculation: book.awaitsCalculation,
     sheets,
     read: async (wanted: typeof sheets) => unlessDamaged(() => readSheets(wanted)),
   };
