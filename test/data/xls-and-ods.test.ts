@@ -263,6 +263,14 @@ describe('in .xls', () => {
     expect(problems).toEqual([expect.stringMatching(/^3: .* without its result/)]);
   });
 
+  test('a formula that names a column by its label gives its result, if it has one', async () => {
+    const tokens = [[0x18, 0x07, 0, 0, 0, 0x80]];
+    const rows = [['n'], [{ value: 2, tokens }], [{ value: 0, tokens }]];
+    const { values, problems } = await readBook(xls({ A: rows }, { inSheet: [record(0x5e, [0, 0])] }));
+    expect(values[0]).toEqual({ n: 2 });
+    expect(problems).toEqual([expect.stringMatching(/^3: .* without its result/)]);
+  });
+
   const excel95 = (written, codePage) =>
     xls(
       { A: [['t'], [written]] },

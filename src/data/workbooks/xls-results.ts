@@ -67,16 +67,18 @@ export function markMissingResults({ rows }: SheetCells, formulas: FormulaRecord
     const cells = rows[row] ?? [];
     rows[row] = cells;
     const cell = cells[column];
-    const withoutResult = { t: 'z', f: cell?.f ?? '…' } as const;
+    const f = cell?.f || '…';
+    if (cell) cell.f = f;
+    const withoutResult = { t: 'z', f } as const;
     // A library that adds to a workbook leaves the name of its first writer in place.
     const mayBeFromLibrary = isCalculatedOnLoad || !book.isFromLibreOffice;
     if (!cell || (mayBePlaceholder && mayBeFromLibrary && !calculated.has(isCalculatedOnLoad)))
       cells[column] = withoutResult;
     else if (book.isFromLibreOffice && cell.t === 'n' && cell.v === 0) {
-      if (canGiveText(cell.f ?? '?', isNumberAt)) cells[column] = { ...withoutResult, cause: LOST_TEXT };
+      if (canGiveText(f, isNumberAt)) cells[column] = { ...withoutResult, cause: LOST_TEXT };
       else realZeros.add(cell);
     } else if (book.isFromLibreOffice && book.hasNumbersInTextFormat && cell.v === '') {
-      if (canGiveNumberInTextFormat(cell.f ?? '?')) cells[column] = { ...withoutResult, cause: LOST_NUMBER };
+      if (canGiveNumberInTextFormat(f)) cells[column] = { ...withoutResult, cause: LOST_NUMBER };
     }
   }
 }

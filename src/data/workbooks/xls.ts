@@ -1,5 +1,5 @@
 /** Reads the binary workbooks of Excel 95 to 2003. */
-import { read } from '@e965/xlsx';
+import { read, type WorkBook } from '@e965/xlsx';
 import { HornbookError } from '../../kb/errors.ts';
 import { decoderFor } from '../files/encodings.ts';
 import { compoundFileStreams } from '../office/compound-file.ts';
@@ -65,6 +65,16 @@ function textDecoder({ isExcel95, codePage = 0 }: XlsRecords, named: string | un
   };
 }
 
+function readRecords(records: Uint8Array): WorkBook {
+  const options = { type: 'buffer', dense: true, cellNF: true, cellText: false, cellHTML: false } as const;
+  try {
+    return read(records, options);
+  } catch {
+    // SheetJS cannot write out every formula, such as one that names a row by its label. It can still read the results.
+    return read(records, { ...options, cellFormula: false });
+  }
+}
+
 export function openXls(bytes: Uint8Array, encoding: string | undefined): Workbook<XlsRecords['sheets'][number]> {
   const stream = unlessDamaged(() => workbookStream(bytes));
   const book = unlessDamaged(() => checkRecords(stream));
@@ -77,7 +87,7 @@ export function openXls(bytes: Uint8Array, encoding: string | undefined): Workbo
       throw tooLarge(MAX_WORKBOOK_CELLS, 'cells', wanted.length);
     const records = stream.slice();
     for (const sheet of sheets) if (!wanted.includes(sheet)) for (const at of sheet.offsets) disableRecord(records, at);
-    const { Sheets } = read(records, { type: 'buffer', dense: true, cellNF: true, cellText: false, cellHTML: false });
+    const { Sheets } = readRecords(records);
     return wanted.map(({ storedName, formulas }) => {
       const sheet = Sheets[storedName];
       if (!sheet) throw new RangeError('a sheet is missing');
