@@ -1,6 +1,6 @@
 /** The routes that prove things about rules, and that fetch their earlier versions. */
 import { z } from 'zod';
-import { MOST_ITEMS, MOST_SECONDS, type Progress } from '../../src/analysis/limits.ts';
+import { MAX_ITEMS, MAX_SECONDS, type Progress } from '../../src/analysis/limits.ts';
 import type { Results, TaskKind } from '../../src/analysis/thread/task.ts';
 import { isObject, type JsonObject } from '../../src/kb/json.ts';
 import type { Source } from '../../src/language/syntax/diagnostic.ts';
@@ -24,8 +24,8 @@ const task = z.discriminatedUnion('kind', [
 
 const limits = z.object({
   today: z.iso.date(),
-  seconds: z.number().positive().max(MOST_SECONDS).optional(),
-  items: z.int().positive().max(MOST_ITEMS).optional(),
+  seconds: z.number().positive().max(MAX_SECONDS).optional(),
+  items: z.int().positive().max(MAX_ITEMS).optional(),
 });
 
 export const analysisRequests = {

@@ -15,6 +15,6 @@ export interface Limits {
 }
 
 export const DEFAULT_SECONDS = 10;
-export const MOST_SECONDS = 3600;
+export const MAX_SECONDS = 3600;
 export const DEFAULT_ITEMS = 4;
-export const MOST_ITEMS = 30;
+export const MAX_ITEMS = 30;

@@ -1,6 +1,6 @@
 // The options that several commands share, and the parsers of their values.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_ITEMS, DEFAULT_SECONDS, MOST_ITEMS, MOST_SECONDS } from '../analysis/limits.ts';
+import { DEFAULT_ITEMS, DEFAULT_SECONDS, MAX_ITEMS, MAX_SECONDS } from '../analysis/limits.ts';
 import { CONTEXT_TOKENS, DEFAULT_CLAUDE, PROVIDER_NAMES, PROVIDERS } from '../llm/providers.ts';
 
 const WHOLE = /^\d+$/;
@@ -18,9 +18,9 @@ export const port = numberParser(WHOLE, 0, 65_535, 'A port is a whole number fro
 export const percent = numberParser(/^\d+(\.\d+)?%?$/, 0, 100, 'A share is a number from 0 to 100.');
 export const bytes = numberParser(/^[1-9]\d*$/, 1, 1e9 - 1, 'Give a whole number of bytes, below a thousand million.');
 const year = numberParser(/^\d{4}$/, 1000, 9900, 'Give a year with four digits, such as 1930.');
-const items = numberParser(/^[1-9]\d*$/, 1, MOST_ITEMS, `Give a whole number from 1 to ${MOST_ITEMS}.`);
+const items = numberParser(/^[1-9]\d*$/, 1, MAX_ITEMS, `Give a whole number from 1 to ${MAX_ITEMS}.`);
 const seconds = (most: number, advice: string) => numberParser(DECIMAL, Number.MIN_VALUE, most, advice);
-const solverSeconds = seconds(MOST_SECONDS, `Give a number of seconds above 0, up to ${MOST_SECONDS}.`);
+const solverSeconds = seconds(MAX_SECONDS, `Give a number of seconds above 0, up to ${MAX_SECONDS}.`);
 const modelSeconds = seconds(86_400, 'A timeout is a number of seconds above 0, up to 86400.');
 const { least, most } = CONTEXT_TOKENS;
 const tokens = numberParser(WHOLE, least, most, `A context size is a whole number of tokens from ${least} to ${most}.`);

@@ -36,7 +36,7 @@ type Validator = (value: unknown, depth: number, copies: boolean) => unknown;
 /** An expression takes up to three levels of JSON for each of its own. */
 const DEEPEST = 3 * MAX_NESTING + 10;
 
-const MOST_KEYS_NAMED = 5;
+const MAX_KEYS_NAMED = 5;
 const INVALID = 'missing or not valid';
 export const TOO_DEEP = 'nested too deeply';
 
@@ -102,7 +102,7 @@ function objectOf({ properties = {}, required = [] }: Schema): Validator {
       }
     }
     const unexpected = keys.filter((key) => !names.includes(key));
-    return unexpected.length > 0 ? refuse('not expected', ...unexpected.slice(0, MOST_KEYS_NAMED)) : object;
+    return unexpected.length > 0 ? refuse('not expected', ...unexpected.slice(0, MAX_KEYS_NAMED)) : object;
   }
 
   return (value, depth, copies) => {

@@ -17,7 +17,7 @@ export interface Baseline {
 }
 
 /** A larger change waits for the whole check. */
-const MOST_TEXT = 6000;
+const MAX_TEXT = 6000;
 const BLOCK = 1024;
 
 /** The length of the common start or end of two texts. Comparing whole blocks first is much faster. */
@@ -50,13 +50,13 @@ function around(text: string, start: number, end: number): { from: number; to: n
   let from = rows.from;
   while (!opensStatement(text, from)) from = lineStart(text, from - 1);
   const [lead] =
-    /^table\s.*\n(?:[^|\n]*\n)*[^\S\n]+\|.*\n/.exec(text.slice(from, Math.min(rows.from, from + MOST_TEXT))) ?? [];
+    /^table\s.*\n(?:[^|\n]*\n)*[^\S\n]+\|.*\n/.exec(text.slice(from, Math.min(rows.from, from + MAX_TEXT))) ?? [];
   // A row that is being typed may have lost its first bar, but not its indentation.
-  const edited = text.slice(rows.from, Math.min(rows.to, rows.from + MOST_TEXT));
+  const edited = text.slice(rows.from, Math.min(rows.to, rows.from + MAX_TEXT));
   if (lead && !/^\S/m.test(edited)) return { ...rows, lead };
   // Indenting a statement's first line joins it to the one above, which `from` has already reached.
   let to = rows.to;
-  while (!opensStatement(text, to) && to - from <= MOST_TEXT) to = nextLine(text, to);
+  while (!opensStatement(text, to) && to - from <= MAX_TEXT) to = nextLine(text, to);
   return { from, to, lead: '' };
 }
 
@@ -99,7 +99,7 @@ export function recheck(baseline: Baseline, sources: readonly Source[]): Diagnos
   const fromEnd = (whole: string, from: number, to: number) => whole.slice(whole.length - to, whole.length - from);
   const tail = sharedLength(most - head, (from, to) => fromEnd(old, from, to) === fromEnd(text, from, to));
   const { from, to, lead } = around(text, head, text.length - tail);
-  if (to - from > MOST_TEXT) return undefined;
+  if (to - from > MAX_TEXT) return undefined;
 
   const first = linesUpTo(text, 0, from) + 1;
   const oldTo = old.length - (text.length - to);

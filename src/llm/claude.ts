@@ -10,7 +10,7 @@ const CACHED = { cache_control: { type: 'ephemeral' } } as const;
 /** A request may hold four cache breakpoints, and the instructions take one. */
 const CACHE_BREAKPOINTS_FOR_TURNS = 3;
 
-const MOST_PAGES = 20;
+const MAX_PAGES = 20;
 
 const FAULT_OF_STOP: Partial<Record<Anthropic.StopReason, ModelFault>> = {
   max_tokens: 'truncated',
@@ -81,7 +81,7 @@ export const claude: ProviderApi = {
         for (const { id, display_name, lifecycle } of data) {
           if (lifecycle !== 'retired') models.set(id, { id, label: display_name ?? id });
         }
-        if (++pages === MOST_PAGES) break;
+        if (++pages === MAX_PAGES) break;
       }
     } catch (error) {
       throw asCallFailure(error);

@@ -17,10 +17,10 @@ export interface CellChange {
 export type IndexRange = readonly [first: number, last: number];
 
 /** A longer table is not realigned, since that would hide the real change in a diff. */
-const MOST_REALIGNED = 50;
+const MAX_REALIGNED = 50;
 
 function realigned({ lines, heading, rows, rulings }: TableText): string[] | undefined {
-  if (heading === undefined || rows.length > MOST_REALIGNED || rulings.length > 0) return undefined;
+  if (heading === undefined || rows.length > MAX_REALIGNED || rulings.length > 0) return undefined;
   const places = [heading, ...rows];
   const aligned = alignedRows(places.map((place) => cellsIn(lines[place] as string)));
   const result = [...lines];

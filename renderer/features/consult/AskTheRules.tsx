@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { MOST_SCENARIOS, type Scenario } from '../../../src/consult/insights/insight.ts';
+import { MAX_SCENARIOS, type Scenario } from '../../../src/consult/insights/insight.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { type CompiledKb, TODAY } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
@@ -87,7 +87,7 @@ function WhatIf({ kb, onClose }: Closable & { kb: CompiledKb }) {
           {cell(row, at, 'facts', 'Changes', example)}
         </div>
       ))}
-      {rows.length < MOST_SCENARIOS && (
+      {rows.length < MAX_SCENARIOS && (
         <LinkButton label="Add a scenario" onClick={() => setRows([...rows, { name: '', facts: '' }])} />
       )}
       {numbers.length > 0 && (

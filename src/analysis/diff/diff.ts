@@ -9,7 +9,7 @@ import { OutputDifferences } from './output-differences.ts';
 import { changedInputs, inputsNowConcluded } from './shared-inputs.ts';
 import { Versions } from './versions.ts';
 
-const MOST_LISTED = 10;
+const MAX_LISTED = 10;
 
 /** Proves that two versions decide alike for all complete facts, or finds the cases in which they do not. */
 export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions): Promise<VersionComparison> {
@@ -39,13 +39,13 @@ export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions): Promise<V
         continue;
       }
       for (;;) {
-        context.reportProgress(`Comparing ${label}`, at + found.length / (MOST_LISTED + 1), outputs.length);
+        context.reportProgress(`Comparing ${label}`, at + found.length / (MAX_LISTED + 1), outputs.length);
         const next = await differences.seek();
         if (next.is === 'inconclusive') noteInconclusive(next.reason);
         if (next.is === 'impossible' && found.length === 0) result.alike.push(label);
         if (next.is !== 'found') break;
-        if (found.length === MOST_LISTED) {
-          result.notes.push(`${label} changes in more ways than the ${MOST_LISTED} that are listed.`);
+        if (found.length === MAX_LISTED) {
+          result.notes.push(`${label} changes in more ways than the ${MAX_LISTED} that are listed.`);
           break;
         }
         differences.add(next.facts);

@@ -26,7 +26,7 @@ export interface FlatDifferences {
 }
 
 const STEPS = 20_000_000;
-const MOST_EXAMPLES = 60;
+const MAX_EXAMPLES = 60;
 
 /** A key for what a rule concludes. Undefined if the value is computed, and so may vary within a cell. */
 function givenBy({ conclusions }: Rule, name: string): string | undefined {
@@ -91,7 +91,7 @@ export function flatDifferences(
     for (const { region, items } of cellsOf(whole, rows as Row[], needed, STEPS)) {
       const facts = factsAt(read.columns, lowestIn(region), plain);
       const key = JSON.stringify(items.map(({ side, gives }) => [side, gives]));
-      if (cached(verdicts, key, () => differs(facts)) && found.examples.push(facts) >= MOST_EXAMPLES) return found;
+      if (cached(verdicts, key, () => differs(facts)) && found.examples.push(facts) >= MAX_EXAMPLES) return found;
     }
   } catch (error) {
     if (error instanceof OutOfSteps) return found;

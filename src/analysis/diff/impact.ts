@@ -66,10 +66,10 @@ export interface ImpactOptions extends ReadingOptions {
   onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
-const MOST_COUNTED = 1000;
-const MOST_LISTED = 20;
-const MOST_AMONG_AMOUNTS = 5;
-const MOST_ROWS = 500;
+const MAX_COUNTED = 1000;
+const MAX_LISTED = 20;
+const MAX_AMONG_AMOUNTS = 5;
+const MAX_ROWS = 500;
 const PAUSE_EVERY_MS = 50;
 
 class OutputTally {
@@ -90,7 +90,7 @@ class OutputTally {
     if (runs.before && runs.after && outcomeKey(outcomes.before) === outcomeKey(outcomes.after)) return [];
     const words = pairOf((side) => (runs[side] ? shortened(outcomeInWords(outcomes[side]), 200) : 'refused'));
     const key = JSON.stringify(words);
-    if (!this.#transitions.has(key) && this.#transitions.size < MOST_COUNTED)
+    if (!this.#transitions.has(key) && this.#transitions.size < MAX_COUNTED)
       this.#transitions.set(key, { ...words, count: 0 });
     const transition = this.#transitions.get(key);
     if (transition) transition.count++;
@@ -108,7 +108,7 @@ class OutputTally {
   summary(): OutputImpact {
     const { changed, up, down } = this.#counts;
     // When nearly every transition is different, the distribution of the changes says more, so fewer are listed.
-    const most = up + down > 0 && this.#transitions.size > MOST_LISTED ? MOST_AMONG_AMOUNTS : MOST_LISTED;
+    const most = up + down > 0 && this.#transitions.size > MAX_LISTED ? MAX_AMONG_AMOUNTS : MAX_LISTED;
     const transitions = [...this.#transitions.values()].sort((a, b) => b.count - a.count).slice(0, most);
     return {
       variable: this.#output.name,
@@ -171,10 +171,10 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     if (runs.before || runs.after) {
       const changes = tallies.flatMap((tally) => tally.add(runs));
       impact.rows++;
-      if (changes.length > 0 && impact.changed++ < MOST_ROWS) {
+      if (changes.length > 0 && impact.changed++ < MAX_ROWS) {
         impact.changedRows.push({ row: after.line, facts: { ...before.values, ...after.values }, changes });
       }
-    } else if (impact.badRowCount++ < MOST_ROWS) {
+    } else if (impact.badRowCount++ < MAX_ROWS) {
       const [problem = { column: '', value: '', message: 'its facts are refused' }] = after.problems;
       impact.badRows.push({ ...problem, row: after.line });
     }

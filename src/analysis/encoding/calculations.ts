@@ -42,7 +42,7 @@ interface EncodedCall {
 
 export type CallEncoder = (call: EncodedCall) => EncodedResult;
 
-const MOST_COMBINATIONS = 2000;
+const MAX_COMBINATIONS = 2000;
 
 export const asNumber = (term: Term, fails = FALSE): EncodedResult => ({ body: { kind: 'number', term }, fails });
 const asMoment = (sym: Sym): Scalar => ({
@@ -77,7 +77,7 @@ function byCases(calculation: Calculation, args: readonly Sym[], spellings: Spel
   let combinations: Alternative<RuntimeValue[]>[] = [{ when: TRUE, value: [] }];
   for (const arg of args) {
     const cases = casesOf(arg, spellings);
-    if (!cases || cases.length * combinations.length > MOST_COMBINATIONS) return undefined;
+    if (!cases || cases.length * combinations.length > MAX_COMBINATIONS) return undefined;
     combinations = combinations.flatMap((soFar) =>
       cases.map(({ when, value }) => ({ when: and(soFar.when, when), value: [...soFar.value, value] })),
     );

@@ -16,7 +16,7 @@ type Support = Concluded & { member: string };
 
 type SupportTest = (supported: ReadonlyMap<Support, Term>, outside: (truth: SymbolicTruth) => Term) => Term;
 
-const MOST_STEPS = 300_000;
+const MAX_STEPS = 300_000;
 
 /** Variables whose rules support each other, settled as the engine's `VariableCycle` does. */
 export function settleCycle(
@@ -25,7 +25,7 @@ export function settleCycle(
   encoder: ExpressionEncoder,
   spellings: Spellings,
 ): Settled[] {
-  if (supports.length ** 2 > MOST_STEPS) throw new TooLarge('too many rules support each other here to be followed');
+  if (supports.length ** 2 > MAX_STEPS) throw new TooLarge('too many rules support each other here to be followed');
   const names = new Set(members);
   const supportsOf = groupBy(supports, ({ member }) => member);
   const outsideGaps = new Map<Support, SymbolicGap[]>();

@@ -5,7 +5,7 @@ import { and, le, lt, number, numberIn, type Term, TRUE, within } from '../solve
 const bounds = new WeakMap<Term, number>();
 
 /** The formula of a long table goes deeper than the call stack. */
-const MOST_DEPTH = 200;
+const MAX_DEPTH = 200;
 
 /** Covers the rounding of the bounds themselves, which are JavaScript numbers. */
 const MARGIN = 1.001;
@@ -38,7 +38,7 @@ function workOutBound({ op, args }: Term, of: (part: Term) => number): number {
 /** The farthest from zero that a term can be, or Infinity if that is not known. */
 export function boundOf(term: Term, depth = 0): number {
   const known = numberIn(term)?.abs().toNumber() ?? bounds.get(term);
-  if (known !== undefined || depth > MOST_DEPTH) return known ?? Infinity;
+  if (known !== undefined || depth > MAX_DEPTH) return known ?? Infinity;
   // Parts count as at least 1, so that no product is of zero and Infinity.
   const bound = workOutBound(term, (part) => Math.max(1, boundOf(part, depth + 1))) || Infinity;
   bounds.set(term, bound);

@@ -49,7 +49,7 @@ export interface EncodingScope {
 /** With functions and loops expanded, the rules are too large for the solver. */
 export class TooLarge extends HornbookError {}
 
-const MOST_STEPS = 1_000_000;
+const MAX_STEPS = 1_000_000;
 const NO_LOCALS: Locals = new Map();
 
 /** Turns expressions into formulas. It follows the engine's `Evaluator` case by case. */
@@ -76,7 +76,7 @@ export class ExpressionEncoder {
 
   value(expression: Expression, locals = NO_LOCALS): Sym {
     // Only functions and `for` are expanded more than once, so only they can outgrow the text of the rules.
-    if (locals !== NO_LOCALS && ++this.#steps > MOST_STEPS) {
+    if (locals !== NO_LOCALS && ++this.#steps > MAX_STEPS) {
       throw new TooLarge('functions and lists are nested too deeply here to be followed');
     }
     const constant = constantOf(expression);

@@ -55,12 +55,12 @@ const LIST_DIGITS = 8;
 /** How much nearer to zero a rounded sum can be than its largest amount. */
 const CANCELLED_DIGITS = 60;
 /** The margins cover the engine's own rough count of digits, and the sums that follow a calculation. */
-const MOST_DIGITS = MAX_FRACTION_DIGITS - 100;
+const MAX_DIGITS = MAX_FRACTION_DIGITS - 100;
 export const SAFE_MAGNITUDE = MAX_MAGNITUDE / 2;
 
 const lcm = (a: bigint, b: bigint): bigint => (a / gcd(a, b)) * b;
 const denominatorDigits = ({ places, divisor, others }: Size): number => places + String(divisor).length + others;
-const fits = (size: Size): boolean => size.whole + denominatorDigits(size) <= MOST_DIGITS;
+const fits = (size: Size): boolean => size.whole + denominatorDigits(size) <= MAX_DIGITS;
 
 function normalised(size: Size): Size {
   const { divisor, others, rounded, magnitude } = size;

@@ -4,7 +4,7 @@ import { and, apply, eq, foldedText, ite, le, not, number, opaque, type Term } f
 import type { TextBody } from './spellings.ts';
 
 /** No character turns into more than this many when its case changes. */
-const MOST_LETTERS = 4;
+const MAX_LETTERS = 4;
 
 /** No spelling is shorter or longer than these. SS may be ß, and the other runs of letters a ligature. */
 const LENGTHS = {
@@ -19,7 +19,7 @@ export function lengthOfText({ term, spelling }: TextBody, what: string): Term {
     opaque('Int', name, [term], { what, exactly: ([text]) => number(LENGTHS[name](String(text))) });
   const length = opaque('Int', 'length', [term, spelling], { what });
   length.laws ??= [
-    and(le(folded, scaled(MOST_LETTERS, length)), le(length, scaled(MOST_LETTERS, folded))),
+    and(le(folded, scaled(MAX_LETTERS, length)), le(length, scaled(MAX_LETTERS, folded))),
     and(le(limit('shortest'), length), le(length, limit('longest'))),
   ];
   length.usually = eq(length, folded);

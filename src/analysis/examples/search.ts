@@ -39,8 +39,8 @@ export interface ExampleCriteria {
   watch?: readonly Term[];
 }
 
-const MOST_REFINEMENTS = 40;
-const MOST_MISSES = 4;
+const MAX_REFINEMENTS = 40;
+const MAX_MISSES = 4;
 const PADDED_LENGTHS = [12, 32, 80, 200, 600, 2000];
 /** Rules may go through a list within a list, so longer ones are tried only while the shorter took less than this. */
 const PADDING_MS = 30;
@@ -153,7 +153,7 @@ export class Search {
     const watch = [...asked, ...approximations.flatMap((term) => [term, ...term.args])];
     const preferences = preferencesIn(parts);
     const missed: Term[] = [];
-    for (let refinements = 0; refinements < MOST_REFINEMENTS && missed.length < MOST_MISSES; ) {
+    for (let refinements = 0; refinements < MAX_REFINEMENTS && missed.length < MAX_MISSES; ) {
       const question = and(claim, ...missed);
       const any = await this.solver.ask(question, { watch });
       if (any === 'unknown') return this.#outOfTime;

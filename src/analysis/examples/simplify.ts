@@ -14,7 +14,7 @@ import { movedInTime } from './moved-in-time.ts';
 type Judge = (facts: JsonObject) => number | undefined;
 
 const NEAREST_FIGURES = 6;
-const MOST_TRIES = 2000;
+const MAX_TRIES = 2000;
 const FEWEST_TRIES = 4;
 /** Above this many rules a try is slow, so all examples share one budget of rule runs, and the first get the most. */
 const LARGE = 200;
@@ -109,7 +109,7 @@ export class Simplifier {
   simplify(example: JsonObject, judge: Judge, mayChange: (steps: PathSteps) => boolean = () => true): JsonObject {
     let facts = example;
     let noise = judge(facts) ?? 0;
-    let tries = this.#rules > LARGE ? Math.max(FEWEST_TRIES, WORK / this.#rules / ++this.#examples) : MOST_TRIES;
+    let tries = this.#rules > LARGE ? Math.max(FEWEST_TRIES, WORK / this.#rules / ++this.#examples) : MAX_TRIES;
     const attempt = (steps: PathSteps, value: Json, most: number): boolean => {
       const tried = withValueAt(facts, steps, value) as JsonObject;
       const verdict = tries-- > 0 ? judge(tried) : undefined;

@@ -8,14 +8,14 @@ import type { Field, Rule, Type } from '../../kb/model.ts';
 import { counted, firstFew } from '../../util/wording.ts';
 import { type PathSteps, partsOfFacts } from './fact-parts.ts';
 
-const MOST_NAMED = 6;
+const MAX_NAMED = 6;
 
 export const factLabel = (fields: readonly Field[], steps: PathSteps): string =>
   findFact(fields, pathText(steps))?.label ?? pathText(steps);
 
 export const factInWords = (type: Type, value: Json): string => valueInWords(valueOfFact(type, value));
 
-export const someOf = (items: readonly string[], word = 'and'): string => firstFew(items, MOST_NAMED, word);
+export const someOf = (items: readonly string[], word = 'and'): string => firstFew(items, MAX_NAMED, word);
 
 /** "Age is 18 and Member is no". A long list is only counted. */
 function factsInWords(fields: readonly Field[], facts: JsonObject): string {

@@ -25,7 +25,7 @@ export interface EdgeCase {
 }
 
 /** Above this many rules, a fact is put beside its limit without checking that the outcome depends on it. */
-const MOST_RULES_TO_MUTATE = 200;
+const MAX_RULES_TO_MUTATE = 200;
 
 /** Finds facts beside a limit. As in mutation testing, it prefers those on which a wrong test changes a result. */
 export class EdgeCases {
@@ -93,7 +93,7 @@ export class EdgeCases {
   ): Promise<EdgeCase | InconclusiveReason | 'out of range' | undefined> {
     const moved = this.#moved(edge, base);
     if (moved === 'out of range') return moved;
-    if (this.#kb.rules.length > MOST_RULES_TO_MUTATE && (moved || (isRule(edge.owner) && edge.owner.kind === 'row'))) {
+    if (this.#kb.rules.length > MAX_RULES_TO_MUTATE && (moved || (isRule(edge.owner) && edge.owner.kind === 'row'))) {
       return moved ?? { reason: 'in a table this long, only facts beside the row’s own example are tried' };
     }
     const scalar = scale();

@@ -17,7 +17,7 @@ import { GoalProblem } from './goal-problem.ts';
 import { SmallestChange } from './smallest-change.ts';
 import type { Option } from './suggestion.ts';
 
-export const MOST_OPTIONS = 10;
+export const MAX_OPTIONS = 10;
 
 /** Finds the sets of edits that reach the goal, the smallest sets first. */
 export class OptionSearch extends GoalProblem {
@@ -107,9 +107,9 @@ export class OptionSearch extends GoalProblem {
 
   async find(): Promise<Option[]> {
     for (;;) {
-      this.context.reportProgress('Looking for ways to reach the goal', this.#found.length, MOST_OPTIONS);
+      this.context.reportProgress('Looking for ways to reach the goal', this.#found.length, MAX_OPTIONS);
       const next = await this.#next(this.#found.at(-1)?.editSet.all.length ?? 1);
-      this.hasMore = !!next && this.#found.length === MOST_OPTIONS;
+      this.hasMore = !!next && this.#found.length === MAX_OPTIONS;
       if (!next || this.hasMore) break;
       await this.#add(next);
     }

@@ -23,7 +23,7 @@ import { GoalProblem } from './goal-problem.ts';
 import { findAtMost, type Measure, minimise } from './minimise.ts';
 import type { Extreme, GoalQuestion, Possibility, PossibleOutcomes } from './suggestion.ts';
 
-const MOST_VALUES = 20;
+const MAX_VALUES = 20;
 /** An amount beyond this is reported as having no limit. */
 const UNLIMITED = 1e15;
 
@@ -100,7 +100,7 @@ class OutcomeSearch extends GoalProblem {
       );
     };
     while (found.length < most) {
-      this.context.reportProgress(`Looking for values of ${this.label}`, found.length, MOST_VALUES);
+      this.context.reportProgress(`Looking for values of ${this.label}`, found.length, MAX_VALUES);
       const isNew = (outcome: Settlement) =>
         outcome.status === 'decided' && !seen.some((each) => answerOf(each) === answerOf(outcome));
       const facts = await this.#seek(claim, isNew, `have ${found.length > 0 ? 'other values' : 'a value'}`);
@@ -112,11 +112,11 @@ class OutcomeSearch extends GoalProblem {
   }
 
   async listed(): Promise<{ options: Possibility[]; hasMore: boolean }> {
-    const found = await this.values(MOST_VALUES + 1);
-    const options = found.slice(0, MOST_VALUES).map((facts) => this.#possibility(facts));
+    const found = await this.values(MAX_VALUES + 1);
+    const options = found.slice(0, MAX_VALUES).map((facts) => this.#possibility(facts));
     return {
       options: options.toSorted((a, b) => a.words.localeCompare(b.words, 'en', { numeric: true })),
-      hasMore: found.length > MOST_VALUES,
+      hasMore: found.length > MAX_VALUES,
     };
   }
 
@@ -203,7 +203,7 @@ export function possibleOutcomes(
     } else {
       const { options: values, hasMore } = await outcomeSearch.listed();
       result.options = values;
-      if (hasMore) result.notes.push(`${label} can have more values than these ${MOST_VALUES}.`);
+      if (hasMore) result.notes.push(`${label} can have more values than these ${MAX_VALUES}.`);
     }
     result.options.push(...(await outcomeSearch.withoutValue()));
     return { ...result, inconclusive: [...outcomeSearch.inconclusive] };

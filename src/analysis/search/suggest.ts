@@ -12,7 +12,7 @@ import type { PathSteps } from '../examples/fact-parts.ts';
 import { replay } from '../examples/replay.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';
 import type { EditPermissions } from './fact-edits.ts';
-import { MOST_OPTIONS, OptionSearch } from './option-search.ts';
+import { MAX_OPTIONS, OptionSearch } from './option-search.ts';
 import type { Suggestion, SuggestionRequest } from './suggestion.ts';
 
 function refuseAbsent({ inputs }: CompiledKb, facts: JsonObject, name: string, steps: PathSteps): PathSteps {
@@ -98,7 +98,7 @@ export function suggest(kb: CompiledKb, request: SuggestionRequest, options: Ana
       inconclusive: [...optionSearch.inconclusive],
       notes: [
         ...(optionSearch.hasMore
-          ? [`There are more ways than these ${MOST_OPTIONS}, none of them with fewer steps.`]
+          ? [`There are more ways than these ${MAX_OPTIONS}, none of them with fewer steps.`]
           : []),
         ...(unknown.length > 0
           ? [`A plan must work whatever the unknown facts turn out to be. Still unknown: ${someOf(unknown)}.`]

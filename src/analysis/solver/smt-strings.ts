@@ -2,7 +2,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { pastLimit } from '../../kb/limits.ts';
 
 const FIRST_RARE = 0x10000;
-const MOST_RARE = 0x20000;
+const MAX_RARE = 0x20000;
 
 /**
  * Writes and reads the strings of SMT-LIB, whose characters end at U+2FFFF. Z3 reads the escape for a later one as plain
@@ -15,8 +15,8 @@ export class SmtStrings {
   #standInFor(code: number): number {
     if (code < FIRST_RARE) return code;
     if (!this.#standIns.has(code)) this.#standIns.set(code, FIRST_RARE + this.#rare.push(code) - 1);
-    if (this.#rare.length > MOST_RARE)
-      throw new HornbookError(pastLimit('the text of the rules', MOST_RARE, 'different characters past U+FFFF'));
+    if (this.#rare.length > MAX_RARE)
+      throw new HornbookError(pastLimit('the text of the rules', MAX_RARE, 'different characters past U+FFFF'));
     return this.#standIns.get(code) as number;
   }
 

@@ -21,9 +21,9 @@ interface Question {
   preferences?: readonly (readonly Term[])[] | undefined;
 }
 
-const MOST_PAIR_LAWS = 40;
+const MAX_PAIR_LAWS = 40;
 const PREFERENCE_MS = 400;
-const MOST_PREFERENCE_ROUNDS = 30;
+const MAX_PREFERENCE_ROUNDS = 30;
 
 const SETUP = `(set-option :produce-unsat-assumptions true)
 (set-option :pp.decimal true)(set-option :pp.decimal_precision 60)`;
@@ -37,7 +37,7 @@ const STRATEGIES: [share: number, command: string][] = [
 ];
 
 function pairLawsAmong(parts: Iterable<Term>): Term[] {
-  const laws = [...parts].flatMap((part) => part.pairLaw ?? []).slice(0, MOST_PAIR_LAWS);
+  const laws = [...parts].flatMap((part) => part.pairLaw ?? []).slice(0, MAX_PAIR_LAWS);
   return laws.flatMap((a, at) =>
     laws.slice(at + 1).flatMap((b) => (a.relate === b.relate ? a.relate(a.subject, b.subject) : [])),
   );
@@ -123,7 +123,7 @@ export class Solver {
       const rankOf = (name: string) => open.get(name)?.rank ?? 0;
       const least = Math.max(...clashing.map(rankOf));
       const weakest = clashing.filter((name) => rankOf(name) === least);
-      for (const name of round < MOST_PREFERENCE_ROUNDS ? weakest.slice(-1) : weakest) open.delete(name);
+      for (const name of round < MAX_PREFERENCE_ROUNDS ? weakest.slice(-1) : weakest) open.delete(name);
     }
     return 'unknown';
   }

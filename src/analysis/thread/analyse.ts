@@ -17,7 +17,7 @@ interface ThreadLocation {
   graceSeconds: number;
 }
 
-const MOST_RESTARTS = 5;
+const MAX_RESTARTS = 5;
 const POLL_MS = 250;
 
 /** A thread cannot load its script or WebAssembly from inside the desktop app's archive. */
@@ -73,7 +73,7 @@ export async function analyse<Kind extends TaskKind>(
   thread = usualThread(),
 ): Promise<Results[Kind]> {
   const givenUp: number[] = [];
-  while (givenUp.length <= MOST_RESTARTS) {
+  while (givenUp.length <= MAX_RESTARTS) {
     const question = new Int32Array(new SharedArrayBuffer(4));
     const end = await attempt({ task: task as Task, limits, question, givenUp }, options, thread);
     if ('result' in end) return end.result as Results[Kind];

@@ -14,7 +14,7 @@ import type { FlatTable } from '../flat/flat-table.ts';
 import { allOf, and, anyOf, eq, lt, not, number, type Term, variable as unknown } from '../solver/terms.ts';
 import type { VerificationRun } from './verification-run.ts';
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 
 type RulePair = [Rule, Rule];
 
@@ -55,8 +55,8 @@ export async function checkConflicts(verification: VerificationRun, variable: st
 
   /** False once the list is full. */
   function report(found: JsonObject): boolean {
-    if (count++ === MOST_LISTED) {
-      verification.notes.push(`Only the first ${MOST_LISTED} conflicts over ${label} are listed.`);
+    if (count++ === MAX_LISTED) {
+      verification.notes.push(`Only the first ${MAX_LISTED} conflicts over ${label} are listed.`);
       return false;
     }
     const { facts, run, when } = verification.example(found, showsNew);

@@ -11,7 +11,7 @@ import { valueIn } from '../solver/solver.ts';
 import { allOf, and, anyOf, eq, implies, not, type Term, termOf } from '../solver/terms.ts';
 import type { VerificationRun } from './verification-run.ts';
 
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 
 /** Why a variable failed, unless that was only because rules disagree, which is reported as a conflict. */
 function causeIn(run: Run, variable: string): Cause | undefined {
@@ -39,7 +39,7 @@ export class Failures {
   async check(variable: string): Promise<void> {
     const verification = this.#verification;
     if (verification.tableFor(variable)?.canFail === false) return;
-    while (this.#reported.size <= MOST_LISTED) {
+    while (this.#reported.size <= MAX_LISTED) {
       const watch: Term[] = [];
       const claim = () => {
         const { gap, cause } = gapIn(verification.encoding.settled(variable).value);
@@ -88,8 +88,8 @@ export class Failures {
       return !!cause && keyOf(cause) === key;
     };
     const { facts, run, when } = verification.example(found, shows);
-    if (this.#reported.add(key as string).size > MOST_LISTED) {
-      verification.notes.push(`Only the first ${MOST_LISTED} failures are listed.`);
+    if (this.#reported.add(key as string).size > MAX_LISTED) {
+      verification.notes.push(`Only the first ${MAX_LISTED} failures are listed.`);
       return;
     }
     const { message, rule, line, column = 1, file } = causeIn(run, variable) as Cause;

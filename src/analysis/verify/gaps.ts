@@ -13,7 +13,7 @@ import { ruleNames } from '../examples/words.ts';
 import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
 import type { VerificationRun } from './verification-run.ts';
 
-const MOST_EXAMPLES = 5;
+const MAX_EXAMPLES = 5;
 
 /** Whether the rules only ever conclude `true`. Having no value is then the usual way to say no, and is not a gap. */
 export const onlyRaisesFlag = (rules: readonly Rule[], name: string): boolean =>
@@ -79,7 +79,7 @@ export async function checkGaps(
   const { adds, fallback, variable: field } = program.variable(variable);
   if (adds) return;
   const table = verification.tableFor(variable);
-  const holes = table?.holes(MOST_EXAMPLES);
+  const holes = table?.holes(MAX_EXAMPLES);
   if (holes?.length === 0) encoding.addLemmas(variable, { alwaysApply: true });
   if (holes?.length === 0 && table?.givesOnlyValues) return;
   const rules = verification.rulesFor(variable);
@@ -96,13 +96,13 @@ export async function checkGaps(
   const { examples } = seen;
   for (const facts of table && !fallback ? (holes ?? []).map((point) => verification.factsAt(table, point)) : []) {
     // Simplifying may move an example to another gap, so the same facts are tried until their own gap is listed.
-    while (examples.length < MOST_EXAMPLES && seen.add(facts, shows));
+    while (examples.length < MAX_EXAMPLES && seen.add(facts, shows));
   }
   const claim = () => {
     const { value, noRuleApplies } = encoding.settled(variable);
     return and(not(value.gap), mayConcludeNone ? noRuleApplies : value.none, seen.elsewhere);
   };
-  for (let isOpen = examples.length === 0; isOpen && examples.length < MOST_EXAMPLES; ) {
+  for (let isOpen = examples.length === 0; isOpen && examples.length < MAX_EXAMPLES; ) {
     const result = await verification.findToShow(claim, shows);
     if (result.is === 'inconclusive' && examples.length === 0) {
       verification.reportInconclusive(

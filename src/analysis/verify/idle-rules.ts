@@ -20,7 +20,7 @@ import type { VerificationRun } from './verification-run.ts';
 type Evidence = (() => JsonObject) | 'never' | InconclusiveReason;
 
 /** Examples are made plain for this many findings; each costs hundreds of runs of the engine. */
-const MOST_PLAIN = 30;
+const MAX_PLAIN = 30;
 const KEPT_PER_RULE = 3;
 
 const variablesOf = (rule: Rule): string[] => concludedBy([rule]);
@@ -94,7 +94,7 @@ export class IdleRules {
     const shows = (run: Run) => this.#hasApplied(run, rule);
     if (!verification.holdsFor(found, shows)) return { shown: {}, reason: '' };
     const { facts, when = 'in the example' } =
-      this.#shown++ < MOST_PLAIN ? verification.example(found, shows) : { facts: found, when: undefined };
+      this.#shown++ < MAX_PLAIN ? verification.example(found, shows) : { facts: found, when: undefined };
     const [variable = ''] = variablesOf(rule);
     const [run, without] = [undefined, rule].map(
       (silenced) => replay(verification.program, facts, undefined, silenced) as Run,

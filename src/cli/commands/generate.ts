@@ -10,7 +10,7 @@ import { loadKb } from '../support/input.ts';
 import { EXIT, type Exit, note, print } from '../support/output.ts';
 import { refuseOverwriting } from '../support/overwriting.ts';
 
-const MOST_SHOWN = 30;
+const MAX_SHOWN = 30;
 
 export async function run(path: string, flags: AnalysisFlags & { out?: string }): Promise<Exit> {
   const out = flags.out === '-' ? undefined : flags.out;
@@ -29,9 +29,9 @@ export async function run(path: string, flags: AnalysisFlags & { out?: string })
     if (flags.json) print(writeJson(result, '  '));
     else if (out === undefined) process.stdout.write(edited);
 
-    for (const reason of result.uncovered.slice(0, MOST_SHOWN)) note(`note: ${reason}`);
-    if (result.uncovered.length > MOST_SHOWN)
-      note(`note: --json lists ${result.uncovered.length - MOST_SHOWN} more of these.`);
+    for (const reason of result.uncovered.slice(0, MAX_SHOWN)) note(`note: ${reason}`);
+    if (result.uncovered.length > MAX_SHOWN)
+      note(`note: --json lists ${result.uncovered.length - MAX_SHOWN} more of these.`);
     note(`${coverageInWords(result)} They expect what the rules give now; check each against the policy.`);
     if (out !== undefined) note(`Added ${counted(additions.length, 'case')} to ${out}.`);
     return result.rules.covered < result.rules.total ? EXIT.findings : EXIT.clean;

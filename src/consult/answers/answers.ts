@@ -6,7 +6,7 @@ import { Day, parseDay } from '../../kb/dates.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
 import { itemOrSelf } from '../../kb/types.ts';
-import { type AskedFact, factsMatching, factsNamed, MOST_ITEMS, wordingsOf } from '../facts/fact-names.ts';
+import { type AskedFact, factsMatching, factsNamed, MAX_ITEMS, wordingsOf } from '../facts/fact-names.ts';
 import { currenciesIn } from './money.ts';
 import { readNumberAnswer } from './number-answers.ts';
 import type { ParsedAnswer } from './parsed-answer.ts';
@@ -38,7 +38,7 @@ function saysUnknown(written: string): boolean {
 }
 
 function readCount(text: string, asked: AskedFact): ParsedAnswer {
-  const type: Type = { kind: 'number', whole: true, min: '0', max: String(MOST_ITEMS) };
+  const type: Type = { kind: 'number', whole: true, min: '0', max: String(MAX_ITEMS) };
   // "90.00" and "€90" are the amount of an item, given too early.
   const read =
     /^[\p{L}\d -]+$/u.test(text) &&
@@ -46,7 +46,7 @@ function readCount(text: string, asked: AskedFact): ParsedAnswer {
     readNumberAnswer(text, type, asked, {});
   if (read && 'value' in read && typeof read.value === 'number') return { count: read.value };
   if (read && 'isAmbiguous' in read) return read;
-  return { problem: `is a list, so say first how many there are (up to ${MOST_ITEMS}), not ${quoted(text)}` };
+  return { problem: `is a list, so say first how many there are (up to ${MAX_ITEMS}), not ${quoted(text)}` };
 }
 
 function readItems(pieces: string[], item: AskedFact, options: AnswerOptions): ParsedAnswer {

@@ -54,7 +54,7 @@ const QUALIFIED = anyOf(
   'test\\w*, check\\w*, ask\\w*, confirm\\w*, verif\\w*, information, evidence',
   'yet, until, only, a little, a bit, slightly, barely, hardly',
 );
-const MOST_WORDS = 10;
+const MAX_WORDS = 10;
 
 /** Pairs that policies often ask about, where "Yes, he was sober" shows that the question was misread. */
 const OPPOSITES = [
@@ -139,7 +139,7 @@ export function readYesOrNo(text: string, asked: AskedFact): ParsedAnswer | unde
   const mayContradict = value ? denies : !denies && stemsOf(reason).at(-1) === stemsOf(ask).at(-1);
   const isPlain =
     (restated === value || (REASON.test(reason) && !mayContradict)) &&
-    reason.split(' ').length <= MOST_WORDS &&
+    reason.split(' ').length <= MAX_WORDS &&
     !/[\d\n.;]/.test(rest) &&
     !QUALIFIED.test(reason);
   return isPlain ? { value, quote: text } : toConfirm;

@@ -25,11 +25,11 @@ export const wordingsOf = ({ name = '', label, ask = '' }: AskedFact): [label: s
   ask,
 ];
 
-export const MOST_ITEMS = 200;
+export const MAX_ITEMS = 200;
 
 /** An index is limited, because every item before it would have to be asked for. */
 export const isWithinItemLimit = ({ steps }: FactPath, more = 0): boolean =>
-  steps.every((step) => typeof step === 'string' || step < MOST_ITEMS + more);
+  steps.every((step) => typeof step === 'string' || step < MAX_ITEMS + more);
 
 const DENIALS = ['no', 'not', 'non', 'never', 'without', 't'].flatMap(stemsOf);
 

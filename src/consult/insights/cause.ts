@@ -14,7 +14,7 @@ import { type ConsultationGoal, decisiveSets } from '../state/decisive-facts.ts'
 import { type Insight, type InsightStep, type Solve, step } from './insight.ts';
 import { factStep } from './proof.ts';
 
-const MOST = { outputs: 6, causes: 4, changes: 4 };
+const LIMITS = { outputs: 6, causes: 4, changes: 4 };
 
 /** Adds a variable that compares the result with a given value, since the solver seeks a value and not a change. */
 function withFlipVariable(kb: CompiledKb, { name, type }: Variable, op: '=' | '!=') {
@@ -46,7 +46,7 @@ async function smallestChanges(
     { kind: 'suggest', kb: extended, ...search },
     { today: saved.today },
   );
-  const ways = options.slice(0, MOST.changes).map((option) => {
+  const ways = options.slice(0, LIMITS.changes).map((option) => {
     const decision = state.decide({ ...facts, ...option.facts }, { variable: variable.name });
     const then = outcomeInWords(Decision.runOf(decision).settlementOf(variable.name));
     return `${option.steps.map(({ text }) => text).join('; ')}. Then ${labelOf(variable)} comes to ${then}.`;
@@ -69,7 +69,7 @@ async function causeOf(
   const decision = state.decide(undefined, goal);
   const { summary } = Decision.explainInPart(decision, 0);
   if (decision.message === 'MISSING_VALUES') return { words: summary, step: step(summary) };
-  const sets = decisiveSets(state, goal, MOST.causes);
+  const sets = decisiveSets(state, goal, LIMITS.causes);
   const [first = []] = sets;
   const causes = sets.map((set, at) =>
     set.length === 0
@@ -92,10 +92,10 @@ export async function explainCause(state: ConsultationState, solve: Solve): Prom
     ? [goal]
     : state.namedKb.kb.variables.flatMap(({ name, output }) => (output ? { variable: name } : []));
   const found = [];
-  for (const each of goals.slice(0, MOST.outputs)) found.push(await causeOf(state, each, solve));
+  for (const each of goals.slice(0, LIMITS.outputs)) found.push(await causeOf(state, each, solve));
   const lines = found.map(({ words }) => words);
-  if (goals.length > MOST.outputs)
-    lines.push(`Only the first ${MOST.outputs} outputs are shown; make another the goal to see its cause.`);
+  if (goals.length > LIMITS.outputs)
+    lines.push(`Only the first ${LIMITS.outputs} outputs are shown; make another the goal to see its cause.`);
   return {
     kind: 'cause',
     title: 'What caused it?',

@@ -17,7 +17,7 @@ export type ChartRange = Record<'from' | 'to', number | undefined>;
 type Point = Chart['points'][number];
 
 const STEPS = 40;
-const MOST_THRESHOLDS = 100;
+const MAX_THRESHOLDS = 100;
 
 /** The constants that the fact is compared or calculated with. */
 function thresholdsOf(kb: CompiledKb, { field }: FactPath): number[] {
@@ -48,7 +48,7 @@ function samplePoints(
   const precision = type.whole ? 1 : Math.min(0.01, 10 ** Math.floor(Math.log10((high - low) / 1000)));
   const evenly = Array.from({ length: STEPS + 1 }, (_, at) => low + ((high - low) * at) / STEPS);
   const beside = marks
-    .filter((_, at) => at % Math.ceil(marks.length / MOST_THRESHOLDS) === 0)
+    .filter((_, at) => at % Math.ceil(marks.length / MAX_THRESHOLDS) === 0)
     .flatMap((threshold) => [threshold - precision, threshold, threshold + precision]);
   const positions = [...evenly, ...beside]
     .map((position) => roundTo(position, precision))

@@ -21,7 +21,7 @@ interface Node {
   before: Node[];
 }
 
-const MOST = { paths: 8, tries: 20_000, rules: 8, hops: 50 };
+const LIMITS = { paths: 8, tries: 20_000, rules: 8, hops: 50 };
 
 /**
  * A graph with an edge from each fact or variable to those that read it, and from each output to inputs of the same
@@ -72,7 +72,7 @@ function pathsBetween(starts: readonly Node[], ends: readonly Node[]): { paths: 
   const left = (path: Node[]) => distance.get(path.at(-1) as Node) as number;
   const open = starts.filter((start) => distance.has(start)).map((start) => [start]);
   const paths: Node[][] = [];
-  for (let tries = 0; open.length > 0 && paths.length < MOST.paths && tries < MOST.tries; tries++) {
+  for (let tries = 0; open.length > 0 && paths.length < LIMITS.paths && tries < LIMITS.tries; tries++) {
     open.sort((a, b) => b.length + left(b) - (a.length + left(a)) || left(b) - left(a));
     const path = open.pop() as Node[];
     if (left(path) === 0 && path.length > 1) paths.push(path);
@@ -99,19 +99,19 @@ function hopStep(from: Node, to: Node): InsightStep {
   const readBack = new ReadBack(kb);
   const steps = rules.map((rule, at) => {
     const { file, line } = rule.place;
-    const words = at < MOST.rules + 1 ? readBack.rules([rule])[rule.firstMatch === undefined ? 0 : 1] : '';
+    const words = at < LIMITS.rules + 1 ? readBack.rules([rule])[rule.firstMatch === undefined ? 0 : 1] : '';
     const { sources } = kb.tables.find(({ name }) => name === rule.table) ?? rule;
     return step(`${ruleName(rule)} (${file ?? to.namedKb.id}, line ${line}): ${words}`, [], sources);
   });
-  return step(`${a} bears on ${b} through ${counted(rules.length, 'rule')}.`, atMost(MOST.rules, steps));
+  return step(`${a} bears on ${b} through ${counted(rules.length, 'rule')}.`, atMost(LIMITS.rules, steps));
 }
 
 function pathStep(path: readonly Node[]): InsightStep {
   const labels = path.flatMap(({ field }, at) => (field.name === path[at - 1]?.field.name ? [] : labelOf(field)));
   const shown = labels.length > 9 ? [...labels.slice(0, 4), '…', ...labels.slice(-4)] : labels;
   // Hops that will be cut off are only counted, so they are not put into words.
-  const hops = path.slice(1).map((node, at) => (at <= MOST.hops ? hopStep(path[at] as Node, node) : step('')));
-  return step(shown.join(' → '), atMost(MOST.hops, hops));
+  const hops = path.slice(1).map((node, at) => (at <= LIMITS.hops ? hopStep(path[at] as Node, node) : step('')));
+  return step(shown.join(' → '), atMost(LIMITS.hops, hops));
 }
 
 /** Answers "How is A connected to B?" with the shortest paths between them in the dependency graph. */

@@ -4,7 +4,7 @@ import type { DataFile } from '../../data/files/data-file.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Citation } from '../../kb/model.ts';
 
-export const MOST_SCENARIOS = 8;
+export const MAX_SCENARIOS = 8;
 
 export interface Scenario {
   name: string;

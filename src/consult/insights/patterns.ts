@@ -20,7 +20,7 @@ import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 /** One case to count, or why it cannot be. A note tells how a file was read, such as that its row of totals was left out. */
 export type SampleCase = { facts: JsonObject; today?: string } | { problem: string } | { note: string };
 
-const MOST = { kept: 1000, outcomes: 8, rules: 8, facts: 10, neverFired: 30, problems: 5 };
+const LIMITS = { kept: 1000, outcomes: 8, rules: 8, facts: 10, neverFired: 30, problems: 5 };
 
 export async function* samplesIn(
   file: DataFile,
@@ -59,13 +59,13 @@ export async function findPatterns(
     for (const { output, outcomes, rules } of outputs) {
       const settlement = Decision.runOf(decision).settlementOf(output.name);
       const exact = shortened(outcomeInWords(settlement), 200);
-      const words = outcomes.has(exact) || outcomes.size < MOST.kept ? exact : 'some other value';
+      const words = outcomes.has(exact) || outcomes.size < LIMITS.kept ? exact : 'some other value';
       outcomes.add(words);
       const behind = cached(rules, words, () => new Counts<Rule>());
       if (settlement.status !== 'undetermined') for (const rule of citedIn(settlement)) behind.add(rule);
     }
   }
-  const refuse = (problem: string) => refused++ < MOST.problems && problems.push(step(problem));
+  const refuse = (problem: string) => refused++ < LIMITS.problems && problems.push(step(problem));
   for await (const sample of samples) {
     try {
       if ('note' in sample) notes.push(`${capitalised(sample.note)}.`);
@@ -84,10 +84,10 @@ export async function findPatterns(
       const behind = (rules.get(words)?.commonestFirst ?? []).map(([rule, uses]) =>
         step(`${ruleName(rule)} in ${uses}`, [], sourcesOf(rule)),
       );
-      return step(`${words}: ${share(times)}`, atMost(MOST.rules, behind));
+      return step(`${words}: ${share(times)}`, atMost(LIMITS.rules, behind));
     });
     const [[words, times] = ['', 0]] = outcomes.commonestFirst;
-    return step(`${labelOf(output)} is most often ${words}, in ${share(times)}.`, atMost(MOST.outcomes, ways));
+    return step(`${labelOf(output)} is most often ${words}, in ${share(times)}.`, atMost(LIMITS.outcomes, ways));
   });
   const lacking = missing.commonestFirst.map(([fact, times]) =>
     step(`${(findFact(kb.inputs, fact)?.label ?? fact).replaceAll(', item 1', '')}: ${share(times)}`),
@@ -98,10 +98,10 @@ export async function findPatterns(
   const found = [
     ...byOutput,
     lacking[0]
-      ? step(`The fact most often missing is ${lacking[0].text}.`, atMost(MOST.facts, lacking))
+      ? step(`The fact most often missing is ${lacking[0].text}.`, atMost(LIMITS.facts, lacking))
       : step('No fact was ever missing.'),
     neverFired.length > 0
-      ? step(`${counted(neverFired.length, 'rule')} never fired.`, atMost(MOST.neverFired, neverFired))
+      ? step(`${counted(neverFired.length, 'rule')} never fired.`, atMost(LIMITS.neverFired, neverFired))
       : step('Every rule fired.'),
   ];
   const summary =

@@ -5,7 +5,7 @@ import { describeFact, type ResolvedFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
-const MOST = { inFull: 400, rules: 12, variables: 200 };
+const LIMITS = { inFull: 400, rules: 12, variables: 200 };
 const MARKS = { true: 'Met', false: 'Not met', unknown: 'Unknown', failed: 'Failed' };
 
 const conditionStep = ({ result, sentence, seen, parts = [] }: ConditionExplanation): InsightStep =>
@@ -37,21 +37,21 @@ export function factStep(resolved: ResolvedFact): InsightStep {
 /** Answers "How did you get there?" with the facts, and then each variable after those that it depends on. */
 export function explainSteps(state: ConsultationState): Insight {
   const decision = state.decide();
-  const { summary, variables, facts } = Decision.explainInPart(decision, MOST.inFull);
+  const { summary, variables, facts } = Decision.explainInPart(decision, LIMITS.inFull);
   const read = new Set(facts.map(({ name }) => name));
   const given = state.factSet.displayed.filter(({ path }) => read.has(String(path.steps[0])));
   const accounts = new Map(variables.map((account) => [account.name, account]));
   const inOrder = [...Decision.runOf(decision).settlements.keys()].flatMap((name) => accounts.get(name) ?? []);
   const steps = inOrder.map(({ sentence, rules }) =>
-    step(sentence, atMost(MOST.rules, rules.toSorted(byRelevance).map(ruleStep))),
+    step(sentence, atMost(LIMITS.rules, rules.toSorted(byRelevance).map(ruleStep))),
   );
   const start = given.length > 0 ? step('These facts were given.', given.map(factStep)) : step('No facts were given.');
   const earlier =
-    steps.length > MOST.variables ? [step(`${steps.length - MOST.variables} earlier steps are left out.`)] : [];
+    steps.length > LIMITS.variables ? [step(`${steps.length - LIMITS.variables} earlier steps are left out.`)] : [];
   return {
     kind: 'how',
     title: 'How did you get there?',
     summary,
-    steps: [start, ...earlier, ...steps.slice(-MOST.variables)],
+    steps: [start, ...earlier, ...steps.slice(-LIMITS.variables)],
   };
 }

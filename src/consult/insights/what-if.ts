@@ -20,14 +20,14 @@ import {
   type Inquiry,
   type Insight,
   type InsightStep,
-  MOST_SCENARIOS,
+  MAX_SCENARIOS,
   type Scenario,
   type Solve,
   step,
   type VariedFact,
 } from './insight.ts';
 
-const MOST = { outputs: 12, charts: 4, searches: 12 };
+const LIMITS = { outputs: 12, charts: 4, searches: 12 };
 
 function applyScenario(
   state: ConsultationState,
@@ -106,12 +106,11 @@ export async function whatIf(
   solve: Solve,
   answerOptions: AnswerOptions,
 ): Promise<Insight> {
-  if (scenarios.length > MOST_SCENARIOS)
-    throw new HornbookError(`at most ${MOST_SCENARIOS} scenarios fit side by side`);
+  if (scenarios.length > MAX_SCENARIOS) throw new HornbookError(`at most ${MAX_SCENARIOS} scenarios fit side by side`);
   const { kb } = state.namedKb;
   const { goal, today } = state.saved;
   const all = kb.variables.filter(({ name, output }) => (goal ? name === goal.variable : output));
-  const outputs = all.slice(0, MOST.outputs);
+  const outputs = all.slice(0, LIMITS.outputs);
   const names = ['As it is', ...scenarios.map(({ name }) => name)];
   const hypotheticals = [
     { hypothetical: state, changed: [] },
@@ -142,7 +141,7 @@ export async function whatIf(
       const question = { goal: { variable: output.name }, facts: hypothetical.factSet.facts() };
       const decision = hypothetical.decide(question.facts, question.goal);
       const settlement = Decision.runOf(decision).settlementOf(output.name);
-      const isOpen = settlement.status === 'undetermined' && searches++ < MOST.searches;
+      const isOpen = settlement.status === 'undetermined' && searches++ < LIMITS.searches;
       const openOutcome = isOpen
         ? describeOpenOutcome(await solve<'possibleOutcomes'>({ kind: 'possibleOutcomes', kb, ...question }, { today }))
         : undefined;
@@ -171,7 +170,7 @@ export async function whatIf(
   const varied = vary ? requireFact(kb.inputs, vary.fact) : numbers.length === 1 ? numbers[0] : undefined;
   const drawn = varied ? chartsOf(state, varied, outputs, rangeOf(vary, answerOptions)) : [];
   const moving = drawn.filter(({ points }) => points.some(({ words }) => words !== points[0]?.words));
-  const charts = moving.slice(0, MOST.charts);
+  const charts = moving.slice(0, LIMITS.charts);
   if (scenarios.length > 0 && remarks.length === 0) remarks.push('No scenario changes what is settled.');
   if (vary)
     remarks.push(

@@ -18,12 +18,12 @@ The knowledge bases:`;
 
 const reply = z.object({ kb: z.string(), output: z.string(), value: z.string() });
 
-const MOST_OUTPUTS = 30;
+const MAX_OUTPUTS = 30;
 /** Only this much of each end of a long text is sent: the start shows its subject, and the end its question. */
 const ENDS = 1500;
 
 function described(namedKb: NamedKb): string {
-  const outputs = namedKb.kb.variables.filter(({ output }) => output).slice(0, MOST_OUTPUTS);
+  const outputs = namedKb.kb.variables.filter(({ output }) => output).slice(0, MAX_OUTPUTS);
   return [
     `${namedKb.id}: ${titleOfKb(namedKb)}. ${namedKb.kb.about ?? ''}`.trim(),
     ...outputs.map((output) => `- ${output.name} (${typeInWords(output.type)}): ${labelOf(output)}`),

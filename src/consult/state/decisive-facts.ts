@@ -5,7 +5,7 @@ import type { ConsultationState } from './consultation-state.ts';
 
 export type ConsultationGoal = NonNullable<ConsultationState['saved']['goal']>;
 
-const MOST_TRIES = 200;
+const MAX_TRIES = 200;
 
 function verdictOf(decision: Decision, { variable, value }: ConsultationGoal): string {
   if (value !== undefined || decision.message === 'MISSING_VALUES') return decision.message;
@@ -36,7 +36,7 @@ export function decisiveSets(state: ConsultationState, goal: ConsultationGoal, m
       set = given.filter((each) => !unneeded.includes(each));
       sets.push(set);
     }
-    if (exclusions.length < MOST_TRIES) exclusions.push(...set.map((each) => [...start, each]));
+    if (exclusions.length < MAX_TRIES) exclusions.push(...set.map((each) => [...start, each]));
   }
   return sets;
 }

@@ -54,7 +54,7 @@ export interface ConsultationStatus {
 export const isFinal = ({ stage }: Pick<ConsultationStatus, 'stage'>): boolean => stage === 'done' || stage === 'open';
 
 /** Beyond these, an answer would be too long to read or too slow to work out. */
-const MOST_EXPLAINED = { outputs: 12, facts: 150, reasons: 20 };
+const MAX_EXPLAINED = { outputs: 12, facts: 150, reasons: 20 };
 
 const toDisplayed = (resolved: ResolvedFact): DisplayedFact => {
   const { path, ...statement } = resolved;
@@ -107,7 +107,7 @@ function answerIn(state: ConsultationState, decision: Decision, reasons: readonl
   const { goal } = state.saved;
   const { variables, summary } = Decision.explainInPart(decision, 0);
   const asked = variables.slice(0, Object.keys(decision.outcomes).length);
-  const isBrief = asked.length <= MOST_EXPLAINED.outputs && state.factSet.agreed.length <= MOST_EXPLAINED.facts;
+  const isBrief = asked.length <= MAX_EXPLAINED.outputs && state.factSet.agreed.length <= MAX_EXPLAINED.facts;
   const isHypothesis = goal?.value !== undefined;
   const lines = asked.map(({ name, status, sentence }) => {
     const said = isHypothesis ? summary.replace(/^Confirmed:/, 'Yes.').replace(/^Refuted:/, 'No.') : sentence;
@@ -118,8 +118,8 @@ function answerIn(state: ConsultationState, decision: Decision, reasons: readonl
   const cited = uniqueBy(reasons, ({ rule }) => rule).map(
     ({ title, sources }) => `- ${title}${sources.map(({ file, quote }) => `: “${quote}” (${file})`).join('')}`,
   );
-  const more = cited.length - MOST_EXPLAINED.reasons;
-  const rules = cited.length > 0 ? ['By these rules:', ...cited.slice(0, MOST_EXPLAINED.reasons)] : [];
+  const more = cited.length - MAX_EXPLAINED.reasons;
+  const rules = cited.length > 0 ? ['By these rules:', ...cited.slice(0, MAX_EXPLAINED.reasons)] : [];
   return [...lines, ...rules, ...(more > 0 ? [`- and ${more} more`] : [])].join('\n');
 }
 

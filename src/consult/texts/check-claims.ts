@@ -25,7 +25,7 @@ export type CheckedFact = { quote: string } & (
   | { is: 'rejected'; path: FactPath | undefined; claim: ExtractedFact; reason: string; isInText: boolean }
 );
 
-const MOST_CLAIMS = 1000;
+const MAX_CLAIMS = 1000;
 
 const CALLS_IT_UNKNOWN =
   /\b(unknown|unclear|unsure|uncertain|no (idea|clue)|(nobody|no one) knows|not (yet )?(known|sure|certain|stated|checked|been checked)|(do(es)?(n['’]?t| not)|can['’]?t|cannot) (know|remember|recall)|to be (checked|confirmed))\b/i;
@@ -43,7 +43,7 @@ export function checkClaims(
   inputs: readonly Field[],
   answerOptions: AnswerOptions,
 ): CheckedFact[] {
-  if (claims.length > MOST_CLAIMS) throw new HornbookError(pastLimit('the text', MOST_CLAIMS, 'facts'));
+  if (claims.length > MAX_CLAIMS) throw new HornbookError(pastLimit('the text', MAX_CLAIMS, 'facts'));
   const finder = new QuoteFinder(text);
   const checked = claims.flatMap((claim): CheckedFact | CheckedFact[] => {
     const [path, rival] = factsNamed(inputs, claim.fact);

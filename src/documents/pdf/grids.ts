@@ -19,7 +19,7 @@ export const NEAR = 3;
 const MAX_STROKES = 5000;
 
 /** A frame around a table is removed one side or band at a time. This limits that recursion. */
-const MOST_LAYERS = 10;
+const MAX_LAYERS = 10;
 
 /** The lines of one table or frame. `xs` and `ys` are their positions, and a band is the strip between two `ys`. */
 export interface RuledGrid extends PageBox {
@@ -150,7 +150,7 @@ const isDivided = (grid: RuledGrid): boolean => bandsOf(grid).some(({ dividers }
  */
 function withoutFrame(grid: RuledGrid, page: Page, layers = 0): RuledGrid[] {
   const { runs } = page;
-  if (layers > MOST_LAYERS || !isDivided(grid)) return [grid];
+  if (layers > MAX_LAYERS || !isDivided(grid)) return [grid];
   const isFramed = layers > 0;
   const gridsIn = (strokes: PageBox[]) =>
     touchingSets(strokes).flatMap((set) => withoutFrame(gridOf(set), page, layers + 1));

@@ -65,7 +65,7 @@ function readCases(text: string): Pick<DraftReply, 'cases' | 'notes'> {
 
 const ACCOUNT =
   /^[\s*|-]*(?:clauses?\s*)?\[?(\d[\d\s,–[\]-]*?)\]?[\s*:.|—–-]+(?:has\s+|needs\s+)?(rules?|none|ambiguous)\b[\s*:|—–-]*(.*?)[\s|]*$/i;
-const MOST_CLAUSES = 100_000;
+const MAX_CLAUSES = 100_000;
 
 function readAccounts(text: string): ClauseAccount[] {
   // A question may stand on the line after its clause, or after the clause's rules.
@@ -76,7 +76,7 @@ function readAccounts(text: string): ClauseAccount[] {
     const [, numbers = '', word = '', note = ''] = ACCOUNT.exec(line.slice(0, 5000)) ?? [];
     const says = /^r/i.test(word) ? 'rules' : /^n/i.test(word) ? 'none' : 'ambiguous';
     return [...numbers.matchAll(/(\d+)(?:[\s\]]*[–-][\s[]*(\d+))?/g)].flatMap(([, from, to = from]) => {
-      const length = Math.min(Number(to), MOST_CLAUSES) - Number(from) + 1;
+      const length = Math.min(Number(to), MAX_CLAUSES) - Number(from) + 1;
       return Array.from({ length }, (_, step): ClauseAccount => ({ clause: Number(from) + step, says, note }));
     });
   });

@@ -8,7 +8,7 @@ export interface RewordedPart {
 }
 
 /** Texts that differ in more words than this are shown as one taken out and the other put in. */
-const MOST_CHANGES = 600;
+const MAX_CHANGES = 600;
 const WORDS_AROUND = 8;
 
 const wordsIn = (text: string): string[] => text.match(/(?:[\p{L}\p{N}]+(?:[.,]\d+)*|\S)\s*/gu) ?? [];
@@ -16,7 +16,7 @@ const wordsIn = (text: string): string[] => text.match(/(?:[\p{L}\p{N}]+(?:[.,]\
 /** A word diff. The parts that are not `removed` make up `now` exactly. */
 export function diffWords(was: string, now: string): RewordedPart[] {
   const comparator = (a: string, b: string) => a.trimEnd() === b.trimEnd();
-  const parts = diffArrays(wordsIn(was), wordsIn(now), { comparator, maxEditLength: MOST_CHANGES }) ?? [
+  const parts = diffArrays(wordsIn(was), wordsIn(now), { comparator, maxEditLength: MAX_CHANGES }) ?? [
     { value: [was], removed: true, added: false },
     { value: [now], removed: false, added: true },
   ];

@@ -18,7 +18,7 @@ import {
   type FactRegion,
   type FlatFact,
   intersection,
-  MOST_RULES,
+  MAX_RULES,
   NOWHERE,
   TooManyRules,
   union,
@@ -257,7 +257,7 @@ export class FlatExpressions {
     let combinations = [{ values: [] as RuntimeValue[], region: EVERYWHERE }];
     for (const part of parts) {
       const cases = this.cases(part, locals);
-      if (combinations.length * cases.length > MOST_RULES) throw new TooManyRules();
+      if (combinations.length * cases.length > MAX_RULES) throw new TooManyRules();
       combinations = combinations
         .flatMap((soFar) =>
           cases.map(({ value, region }) => ({

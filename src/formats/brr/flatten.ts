@@ -26,7 +26,7 @@ import {
   EVERYWHERE,
   type FactRegion,
   intersection,
-  MOST_RULES,
+  MAX_RULES,
   NOWHERE,
   overlap,
   TooManyRules,
@@ -85,7 +85,7 @@ export class Flattener {
     } catch (error) {
       if (error instanceof Unavailable) return undefined;
       if (!(error instanceof Inexpressible || error instanceof TooManyRules)) throw error;
-      const tooMany = `would come to more than ${withCommas(MOST_RULES)} plain rules`;
+      const tooMany = `would come to more than ${withCommas(MAX_RULES)} plain rules`;
       const reason = error instanceof Inexpressible ? error.message : tooMany;
       this.obstacles.push({ rules: [...new Set(rules.map(overrideName))], reason });
       return undefined;
@@ -171,7 +171,7 @@ export class Flattener {
           { value, region: without(region, adding) },
         ]),
       );
-      if (totals.reduce((count, { region }) => count + region.length, 0) > MOST_RULES) throw new TooManyRules();
+      if (totals.reduce((count, { region }) => count + region.length, 0) > MAX_RULES) throw new TooManyRules();
     }
     const fitted = merged(fittedTo(type, totals));
     if (fitted.some(({ value }) => value === BROKEN)) throw new Inexpressible(CAN_FAIL);

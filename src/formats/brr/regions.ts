@@ -36,8 +36,8 @@ export const NOWHERE: FactRegion = [];
 
 export class TooManyRules extends Error {}
 
-export const MOST_RULES = 20_000;
-const MOST_COMPARED = 40;
+export const MAX_RULES = 20_000;
+const MAX_COMPARED = 40;
 
 const has = (values: readonly RuntimeValue[], value: RuntimeValue): boolean =>
   values.some((each) => equal(each, value) === true);
@@ -134,8 +134,8 @@ const isWithin = (box: FactBox, other: FactBox): boolean =>
 
 /** Drops each box that lies inside another, as long as there are few enough to compare in pairs. */
 function tidied(boxes: readonly FactBox[]): FactRegion {
-  if (boxes.length > MOST_RULES) throw new TooManyRules();
-  if (boxes.length > MOST_COMPARED) return boxes;
+  if (boxes.length > MAX_RULES) throw new TooManyRules();
+  if (boxes.length > MAX_COMPARED) return boxes;
   return boxes.filter(
     (box, at) =>
       !boxes.some((other, place) => place !== at && isWithin(box, other) && (place < at || !isWithin(other, box))),
@@ -152,7 +152,7 @@ export function intersection(a: FactRegion, b: FactRegion): FactRegion {
   for (const box of a) {
     for (const other of b) {
       const joint = narrowed(box, other);
-      if (joint && boxes.push(joint) > MOST_RULES) throw new TooManyRules();
+      if (joint && boxes.push(joint) > MAX_RULES) throw new TooManyRules();
     }
   }
   return tidied(boxes);
@@ -179,7 +179,7 @@ export function without(region: FactRegion, other: FactRegion): FactRegion {
     const rivals = next.rivals.filter((rival) => meets(box, rival));
     const [cut] = rivals.splice(rivals.length >> 1, 1);
     if (cut) for (const part of boxWithout(box, cut).reverse()) open.push({ box: part, rivals });
-    else if (left.push(box) > MOST_RULES) throw new TooManyRules();
+    else if (left.push(box) > MAX_RULES) throw new TooManyRules();
   }
   return tidied(left);
 }

@@ -28,7 +28,7 @@ interface PlainRule {
   value: Json;
 }
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 
 /** A fraction counts as a long number, and so is refused, even where its first 34 digits round to a short one. */
 function constantFor(value: RuntimeValue): Json {
@@ -100,9 +100,9 @@ function withAPredicate(rule: PlainRule, all: readonly PlainRule[], { inputs }: 
 
 function refuse(obstacles: readonly Obstacle[]): never {
   const lines = [...new Set(obstacles.map(({ rules, reason }) => `${listed(rules.map(ticked))} ${reason}`))];
-  const more = lines.length > MOST_LISTED ? [`and ${lines.length - MOST_LISTED} more`] : [];
+  const more = lines.length > MAX_LISTED ? [`and ${lines.length - MAX_LISTED} more`] : [];
   const opening = 'these rules cannot be written for BRR, which only compares facts with constants:';
-  throw new HornbookError([opening, ...lines.slice(0, MOST_LISTED), ...more].join('\n'));
+  throw new HornbookError([opening, ...lines.slice(0, MAX_LISTED), ...more].join('\n'));
 }
 
 function forPython(rules: readonly PlainRule[]): Json {

@@ -6,9 +6,9 @@ import type { RulesToWrite } from '../writing/write-rules.ts';
 import type { Decisions } from './decisions.ts';
 import { canFail, mayNotTerminate, variablesWith } from './inspect-rules.ts';
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
-const someOf = (names: readonly string[], word = 'and') => firstFew([...new Set(names)].map(ticked), MOST_NAMED, word);
+const someOf = (names: readonly string[], word = 'and') => firstFew([...new Set(names)].map(ticked), MAX_NAMED, word);
 
 /** The paths in a fact that pass a test. Those inside a list go by the list's name. */
 function pathsIn(type: Type, path: string, isWanted: (leaf: Type) => boolean): string[] {

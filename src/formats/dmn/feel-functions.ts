@@ -32,7 +32,7 @@ const ofScalars =
 const renamed = (name: string, count: number, type: Type = NUMBER): Translation =>
   ofScalars(count, type, (...args) => call(name, ...args));
 
-const MOST_PLACES = 100;
+const MAX_PLACES = 100;
 
 /** FEEL drops the fraction of a number of places, and takes more of them than rules do. */
 const rounding =
@@ -40,7 +40,7 @@ const rounding =
   (args) => {
     const [value, places, third] = args.map((arg) => single(arg).expression);
     const written = places?.kind === 'number' ? Math.trunc(Number(places.value)) : undefined;
-    if (!value || !places || third || Math.abs(written ?? 0) > MOST_PLACES) return undefined;
+    if (!value || !places || third || Math.abs(written ?? 0) > MAX_PLACES) return undefined;
     return { expression: call(name, value, written === undefined ? places : numeral(written)), type: NUMBER };
   };
 

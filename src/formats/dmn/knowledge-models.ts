@@ -13,7 +13,7 @@ import { type FeelValue, NULL, someType, withoutLimits } from './feel-values.ts'
 import { ANY, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
 
 /** Knowledge models are inlined at each call, so a few that call each other could fill the memory. */
-const MOST_EXPANSIONS = 5000;
+const MAX_EXPANSIONS = 5000;
 
 /** What this needs from `Decisions`. */
 interface Host {
@@ -75,7 +75,7 @@ export class KnowledgeModels {
     const body = logicIn(logic);
     if (!body || !/^(F(EEL)?)?$/.test(logic?.attributes.kind ?? ''))
       throw new NotCarried(`the knowledge model ${ticked(name)} has no logic in FEEL`);
-    if (++this.#expansions > MOST_EXPANSIONS)
+    if (++this.#expansions > MAX_EXPANSIONS)
       throw new NotCarried('its knowledge models call each other too often to be written out');
     const [parameters, args] = [childrenNamed(logic, 'formalParameter'), given()];
     const names = parameters.map(nameOf);

@@ -37,7 +37,7 @@ interface Comparison {
 
 type Locals = ReadonlyMap<string, PossibleTexts>;
 
-const MOST_JOINED = 1000;
+const MAX_JOINED = 1000;
 
 const textsWith = (some: Partial<PossibleTexts>): PossibleTexts => ({
   written: new Set(),
@@ -65,7 +65,7 @@ function union(parts: readonly PossibleTexts[]): PossibleTexts {
 function concatenated(start: PossibleTexts, end: PossibleTexts): PossibleTexts {
   const { written, pieces, facts } = union([start, end]);
   if (written.size + pieces.size + facts.size === 0) return NO_TEXTS;
-  return pieces.size + facts.size === 0 && start.written.size * end.written.size <= MOST_JOINED
+  return pieces.size + facts.size === 0 && start.written.size * end.written.size <= MAX_JOINED
     ? textsWith({ written: new Set([...start.written].flatMap((one) => [...end.written].map((other) => one + other))) })
     : textsWith({ pieces: new Set([...written, ...pieces]), facts });
 }

@@ -12,7 +12,7 @@ import { checkTypes } from './type-check.ts';
 import { concludeGuess, DATE, guessIn, newGuess, OPEN, resolved } from './types.ts';
 
 // Each suggestion looks at every name, and nobody reads past this many errors.
-const MOST_SUGGESTIONS = 200;
+const MAX_SUGGESTIONS = 200;
 
 /** Where each name is read, and the expressions that stand where a constant could, such as on the right of `=`. */
 export function readsIn({ assembly }: ParsedProject) {
@@ -99,7 +99,7 @@ export function findInputs(
 
   if (syntax.inputs.length > 0) {
     for (const [index, [name, uses]] of undeclared.filter(([other]) => !syntax.unparsedNames.has(other)).entries()) {
-      const closest = index < MOST_SUGGESTIONS && nearest(name, [...known, TODAY], true);
+      const closest = index < MAX_SUGGESTIONS && nearest(name, [...known, TODAY], true);
       const hints = [
         dependencies.functions.has(name) && 'it is a function, so give it values in brackets',
         closest && `the closest name is ${ticked(closest)}`,

@@ -26,7 +26,7 @@ function isNoneTest(test: Expression): boolean {
 }
 
 // Guards are looked for among this many rules; past that, a needless warning is better than a slow check.
-const MOST_RULES = 50;
+const MAX_RULES = 50;
 
 const isEmptyList = (value: Value): boolean => Array.isArray(value) && value.length === 0;
 
@@ -80,7 +80,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     if (rule?.kind === 'define') return rule.conclusions.some(({ value }) => follows(value, holds));
     // A variable that is true was concluded by one of its rules, so whatever they all test is known.
     const couldMakeTrue = ({ conclusions }: Rule) => conclusions.some(({ value }) => constantOf(value) !== false);
-    if (!holds || !rule || rules.length > MOST_RULES || depth > 0) return false;
+    if (!holds || !rule || rules.length > MAX_RULES || depth > 0) return false;
     return rules.filter(couldMakeTrue).every(({ conditions }) => conditions.some((part) => follows(part)));
   };
 
@@ -113,7 +113,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   /** Whether a rule that gives the variable a value asks for nothing but what is known to hold. */
   const isConcluded = (name: string, known: Known[]): boolean => {
     const rules = dependencies.rulesFor.get(name) ?? [];
-    if (concludesNone.get(name) !== false || rules.length > MOST_RULES) return false;
+    if (concludesNone.get(name) !== false || rules.length > MAX_RULES) return false;
     const holding = new Set(known.filter(({ truth }) => truth).map(({ test }) => conditionKey(test)));
     return rules.some((rule) => !rule.firstMatch && rule.conditions.every((test) => holding.has(conditionKey(test))));
   };
@@ -122,7 +122,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   const noneTesters = new Map(
     [...dependencies.firstMatches].map(([group, rules]) => [
       group,
-      rules.filter((rule) => rule.conditions.some(isNoneTest)).slice(0, MOST_RULES),
+      rules.filter((rule) => rule.conditions.some(isNoneTest)).slice(0, MAX_RULES),
     ]),
   );
   const knownIn = (rule: Rule): Known[] => {

@@ -16,7 +16,7 @@ const FAR = 1e20;
 const NONE: Intervals = [FAR, 2 * FAR];
 const ALL: Intervals = [-FAR, 2 * FAR];
 // Two numbers this short are never neighbouring doubles, so there is room on the line for what lies between them.
-const MOST_DIGITS = 15;
+const MAX_DIGITS = 15;
 
 /** Something that is tested, and the mapping of its values to the number line. */
 class Subject {
@@ -50,7 +50,7 @@ class Subject {
     if (constant.kind !== this.#kind) return undefined;
     if (constant.kind === 'boolean') return Number(constant.value);
     if (constant.kind === 'date') return parseDay(constant.value)?.count;
-    if (constant.kind === 'number') return constant.value.length <= MOST_DIGITS ? Number(constant.value) : undefined;
+    if (constant.kind === 'number') return constant.value.length <= MAX_DIGITS ? Number(constant.value) : undefined;
     if (constant.kind !== 'text') return undefined;
     return cached(this.#texts, fold(constant.value), () => this.#texts.size);
   }

@@ -10,8 +10,8 @@ import type { Types } from './type-check.ts';
 const STEPS_TO_START = 50_000;
 const STEPS_FOR_EACH = 100;
 /** Only this many rules of a `first match` are tried in combination. Shadowing by a single rule is found anywhere. */
-const MOST_TOGETHER = 200;
-const MOST_WARNINGS = 100;
+const MAX_TOGETHER = 200;
+const MAX_WARNINGS = 100;
 
 /** A node in a trie of rules, keyed by their constraints in order. */
 interface Branch {
@@ -55,7 +55,7 @@ class EarlierRules {
       addIntervals(fork.union, values);
     }
     branch.ends ??= place;
-    if (place < MOST_TOGETHER) this.#first.push({ place, constraints });
+    if (place < MAX_TOGETHER) this.#first.push({ place, constraints });
   }
 
   /**
@@ -68,7 +68,7 @@ class EarlierRules {
     for (const { subject, values } of constraints) wanted[subject] = values;
     const one = this.#coveredByOne(this.#root, wanted);
     if (one !== undefined) return [one];
-    return place < MOST_TOGETHER ? this.#coveredBySeveral(wanted) : undefined;
+    return place < MAX_TOGETHER ? this.#coveredBySeveral(wanted) : undefined;
   }
 
   #coveredByOne({ ends, forks = [] }: Branch, wanted: Intervals[]): number | undefined {
@@ -143,7 +143,7 @@ export function warnOfShadowed({ assembly, dependencies }: ParsedProject, types:
     let warnings = 0;
     for (const [place, rule] of members.entries()) {
       // What follows a rule without conditions has a warning of its own.
-      if (rule.conditions.length === 0 || warnings === MOST_WARNINGS) break;
+      if (rule.conditions.length === 0 || warnings === MAX_WARNINGS) break;
       const constraints = reader.constraintsOf(rule.conditions);
       if (constraints.some(({ values }) => values.length === 0)) continue;
       const covering = earlier.coveringRules(place, constraints);

@@ -42,7 +42,7 @@ interface Offer {
   others?: CompletionItem[];
 }
 
-const MOST_SUGGESTIONS = 100;
+const MAX_SUGGESTIONS = 100;
 const NAMED: CompletionItem['kind'][] = ['name', 'field', 'rule', 'type'];
 const QUOTE = /^["'“‘„`]/;
 const CLAUSE = new RegExp(`^(?:${CLAUSE_WORDS.join('|')}|->|→)$`);
@@ -275,7 +275,7 @@ export async function completionAt(excerpt: Excerpt, project: ProjectNames, isAs
   const canBeQuoted = ({ kind, label }: CompletionItem) =>
     typed.startsWith('`') ? NAMED.includes(kind) : label.startsWith('"');
   const possible = QUOTE.test(typed) ? all.filter(canBeQuoted) : all;
-  const found = matching(possible, typed).slice(0, MOST_SUGGESTIONS);
+  const found = matching(possible, typed).slice(0, MAX_SUGGESTIONS);
   // A complete word needs no list, which would only capture the arrow keys.
   const isFinished = !isAsked && found.length === 1 && found[0]?.label === typed && found[0].kind !== 'snippet';
   const described = (each: CompletionItem) =>

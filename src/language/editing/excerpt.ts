@@ -19,7 +19,7 @@ export interface Excerpt {
 
 const PARENT = /^\s*(?:(first)\s+match\s*(?:#|$)|(record|table)\s+(?!(?:is|in|not|and|or|between|subset)\s)[\p{L}_`])/u;
 /** A statement with more lines than this is a list of values, whose far end does not matter at the cursor. */
-const MOST_LINES = 300;
+const MAX_LINES = 300;
 
 const isBlankOrComment = (line: string): boolean => /^\s*(?:#|$)/.test(line);
 
@@ -62,10 +62,10 @@ export function excerptAt(lines: Lines, line: number, column: number): Excerpt {
   const margin = indentOf(lines.getLineContent(first));
   const above = [];
   for (let at = first; at < line; at++)
-    if (at < first + MOST_LINES || at > line - MOST_LINES) above.push(`${lines.getLineContent(at)}\n`);
+    if (at < first + MAX_LINES || at > line - MAX_LINES) above.push(`${lines.getLineContent(at)}\n`);
   let text = above.join('') + own;
   const caret = text.length - own.length + column - 1;
-  const last = PARENT.test(own) ? line : Math.min(lines.getLineCount(), line + MOST_LINES);
+  const last = PARENT.test(own) ? line : Math.min(lines.getLineCount(), line + MAX_LINES);
   for (let at = line + 1; at <= last; at++) {
     const below = lines.getLineContent(at);
     if (!isBlankOrComment(below) && indentOf(below) <= margin && !/^\s*[)\]}]/.test(below)) break;

@@ -59,7 +59,7 @@ export class ParseError {
 }
 
 /** A text with more errors than this is probably not rules at all. */
-const MOST_ERRORS = 10_000;
+const MAX_ERRORS = 10_000;
 
 /** Collects the errors and warnings of one compilation. */
 export class Report {
@@ -72,7 +72,7 @@ export class Report {
   }
 
   get isFull(): boolean {
-    return this.hasErrors && this.#found.size >= MOST_ERRORS;
+    return this.hasErrors && this.#found.size >= MAX_ERRORS;
   }
 
   get diagnostics(): Diagnostic[] {
@@ -83,7 +83,7 @@ export class Report {
     if (this.isFull) return;
     this.#errors++;
     this.#add('error', problem);
-    const message = `there are ${withCommas(MOST_ERRORS)} problems, and no more are looked for`;
+    const message = `there are ${withCommas(MAX_ERRORS)} problems, and no more are looked for`;
     if (this.isFull) this.#add('error', { code: 'too-many', message, span: problem.span });
   }
 

@@ -17,7 +17,7 @@ import { ShownPercentage, type TableSheet, textOfCell } from './table-sheet.ts';
 /** What becomes of a sheet's column. */
 export type ColumnUse = ColumnRole | 'comment' | 'skip';
 
-const MOST_CHOICES = 20;
+const MAX_CHOICES = 20;
 
 /** The kind that most of a column's cells have, so that a stray word among numbers is a problem and not a text. */
 export function kindOf(texts: string[], role: ColumnRole, context: TableContext): ColumnKind {
@@ -44,7 +44,7 @@ export function kindOf(texts: string[], role: ColumnRole, context: TableContext)
   }
   // If a row matches any value, the sheet does not list all values, so the column cannot be a choice.
   const isClosed = role === 'test' && !texts.some((text) => ANY.test(text) || /^(not |!=|<>|≠|["“=])/i.test(text));
-  return isClosed && values.length > 1 && values.length <= MOST_CHOICES ? 'choice' : 'text';
+  return isClosed && values.length > 1 && values.length <= MAX_CHOICES ? 'choice' : 'text';
 }
 
 export function choicesIn(texts: string[], role: ColumnRole): string[] {

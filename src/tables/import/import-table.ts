@@ -49,7 +49,7 @@ export interface ImportPlan {
 }
 
 const PREVIEW_ROWS = 5;
-const MOST_PROBLEMS = 5;
+const MAX_PROBLEMS = 5;
 /** A cell that has a comparison of its own, so that the heading's "min" or "max" does not apply. */
 const IS_A_TEST = /^(-$|[<>=!"]|(between|not|is|in) )|^[^(]*,/;
 const COMMENT = /^(notes?|comments?|remarks?|description|annotations?|#|no\.|nr\.?|row|rule)$/i;
@@ -172,7 +172,7 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, context: T
     columns: columns.map(({ place, words, use, kind, isNew }) => ({ place, words, use, kind, isNew })),
     rowCount: ruleRows.length,
     preview: rows.slice(0, PREVIEW_ROWS),
-    problems: problems.slice(0, MOST_PROBLEMS),
+    problems: problems.slice(0, MAX_PROBLEMS),
     problemCount: problems.length,
     settledBy: [...settledBy],
     questions,

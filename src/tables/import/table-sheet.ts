@@ -33,7 +33,7 @@ export interface SheetChoice {
   answers?: Answers;
 }
 
-const MOST_ROWS = 50_000;
+const MAX_ROWS = 50_000;
 
 /** A workbook's number that is formatted as a percentage, so that 0.5 may be meant as 50. */
 export class ShownPercentage {
@@ -125,9 +125,9 @@ async function rowsIn(name: string, grid: RawGrid): Promise<RawRow[]> {
     for (const row of batch)
       if (!/^sep=.?$/i.test(cellText(row.cells[0])) || row.line > 1)
         rows.push(grid.delimiter ? row : withPercentages(row));
-    if (rows.length > MOST_ROWS) {
+    if (rows.length > MAX_ROWS) {
       throw new HornbookError(
-        `${name}: a table can have ${MOST_ROWS.toLocaleString('en')} rows, and this has more; to decide rows of facts, use Bulk run`,
+        `${name}: a table can have ${MAX_ROWS.toLocaleString('en')} rows, and this has more; to decide rows of facts, use Bulk run`,
       );
     }
   }
