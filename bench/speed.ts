@@ -6,7 +6,7 @@ const ROUNDS = 15;
 const ROUND_SECONDS = 0.2;
 const FACT_SETS = 2000;
 
-/** Each with how many times the fastest peer's speed it must reach. */
+/** Each workload, with the multiple of the fastest peer's speed that it must reach. */
 const TARGETS: [Workload, number][] = [
   [leasing(), 0.5],
   [table(1000), 25],
@@ -14,7 +14,7 @@ const TARGETS: [Workload, number][] = [
   [chain(10), 3],
 ];
 
-/** Of the whole process, so that the collector and an engine's own threads count. */
+/** Measures the whole process, so that the garbage collector and an engine's own threads count. */
 function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
@@ -49,24 +49,24 @@ for (const [workload, target] of TARGETS.filter(([{ name }]) => name.includes(pr
   if (new Set(expected).size < 4) throw new Error(`${workload.name} gives too few different answers to mean anything`);
   const checked = all.map(() => 0);
   // The warm-up is also the cross-check.
-  for (const [place, each] of all.entries())
+  for (const [index, each] of all.entries())
     await rateOf(each, facts, 8 * ROUND_SECONDS, (values, at) => {
       if (answerIn(workload, values) !== expected[at])
         throw new Error(`${each.name} disagrees on ${JSON.stringify(facts[at])}`);
-      checked[place] = at + 1;
+      checked[index] = at + 1;
     });
   const rates = all.map((): number[] => []);
   for (let round = 0; round < ROUNDS; round++)
-    for (const [place, each] of all.entries()) rates[place]?.push(await rateOf(each, facts, ROUND_SECONDS));
+    for (const [index, each] of all.entries()) rates[index]?.push(await rateOf(each, facts, ROUND_SECONDS));
 
   const [own = 0, ...peers] = rates.map(median);
   const lead = own / Math.max(...peers);
   console.log(
     `${workload.name}: ${rounded(lead)}× the fastest peer, which ${lead >= target ? 'reaches' : 'MISSES'} ${target}×`,
   );
-  for (const [place, { name }] of all.entries())
+  for (const [index, { name }] of all.entries())
     console.log(
-      `  ${name.padEnd(26)} ${rounded(median(rates[place] ?? [])).padStart(10)} a second${place > 0 ? `, agrees on ${checked[place]}` : ''}`,
+      `  ${name.padEnd(26)} ${rounded(median(rates[index] ?? [])).padStart(10)} a second${index > 0 ? `, agrees on ${checked[index]}` : ''}`,
     );
   if (lead < target) process.exitCode = 1;
 }

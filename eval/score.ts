@@ -17,7 +17,7 @@ export interface Score {
   clauses: number;
   notCovered: number;
   right: number;
-  /** The draft decides otherwise than the text. */
+  /** The draft gives a different value from the one expected. */
   wrong: number;
   /** The draft gives no value: it does not compile, lacks a rule or a fact, conflicts or fails. */
   open: number;
@@ -57,36 +57,20 @@ export async function score(trial: Trial, first: Review | undefined, last: Revie
 }
 
 export function table(scores: readonly Score[]): string {
-  const row = (name: string, of: readonly Score[]) => {
-    const sum = (part: (each: Score) => number | boolean) => of.reduce((total, each) => total + Number(part(each)), 0);
-    const cases = sum(({ right, wrong, open }) => right + wrong + open);
+  const row = (name: string, group: readonly Score[]) => {
+    const sum = (key: Exclude<keyof Score, 'id' | 'misses' | 'stopped'>) =>
+      group.reduce((total, each) => total + Number(each[key]), 0);
+    const cases = sum('right') + sum('wrong') + sum('open');
     const share = (part: number, whole: number) =>
-      `${part}/${whole}${of.length > 1 && whole > 0 ? ` (${((100 * part) / whole).toFixed(1)}%)` : ''}`;
+      `${part}/${whole}${group.length > 1 && whole > 0 ? ` (${((100 * part) / whole).toFixed(1)}%)` : ''}`;
     return [
       name,
-      share(
-        sum((each) => each.compilesAtOnce),
-        of.length,
-      ),
-      share(
-        sum((each) => each.compiles),
-        of.length,
-      ),
-      sum((each) => each.repairs),
-      share(
-        sum((each) => each.quotesFound),
-        sum((each) => each.quotes),
-      ),
-      share(
-        sum((each) => each.notCovered),
-        sum((each) => each.clauses),
-      ),
-      ...(['right', 'wrong', 'open'] as const).map((part) =>
-        share(
-          sum((each) => each[part]),
-          cases,
-        ),
-      ),
+      share(sum('compilesAtOnce'), group.length),
+      share(sum('compiles'), group.length),
+      sum('repairs'),
+      share(sum('quotesFound'), sum('quotes')),
+      share(sum('notCovered'), sum('clauses')),
+      ...(['right', 'wrong', 'open'] as const).map((part) => share(sum(part), cases)),
     ].map(String);
   };
   const rows = [

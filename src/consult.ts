@@ -13,7 +13,7 @@ export type { Action, FactSource } from './consult/hooks.ts';
 export type { Inquiry, Insight } from './consult/insights/insight.ts';
 export type { Consultation, ConsultOptions, Model };
 
-/** Begins a consultation, or goes on with `options.saved`. A knowledge base without a name goes by its position, from 1. */
+/** Begins a consultation, or resumes `options.saved`. A knowledge base without a name is identified by its position, from 1. */
 export function consult(kbs: KnowledgeBase | readonly KnowledgeBase[], options: ConsultOptions = {}): Consultation {
   const namedKbs = [kbs].flat().map((kb, at) => {
     if (typeof kb?.decide !== 'function') throw new HornbookError('consult takes what `load` or `compile` gives');

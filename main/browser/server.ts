@@ -28,8 +28,8 @@ export async function serveInBrowser(backend: Backend, wantedPort: number): Prom
     throw new HornbookError('a port is a whole number from 0 to 65535');
   }
   const server = createServer();
-  const { ports: earlier = [] } = await backend.settings.read();
-  for (const port of wantedPort === 0 ? earlier : []) {
+  const { ports: earlierPorts = [] } = await backend.settings.read();
+  for (const port of wantedPort === 0 ? earlierPorts : []) {
     if (!server.listening) await listen(server, port).catch(() => undefined);
   }
   if (!server.listening)
@@ -41,17 +41,17 @@ export async function serveInBrowser(backend: Backend, wantedPort: number): Prom
   const { address, port } = server.address() as AddressInfo;
   const token = randomBytes(24).toString('hex');
   server.on('request', getRequestListener(guarded(backend.handle, port, token), { overrideGlobalObjects: false }));
-  const ports = [...new Set([port, ...earlier])].slice(0, PORTS_KEPT);
-  // Settings that cannot be written must not keep anyone from their rules.
+  const ports = [...new Set([port, ...earlierPorts])].slice(0, PORTS_KEPT);
+  // Settings that cannot be written must not stop the studio from starting.
   await backend.settings.update((stored) => ({ ...stored, ports })).catch(() => undefined);
 
   return {
     url: `http://${address}:${port}/?token=${token}`,
     async close() {
-      // Browsers hold spare connections open. Cutting them does not stop a save that has reached the backend.
-      const cut = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      // Browsers hold spare connections open. Closing them does not stop a save that has reached the backend.
+      const forceClose = setTimeout(() => server.closeAllConnections(), GRACE_MS);
       await once(server.close(), 'close');
-      clearTimeout(cut);
+      clearTimeout(forceClose);
     },
   };
 }

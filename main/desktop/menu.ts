@@ -1,11 +1,11 @@
 import type { ContextMenuParams, MenuItemConstructorOptions as Item } from 'electron';
 import { type ActionId, menus } from '../protocol/actions.ts';
 
-const LINE: Item = { type: 'separator' };
+const SEPARATOR: Item = { type: 'separator' };
 
 export function menuTemplate(platform: NodeJS.Platform, send: (name: ActionId) => void): Item[] {
   const mac = platform === 'darwin';
-  const roles = (...names: NonNullable<Item['role']>[]): Item[] => [LINE, ...names.map((role) => ({ role }))];
+  const roles = (...names: NonNullable<Item['role']>[]): Item[] => [SEPARATOR, ...names.map((role) => ({ role }))];
   // Undo and Redo are ours, because the built-in roles know nothing of the editor's own history.
   const builtIn: Record<string, Item[]> = {
     File: mac ? [] : roles('quit'),
@@ -15,7 +15,7 @@ export function menuTemplate(platform: NodeJS.Platform, send: (name: ActionId) =
   };
   const ours = menus.map(([name, groups]): Item => {
     const items = groups.flatMap((group, at) => [
-      ...(at > 0 ? [LINE] : []),
+      ...(at > 0 ? [SEPARATOR] : []),
       ...group.map(
         ({ id, label, keys }): Item => ({ id, label, ...(keys && { accelerator: keys }), click: () => send(id) }),
       ),
@@ -32,7 +32,7 @@ export function contextMenuTemplate({ isEditable, selectionText, editFlags }: Co
     { role: 'cut', enabled: editFlags.canCut },
     { role: 'copy', enabled: editFlags.canCopy },
     { role: 'paste', enabled: editFlags.canPaste },
-    LINE,
+    SEPARATOR,
     { role: 'selectAll', enabled: editFlags.canSelectAll },
   ];
 }

@@ -70,7 +70,7 @@ export const comparingRules: fc.Arbitrary<string> = fc
   )
   .map((statements) => `${[INPUTS, OUTPUTS, ...statements].join('\n')}\n`);
 
-/** On, beside and between the constants above, and with texts that contain one another. */
+/** Facts with numbers at, near and between the constants above, and texts that contain one another. */
 export const completeFacts = fc.record(
   {
     p: fc.boolean(),

@@ -4,7 +4,7 @@ import { isBlank, isErrorCell } from '../data/values/cell-text.ts';
 import { setEntry, writeJson } from '../kb/json.ts';
 import type { ResultWriter, RowResult } from './row-result.ts';
 
-/** The cells that were not facts; or all of them for a bad row, so that it can be found and mended. */
+/** The cells that were not facts; or all of them for a bad row, so that it can be found and corrected. */
 function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { columns?: object } {
   const kept: Record<string, unknown> = {};
   for (let at = 0; at < cells.length; at++) {

@@ -22,8 +22,8 @@ const textCell = (text: string): OutputCell => ({ text, kind: 'text' });
 
 const EMPTY = textCell('');
 
-const listCell = (texts: readonly string[], between: string): OutputCell =>
-  texts.length === 0 ? EMPTY : textCell(texts.join(between));
+const listCell = (texts: readonly string[], separator: string): OutputCell =>
+  texts.length === 0 ? EMPTY : textCell(texts.join(separator));
 
 function cellOf(value: unknown, type: Type | undefined, otherwise: OutputCell['kind']): OutputCell {
   const text = cellText(value);

@@ -51,7 +51,7 @@ export async function filesIn(
 }
 
 /** As `filesIn`, but lists the files inside a refused folder, each with the refusal, so that none goes unnoticed. */
-export async function filesInAndBehind(folder: string, how: Parameters<typeof filesIn>[1]): Promise<FoundFile[]> {
+export async function filesIncludingRefused(folder: string, how: Parameters<typeof filesIn>[1]): Promise<FoundFile[]> {
   const files = (await filesIn(folder, how)).map(async (file) => {
     if (!file.path.endsWith('/')) return file;
     const behind = await filesIn(join(folder, file.path), { recursive: true }).catch(() => []);

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { HornbookError } from '../kb/errors.ts';
 import type { Source } from '../language/syntax/diagnostic.ts';
 import { failAt } from './file-error.ts';
-import { filesInAndBehind } from './folder.ts';
+import { filesIncludingRefused } from './folder.ts';
 import { readTextFile } from './text-file.ts';
 
 export const isRuleFile = (name: string): boolean => /\.rules$/i.test(name);
@@ -19,7 +19,7 @@ export async function readRuleFiles(path: string, encodingOf?: EncodingOf): Prom
   const root = await realpath(path).catch(failAt(path));
   // Keyed by real path, so that a link does not make the same rules count twice.
   const sources = new Map<string, Source>();
-  for (const file of await filesInAndBehind(path, { recursive: true })) {
+  for (const file of await filesIncludingRefused(path, { recursive: true })) {
     if (!isRuleFile(file.path)) continue;
     const location = join(path, file.path);
     // Deciding without some of the rules would be a silent wrong answer, so rules that cannot be read stop everything.

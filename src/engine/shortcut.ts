@@ -12,10 +12,10 @@ const settle = ({ route, form }: Way, slots: Slots, wanted: RuntimeValue | undef
   route.follow(slots) ? form.filledIn(slots, wanted) : undefined;
 
 /**
- * Decides when no rule is in doubt and none disagree, as is usual with whole facts. It then gives just what a `Run` would,
- * but keeps no account of why. Otherwise it leaves the decision to a `Run`.
+ * The fast path. It decides when every rule is known to apply or not and none conflict, as is usual with complete facts.
+ * It gives the same result as a `Run`, but records no reasons. In any other case it falls back to a `Run`.
  *
- * Its working arrays serve every decision, since none of the caller's code can run once the facts are read.
+ * Its working arrays are reused for every decision, since none of the caller's code can run once the facts are read.
  */
 export class Shortcut {
   readonly program: Program;
@@ -52,7 +52,7 @@ export class Shortcut {
     return way.isFlat ? this.#decideInFull(facts, today, goal, slots) : Decision.byFullRun(this, slots, goal);
   }
 
-  /** Kept out of `decide`, so that V8 finds that small enough to join to its caller. */
+  /** Kept out of `decide`, so that `decide` stays small enough for V8 to inline. */
   #decideInFull(facts: Facts, today: string | undefined, goal: CheckedGoal | undefined, plain?: Slots): Decision {
     const { values: slots, warnings } = plain ? { values: plain } : this.program.facts.read(facts, today);
     if (!plain) this.#facts.encode(slots);
@@ -64,7 +64,7 @@ export class Shortcut {
     return new Decision(this, slots, goal, result, extras);
   }
 
-  /** To settle again on demand costs less than to keep a copy of every result. */
+  /** Settling again on demand costs less than keeping a copy of every result. */
   settleAgain(slots: Slots, goal: CheckedGoal | undefined): Result | undefined {
     const way = this.#wayTo(goal?.variable);
     this.program.evaluator.steps.begin(slots);

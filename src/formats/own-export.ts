@@ -34,8 +34,8 @@ export function readOwnExport(text: string): Imported {
   let fault = 'its inputs and outputs would not stay as they are';
   for (const declares of DECLARATIONS) {
     const { text: rules } = writeRules(kb, declares);
-    const { kb: again, diagnostics } = compileText(rules);
-    if (again && interfaceOf(again) === interfaceOf(kb))
+    const { kb: recompiled, diagnostics } = compileText(rules);
+    if (recompiled && interfaceOf(recompiled) === interfaceOf(kb))
       return { kind: 'a Hornbook export', title: kb.title ?? kb.name, rules: formatted(rules), losses: [], notes: [] };
     if (declares === DECLARATIONS[1]) fault = diagnostics.find(isError)?.message ?? fault;
   }

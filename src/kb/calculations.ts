@@ -17,7 +17,7 @@ export interface CalculationCost {
 }
 
 export interface Calculation extends CalculationCost {
-  /** Is given values that are all known and not none, and throws `NoValue` when there is no result. */
+  /** Takes values that are all known and not none, and throws `NoValue` when there is no result. */
   calculate: (...values: RuntimeValue[]) => Value;
 }
 

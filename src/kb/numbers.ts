@@ -50,7 +50,7 @@ export const isWhole = (value: Num): boolean =>
 const isSmallWhole = (value: Num): value is number => Number.isSafeInteger(value);
 
 const TENS = Array.from({ length: 17 }, (_, power) => Number(`1e${power}`));
-const MOST_PLACES = 8;
+const MAX_FAST_PLACES = 8;
 
 /** A decimal of up to 15 digits survives conversion to a double, so it can be calculated with as a scaled whole number. */
 const isShort = (whole: number): boolean => Math.abs(whole) < 1e15;
@@ -61,7 +61,7 @@ const unshifted = (whole: number, places: number): number => whole / (TENS[place
 /** How many decimal places a short decimal has, or NaN for any other number. */
 function placesIn(value: Num): number {
   if (typeof value !== 'number') return Number.NaN;
-  for (let places = 0; places <= MOST_PLACES; places++) {
+  for (let places = 0; places <= MAX_FAST_PLACES; places++) {
     const whole = shifted(value, places);
     if (isShort(whole) && unshifted(whole, places) === value) return places;
   }

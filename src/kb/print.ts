@@ -31,7 +31,7 @@ export function printValue(value: RuntimeValue): string {
 }
 
 const TEST = 4;
-const SUM = 5;
+export const SUM = 5;
 const PRODUCT = 6;
 const SIGN = 7;
 const POWER = 8;
@@ -49,7 +49,7 @@ const PRECEDENCE: Partial<Record<Operator, number>> = {
 };
 
 /** The precedence of an expression. One with a lower precedence needs brackets inside one with a higher. */
-export function tightness(expression: Expression): number {
+export function precedenceOf(expression: Expression): number {
   if (expression.kind === 'if') return 0;
   if (expression.kind === 'shift') return SUM;
   if (expression.kind === 'number' && expression.value.startsWith('-')) return SIGN;
@@ -57,11 +57,11 @@ export function tightness(expression: Expression): number {
 }
 
 const within = (expression: Expression, least: number): string =>
-  tightness(expression) < least ? `(${printExpression(expression)})` : printExpression(expression);
+  precedenceOf(expression) < least ? `(${printExpression(expression)})` : printExpression(expression);
 
 function printOperation(operation: ExpressionOf<'operation'>, not = ''): string {
   const [left, right, third] = operands(operation);
-  const level = tightness(operation);
+  const level = precedenceOf(operation);
   switch (operation.op) {
     case 'and':
     case 'or':

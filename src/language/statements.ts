@@ -19,7 +19,7 @@ export interface WrittenCitation extends Citation {
 /** A statement as a range of text. It is recognised by its opening words alone, so it may contain syntax errors. */
 export interface Statement extends Span {
   kind: StatementKind;
-  /** Empty if it has none. A `first match` goes by the name of its first rule, and an `ensure` by its title. */
+  /** Empty if it has none. A `first match` uses the name of its first rule, and an `ensure` its title. */
   name: string;
   text: string;
   lines: SourceBlock;

@@ -9,7 +9,7 @@ import { withoutKey } from './redaction.ts';
 import { StreamedReply } from './reply.ts';
 
 const LIST_SILENCE_SECONDS = 20;
-const ROOM_TO_THINK = 8000;
+const THINKING_TOKENS = 8000;
 
 // Loaded on first use, so that nothing else waits for the SDK.
 const apiOf = async ({ provider }: ModelDestination): Promise<ProviderApi> =>
@@ -19,8 +19,8 @@ const apiOf = async ({ provider }: ModelDestination): Promise<ProviderApi> =>
 export function openModel(connection: Connection, name: string, context?: number): Model {
   const contextTokens = context ?? PROVIDERS[connection.provider].contextTokens;
   // Callers keep at least this much of the context free for the reply.
-  const room = Math.min(ROOM_TO_THINK, Math.floor(contextTokens / 4));
-  let longestReply = Number.POSITIVE_INFINITY;
+  const thinkingTokens = Math.min(THINKING_TOKENS, Math.floor(contextTokens / 4));
+  let maxReplyTokens = Number.POSITIVE_INFINITY;
 
   /** A server reveals its limit on reply tokens only by refusing a request, which is then sent again within it. */
   async function ask(
@@ -31,15 +31,15 @@ export function openModel(connection: Connection, name: string, context?: number
   ): Promise<void> {
     function askWithin(limit: number) {
       const maxTokens = Math.min(request.maxTokens, limit);
-      const maxTokensWithThinking = Math.min(Math.max(request.maxTokens, room), limit);
+      const maxTokensWithThinking = Math.min(Math.max(request.maxTokens, thinkingTokens), limit);
       return api.complete(transport, name, { ...request, maxTokens, maxTokensWithThinking }, reply);
     }
     try {
-      await askWithin(longestReply);
+      await askWithin(maxReplyTokens);
     } catch (error) {
       const limit = replyLimitIn(error);
       if (limit === undefined || reply.hasBegun) throw error;
-      longestReply = limit;
+      maxReplyTokens = limit;
       await askWithin(limit);
     }
   }

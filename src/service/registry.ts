@@ -25,8 +25,8 @@ interface Entry {
   path: string;
   served: ServedKnowledgeBase;
   /** The files' stamp at the last load, and at the last poll. */
-  read: string;
-  seen: string;
+  loadedStamp: string;
+  polledStamp: string;
 }
 
 const POLL_MS = 250;
@@ -72,7 +72,7 @@ export class KnowledgeBaseRegistry {
         throw new HornbookError(
           `${other.path} and ${path} are both called ${id}; give one another \`knowledge base\` name`,
         );
-      registry.#entries.set(id, { path, served: prepare(id, kb), read: stamp, seen: stamp });
+      registry.#entries.set(id, { path, served: prepare(id, kb), loadedStamp: stamp, polledStamp: stamp });
     }
     registry.#schedulePoll();
     return registry;
@@ -109,16 +109,16 @@ export class KnowledgeBaseRegistry {
   /** Half a file can be valid rules, so files are read only once they have stopped changing. */
   async #poll(entry: Entry): Promise<void> {
     const stamp = await stampOf(entry.path);
-    const isUnchanged = stamp === entry.seen;
-    entry.seen = stamp;
-    if (!isUnchanged || stamp === entry.read) return;
+    const isUnchanged = stamp === entry.polledStamp;
+    entry.polledStamp = stamp;
+    if (!isUnchanged || stamp === entry.loadedStamp) return;
     const { id } = entry.served;
     const fresh = await this.#loader
       .open(entry.path)
       .then(({ kb }) => prepare(id, kb))
       .catch((error: Error) => error);
     if ((await stampOf(entry.path)) !== stamp) return;
-    entry.read = stamp;
+    entry.loadedStamp = stamp;
     entry.served = fresh instanceof Error ? { ...entry.served, problem: fresh.message } : fresh;
     const { hash } = entry.served.engine;
     this.#loader.log(

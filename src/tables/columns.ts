@@ -44,7 +44,7 @@ export function readHeading(heading: string): Pick<TableColumn, 'role' | 'subjec
   return { role: adds ? 'add' : arrow ? 'set' : 'test', subject };
 }
 
-/** Whether a heading calls a function that gives a number. The name of a project's own `whole_years_between` shows that too. */
+/** Whether a heading calls a function that gives a number. A project's own function counts if it is named like `whole_years_between`. */
 function callsNumberFunction(subject: string): boolean {
   const [, name = ''] = /^(\w+)\([^<=>]*$/.exec(subject) ?? [];
   return isBuiltIn(name)

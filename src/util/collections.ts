@@ -1,4 +1,4 @@
-/** Ways to group, count and thin out a list. */
+/** Ways to group, count and deduplicate a list. */
 
 import { pushTo } from './graph.ts';
 

@@ -35,12 +35,13 @@ export class ApiKeys {
 
     const { provider, address } = destination;
     const key = keyInEnvironment(provider);
-    const isMeant = address === PROVIDERS[provider].ownAddress || address === addressNamedInEnvironment(provider);
-    return key && isMeant ? { key, kept: 'environment' } : { kept: 'none' };
+    const isTrustedAddress =
+      address === PROVIDERS[provider].ownAddress || address === addressNamedInEnvironment(provider);
+    return key && isTrustedAddress ? { key, kept: 'environment' } : { kept: 'none' };
   }
 
   async set(destination: ModelDestination, key: string): Promise<void> {
-    // Else an older key could come back at the next launch.
+    // Otherwise an older key could come back at the next launch.
     await this.forget(destination);
     const isStored = await this.#write(destination, key).catch(() => false);
     if (!isStored) this.#inMemory.set(destinationId(destination), key);

@@ -84,16 +84,16 @@ export class DeletedFiles {
   async restore(id: string): Promise<FileReplies['restoreDeleted']> {
     const record = await this.#store.read(id);
     if (!record) throw new HttpError(404, 'That is no longer among the deleted files.');
-    const named = await this.#freeNames(record.files.map(({ path }) => path));
+    const restoredPath = await this.#freeNames(record.files.map(({ path }) => path));
     for (const { path, base64 } of record.files) {
-      const file = await locateInside(this.#project.folder, named(path));
+      const file = await locateInside(this.#project.folder, restoredPath(path));
       await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
       await writeAtomically(file, Buffer.from(base64, 'base64'));
     }
     await this.forget(id);
     return {
-      paths: record.files.map(({ path }) => named(path)),
-      unsaved: record.unsaved.map((file) => ({ ...file, path: named(file.path) })),
+      paths: record.files.map(({ path }) => restoredPath(path)),
+      unsaved: record.unsaved.map((file) => ({ ...file, path: restoredPath(file.path) })),
     };
   }
 
@@ -112,9 +112,9 @@ export class DeletedFiles {
   async #freeNames(paths: string[]): Promise<(path: string) => string> {
     for (let attempt = 0; ; attempt++) {
       const prefix = ['', 'restored '][attempt] ?? `restored ${attempt} `;
-      const named = (path: string) => path.replace(/[^/]*$/, (name) => prefix + name);
-      const taken = await Promise.all(paths.map((path) => isTaken(this.#project.folder, named(path))));
-      if (!taken.includes(true)) return named;
+      const restoredPath = (path: string) => path.replace(/[^/]*$/, (name) => prefix + name);
+      const taken = await Promise.all(paths.map((path) => isTaken(this.#project.folder, restoredPath(path))));
+      if (!taken.includes(true)) return restoredPath;
     }
   }
 }

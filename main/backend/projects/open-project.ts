@@ -4,7 +4,7 @@ import { CASES_FOLDER, caseFilesOf, isCaseFile, withoutCasesEnding } from '../..
 import { isWorkbookName } from '../../../src/data/files/data-file.ts';
 import { UnknownEncoding } from '../../../src/data/files/encodings.ts';
 import { errorCode, failAt, fileError, unlessMissing } from '../../../src/disk/file-error.ts';
-import { type FoundFile, filesIn, filesInAndBehind, isIgnored } from '../../../src/disk/folder.ts';
+import { type FoundFile, filesIn, filesIncludingRefused, isIgnored } from '../../../src/disk/folder.ts';
 import { isRuleFile, readRuleFiles } from '../../../src/disk/rule-files.ts';
 import { decodeText, readTextFile, withPlainLineEnds, writeTextFile } from '../../../src/disk/text-file.ts';
 import { readWhole } from '../../../src/disk/whole-file.ts';
@@ -71,7 +71,7 @@ export class OpenProject {
     const files: ProjectFile[] = rules.map(({ path, text }) => ({ path, kind: 'rules', text, revision: digest(text) }));
     const notices: string[] = [];
     // Linked folders are entered only here, since they may be too large to list at every poll.
-    const found = await this.listFiles(filesInAndBehind);
+    const found = await this.listFiles(filesIncludingRefused);
     const kinds = this.kindsOf(found.map(({ path }) => path));
     for (const { path, refusal, isBehindLink } of found) {
       const kind = kinds.get(path);
@@ -114,7 +114,7 @@ export class OpenProject {
   }
 
   async encodedFiles(): Promise<EncodedFile[]> {
-    const paths = (await this.listFiles(filesInAndBehind)).flatMap(({ path, refusal }) => (refusal ? [] : path));
+    const paths = (await this.listFiles(filesIncludingRefused)).flatMap(({ path, refusal }) => (refusal ? [] : path));
     return encodedFiles(this.folder, [...this.kindsOf(paths).keys()], this.encodings);
   }
 

@@ -42,15 +42,15 @@ export async function copyOfSample(id: string, { samples, projects }: AppPaths):
 /** Copies under a hidden name first, so that an interrupted copy is never taken for the user's own. */
 async function copyFolder(from: string, to: string): Promise<void> {
   await mkdir(dirname(to), { recursive: true });
-  const draft = await mkdtemp(join(dirname(to), '.copying-'));
+  const temporary = await mkdtemp(join(dirname(to), '.copying-'));
   try {
     for (const { path } of await filesIn(from, { recursive: true })) {
-      await mkdir(dirname(join(draft, path)), { recursive: true });
-      // Reading and writing works from inside app.asar, and leaves an installation's read-only mode behind.
-      await writeFile(join(draft, path), await readFile(join(from, path)));
+      await mkdir(dirname(join(temporary, path)), { recursive: true });
+      // Reading and writing works from inside app.asar, and does not copy an installation's read-only mode.
+      await writeFile(join(temporary, path), await readFile(join(from, path)));
     }
-    await renameWithRetry(draft, to);
+    await renameWithRetry(temporary, to);
   } finally {
-    await rm(draft, { recursive: true, force: true });
+    await rm(temporary, { recursive: true, force: true });
   }
 }

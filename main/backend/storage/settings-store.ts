@@ -31,7 +31,7 @@ type LoadResult =
 export class SettingsStore {
   readonly #file: string;
   readonly #enqueue = createQueue();
-  /** Used while the file cannot be. */
+  /** Used while the file is missing or cannot be read. */
   #fallback: StoredSettings = { version: VERSION, settings: { theme: 'system' }, recent: [] };
   #notice: string | undefined;
 

@@ -1,6 +1,6 @@
 import { FilePenLine } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import { decidesOutdated, isActive, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
+import { isActive, isOutdatedInProject, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
 import { tallyOf } from '../../../src/draft/review/summary.ts';
 import { isDeclaration } from '../../../src/language/statements.ts';
 import { Empty } from '../../kit/controls/Empty.tsx';
@@ -60,7 +60,7 @@ export function RulesSide({ review }: { review: Review }) {
     { id: 'checks', content: ['Checks ', <CheckCount key="count" />] },
   ];
   const label = tab === 'checks' ? 'Checks of the draft' : `Drafted ${tab === 'cases' ? 'example cases' : tab}`;
-  const open = rules.filter((entry) => isOpen(entry) || decidesOutdated(entry)).length;
+  const open = rules.filter((entry) => isOpen(entry) || isOutdatedInProject(entry)).length;
   return (
     <section className="pane" aria-label="Proposals">
       <div className="pane-bar">

@@ -1,5 +1,5 @@
 import { accept, neededBy } from '../../../src/draft/actions/accept-reject.ts';
-import { decidesOutdated, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
+import { isOutdatedInProject, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
 import { tallyOf } from '../../../src/draft/review/summary.ts';
 import { isDeclaration } from '../../../src/language/statements.ts';
 import { counted, listed } from '../../../src/util/wording.ts';
@@ -71,7 +71,10 @@ function reasonsToConfirm(
   blocked: readonly ReviewEntry[],
   review: Review,
 ): string[] {
-  const outdated = [...review.entries.filter(decidesOutdated), ...blocked.filter((entry) => entry.replacesOutdated)];
+  const outdated = [
+    ...review.entries.filter(isOutdatedInProject),
+    ...blocked.filter((entry) => entry.replacesOutdated),
+  ];
   const unsettled = review.clauses.filter(({ status }) => status !== 'has-rules' && status !== 'needs-none').length;
   const { disputed } = tallyOf(review);
   const warned = acceptable.filter(({ problems }) => problems.length > 0).length;

@@ -25,11 +25,11 @@ export interface FlatDifferences {
   tested: string[][];
 }
 
-const STEPS = 20_000_000;
+const MAX_STEPS = 20_000_000;
 const MAX_EXAMPLES = 60;
 
 /** A key for what a rule concludes. Undefined if the value is computed, and so may vary within a cell. */
-function givenBy({ conclusions }: Rule, name: string): string | undefined {
+function conclusionKey({ conclusions }: Rule, name: string): string | undefined {
   const own = conclusions.filter(({ variable }) => variable === name);
   return own.every(({ value }) => constantOf(value) !== undefined) ? JSON.stringify(own) : undefined;
 }
@@ -58,27 +58,27 @@ export function flatDifferences(
   const rows = [...before, ...after].map((rule, at) => ({
     side: at < before.length ? 'before' : 'after',
     box: read.boxes[at],
-    gives: givenBy(rule, name),
+    gives: conclusionKey(rule, name),
   }));
   const settings = pairOf((side) => {
     const { fallback, variable } = programs[side].variable(name);
-    const otherwise = fallback ? givenBy(fallback.rule, name) : '';
+    const otherwise = fallback ? conclusionKey(fallback.rule, name) : '';
     return otherwise === undefined ? undefined : JSON.stringify([otherwise, variable.type]);
   });
   if (!settings.before || !settings.after || rows.some(({ gives }) => gives === undefined)) return undefined;
 
   const isFirstMatch = { before: before[0]?.firstMatch !== undefined, after: after[0]?.firstMatch !== undefined };
-  function needed(touching: Row[]): Row[] | undefined {
+  function rowsToCompare(touching: Row[]): Row[] | undefined {
     const left = pairOf((side) => {
       const own = touching.filter((row) => row.side === side);
-      const taker = isFirstMatch[side] ? own.findIndex(({ box }) => box.length === 0) : -1;
-      return taker < 0 ? own : own.slice(0, taker + 1);
+      const catchAll = isFirstMatch[side] ? own.findIndex(({ box }) => box.length === 0) : -1;
+      return catchAll < 0 ? own : own.slice(0, catchAll + 1);
     });
     const isAlike = (row: Row, at: number) =>
       row.gives === left.after[at]?.gives && JSON.stringify(row.box) === JSON.stringify(left.after[at].box);
-    const isRuledAlike =
+    const hasSameSettings =
       settings.before === settings.after && (isFirstMatch.before === isFirstMatch.after || left.before.length < 2);
-    return isRuledAlike && left.before.length === left.after.length && left.before.every(isAlike)
+    return hasSameSettings && left.before.length === left.after.length && left.before.every(isAlike)
       ? undefined
       : SIDES.flatMap((side) => left[side]);
   }
@@ -88,7 +88,7 @@ export function flatDifferences(
   const verdicts = new Map<string, boolean>();
   try {
     const whole = read.columns.map(({ all }) => all);
-    for (const { region, items } of cellsOf(whole, rows as Row[], needed, STEPS)) {
+    for (const { region, items } of cellsOf(whole, rows as Row[], rowsToCompare, MAX_STEPS)) {
       const facts = factsAt(read.columns, lowestIn(region), plain);
       const key = JSON.stringify(items.map(({ side, gives }) => [side, gives]));
       if (cached(verdicts, key, () => differs(facts)) && found.examples.push(facts) >= MAX_EXAMPLES) return found;

@@ -2,7 +2,7 @@ import type { Run } from '../../engine/evaluation/run.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
 import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { uniqueBy } from '../../util/collections.ts';
-import { answerOf, isBroken } from '../examples/replay.ts';
+import { isBroken, valueKey } from '../examples/replay.ts';
 import type { Pair } from './difference.ts';
 
 /** The outputs of either version, under their newer labels. */
@@ -17,4 +17,4 @@ export const outputIn = (run: Run, name: string): Settlement | undefined =>
 
 /** Equal for outcomes that a caller would take to be the same. An output that is not there has no value. */
 export const outcomeKey = (settlement: Settlement | undefined): string =>
-  settlement && isBroken(settlement) ? settlement.status : answerOf(settlement);
+  settlement && isBroken(settlement) ? settlement.status : valueKey(settlement);

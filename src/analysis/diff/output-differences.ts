@@ -7,7 +7,7 @@ import { toJson } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
-import { brokenIn, citedIn, hasFired, isBroken } from '../examples/replay.ts';
+import { citedIn, countBroken, hasFired, isBroken } from '../examples/replay.ts';
 import type { SearchResult } from '../examples/search.ts';
 import { outcomeInWords, someOf, whenClause } from '../examples/words.ts';
 import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
@@ -60,7 +60,7 @@ export class OutputDifferences {
     if (!runs) return undefined;
     const { before, after } = this.#keysIn(runs);
     if (before === after || this.#kinds.some((traits) => traits.every((trait) => trait.isIn(runs)))) return undefined;
-    return brokenIn(runs.before) + brokenIn(runs.after);
+    return countBroken(runs.before) + countBroken(runs.after);
   };
 
   /** A case of a kind that has not been found yet. */

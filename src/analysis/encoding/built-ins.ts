@@ -1,11 +1,11 @@
 /** The solver's half of `kb/built-ins.ts`: a formula for each built-in function. */
 import { BUILT_INS, type BuiltIn } from '../../kb/built-ins.ts';
-import { absolute, floorOf, isWhole, minus, negated, over, times } from '../solver/arithmetic.ts';
+import { absolute, dividedBy, floorOf, isWhole, minus, negated, times } from '../solver/arithmetic.ts';
 import { allOf, and, apply, eq, not, opaque, type Term, ZERO } from '../solver/terms.ts';
 import { asNumber, type CallEncoder, computed, type EncodedResult } from './calculations.ts';
 import { civilOf, dateFrom, dayIn, unitsBetween } from './calendar.ts';
 import { allPass, anyPasses, countOf, extremeOf, firstOf, type LoopEncoder, ofEveryItem, sumOfItems } from './lists.ts';
-import { approximately, arePlaces, extreme, rounded } from './numbers.ts';
+import { approximately, extreme, isValidPlaces, rounded } from './numbers.ts';
 import type { Scalar } from './symbolic.ts';
 import { lengthOfText } from './texts.ts';
 import { lengthOf } from './unseen.ts';
@@ -26,7 +26,7 @@ const extremeValue =
 const rounding =
   (name: 'round' | 'round_even'): CallEncoder =>
   ({ numbers: [value, places = ZERO], source }) =>
-    computed(rounded(value, places, name, source()), source, not(arePlaces(places)));
+    computed(rounded(value, places, name, source()), source, not(isValidPlaces(places)));
 
 /** A formula is only asked for where the values are all known and not none. It says in `fails` when there is no result. */
 export const CALL_ENCODERS: Record<NamesWith<'values'>, CallEncoder> = {
@@ -36,7 +36,7 @@ export const CALL_ENCODERS: Record<NamesWith<'values'>, CallEncoder> = {
   abs: ({ numbers: [value] }) => asNumber(absolute(value)),
   floor: ({ numbers: [value] }) => asNumber(floorOf(value)),
   ceiling: ({ numbers: [value] }) => asNumber(negated(floorOf(negated(value)))),
-  mod: ({ numbers: [a, b], source }) => computed(minus(a, times(b, floorOf(over(a, b)))), source, eq(b, ZERO)),
+  mod: ({ numbers: [a, b], source }) => computed(minus(a, times(b, floorOf(dividedBy(a, b)))), source, eq(b, ZERO)),
   round: rounding('round'),
   round_even: rounding('round_even'),
 
@@ -49,7 +49,7 @@ export const CALL_ENCODERS: Record<NamesWith<'values'>, CallEncoder> = {
   format({ numbers: [value, places], source }) {
     const args = [rounded(value, places, 'round', source()), places];
     const term = opaque('Text', 'format', args, approximately(BUILT_INS.format.values, source()));
-    return { body: { kind: 'text', term, spelling: ZERO }, fails: not(arePlaces(places)) };
+    return { body: { kind: 'text', term, spelling: ZERO }, fails: not(isValidPlaces(places)) };
   },
 
   year: ({ moments: [date] }) => asNumber(civilOf(dayIn(date)).year),

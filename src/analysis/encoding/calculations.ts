@@ -2,7 +2,7 @@
 import type { ArithmeticOperator, Calculation } from '../../kb/calculations.ts';
 import type { TimeUnit } from '../../kb/model.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
-import { isWhole, minus, negated, over, plus, times } from '../solver/arithmetic.ts';
+import { dividedBy, isWhole, minus, negated, plus, times } from '../solver/arithmetic.ts';
 import { and, anyOf, eq, FALSE, foldedText, not, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import { shifted } from './calendar.ts';
 import { resultOrNone } from './numbers.ts';
@@ -105,7 +105,7 @@ export const ARITHMETIC_ENCODERS: Record<ArithmeticOperator, CallEncoder> = {
     return computed(product, source);
   },
   '/'({ numbers: [a, b], source }) {
-    const quotient = over(a, b);
+    const quotient = dividedBy(a, b);
     noteGrowth(quotient, a, b, '/');
     return computed(quotient, source, eq(b, ZERO));
   },

@@ -50,7 +50,7 @@ export function settleCycle(
   const conditions = supports.map((support) => support.rule.conditions.map((test) => prepare(test, support)));
 
   // Each round makes one more rule apply or changes nothing, so one round for each rule reaches the fixed point.
-  const spread = (outside: (truth: SymbolicTruth) => Term) => {
+  const propagate = (outside: (truth: SymbolicTruth) => Term) => {
     const supported = new Map<Support, Term>();
     for (const _ of supports) {
       for (const [at, support] of supports.entries()) {
@@ -59,7 +59,7 @@ export function settleCycle(
     }
     return supported;
   };
-  const [sure, possible] = [spread(isYes), spread((truth) => not(isNo(truth)))];
+  const [sure, possible] = [propagate(isYes), propagate((truth) => not(isNo(truth)))];
   const isOpen = (support: Support) => and(possible.get(support) ?? FALSE, not(sure.get(support) ?? FALSE));
   const ownGap = (support: Support) => gapWhen(isOpen(support), firstGap(outsideGaps.get(support) ?? []));
   const anyGap = firstGap(supports.map(ownGap));
@@ -73,7 +73,7 @@ export function settleCycle(
     return settle(claims, undefined, undefined);
   });
   // A conflict fails every member, so none is settled while any could still be given two values.
-  const contests = alone.map(({ claims, value: { cause } }) => {
+  const possibleConflicts = alone.map(({ claims, value: { cause } }) => {
     const values = byValue(claims.map(({ live, value }) => ({ when: live, value })));
     const clashes = values.flatMap((a, at) => [
       and(a.when, a.value.gap),
@@ -84,6 +84,6 @@ export function settleCycle(
   const inConflict = { gap: or(...alone.map(({ conflict }) => conflict)), cause: CONFLICT };
   return alone.map((settled) => ({
     ...settled,
-    value: withGaps(settled.value, inConflict, settled.value, firstGap(contests)),
+    value: withGaps(settled.value, inConflict, settled.value, firstGap(possibleConflicts)),
   }));
 }

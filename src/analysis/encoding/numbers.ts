@@ -32,7 +32,7 @@ export const resultOrNone = ({ calculate }: Calculation, values: RuntimeValue[])
     () => null,
   );
 
-/** The same for numbers in the solver's form. Undefined if one is past what the engine can be given. */
+/** The same for numbers in the solver's form. Undefined if one is outside the engine's range. */
 export function engineResult(calculation: Calculation, args: readonly Constant[]): RuntimeValue | undefined {
   const values = args.flatMap((arg) => parseNumber((arg as Decimal).toFixed()) ?? []);
   return values.length < args.length ? undefined : resultOrNone(calculation, values);
@@ -49,7 +49,7 @@ export const approximately = (calculation: Calculation, what: string): Approxima
 
 export const extreme = (name: 'min' | 'max', a: Term, b: Term): Term => ite(name === 'min' ? le(a, b) : le(b, a), a, b);
 
-export const arePlaces = (places: Term): Term => and(isWhole(places), within(places, -100, 100));
+export const isValidPlaces = (places: Term): Term => and(isWhole(places), within(places, -100, 100));
 
 function nearestWhole(value: Term, name: 'round' | 'round_even'): Term {
   if (value.sort === 'Int') return value;

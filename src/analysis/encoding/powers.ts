@@ -2,7 +2,7 @@
 import { ARITHMETIC } from '../../kb/calculations.ts';
 import { MAX_EXPONENT } from '../../kb/limits.ts';
 import { SMALL_POWER } from '../../kb/powers.ts';
-import { absolute, isWhole, over, scaled, times } from '../solver/arithmetic.ts';
+import { absolute, dividedBy, isWhole, scaled, times } from '../solver/arithmetic.ts';
 import {
   and,
   anyOf,
@@ -109,7 +109,7 @@ export function power(base: Term, exponent: Term, what: string): { term: Term; f
   const count = numberIn(exponent);
   if (count?.isInteger() && count.abs().lte(SMALL_POWER)) {
     const product = Array.from({ length: count.abs().toNumber() }, () => base).reduce(times, ONE);
-    const exact = count.lt(0) ? over(ONE, product) : product;
+    const exact = count.lt(0) ? dividedBy(ONE, product) : product;
     return {
       term: withRoundingError(exact, () => what),
       fails: or(

@@ -11,7 +11,7 @@ import type { Spellings } from '../encoding/spellings.ts';
 import { NONE, type Sym, scalar, valued } from '../encoding/symbolic.ts';
 import { markAsItem } from '../encoding/unseen.ts';
 import { dateFact, instantFact, numberFact, plainValue } from '../plain-values.ts';
-import { isWhole, minus, over, scaled } from '../solver/arithmetic.ts';
+import { dividedBy, isWhole, minus, scaled } from '../solver/arithmetic.ts';
 import type { SolverModel } from '../solver/solver.ts';
 import {
   and,
@@ -83,7 +83,7 @@ function freeMoment(kind: 'date' | 'datetime', { today }: FactSpaceOptions, isTo
     isToday ? around(0, 0) : around(60 * YEAR, 2 * YEAR),
     around(30 * YEAR, 0),
   ];
-  if (kind === 'datetime') term.preferences.push(isWhole(over(term, number(3600))));
+  if (kind === 'datetime') term.preferences.push(isWhole(dividedBy(term, number(3600))));
   return chosen<Decimal>(term, scalar(kind, term), kind === 'date' ? dateFact : instantFact);
 }
 

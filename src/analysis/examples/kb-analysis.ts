@@ -16,7 +16,7 @@ import { plainFacts } from '../plain-values.ts';
 import { type Term, TRUE } from '../solver/terms.ts';
 import { type AnalysisContext, outputsOf } from './context.ts';
 import { completeFacts } from './fact-space.ts';
-import { brokenIn, replay } from './replay.ts';
+import { countBroken, replay } from './replay.ts';
 import { Search, type SearchResult } from './search.ts';
 import { Simplifier } from './simplify.ts';
 import { whenClause } from './words.ts';
@@ -114,7 +114,7 @@ export class KbAnalysis {
   example(found: JsonObject, shows: RunTest, still = shows): Example {
     const judging = (test: RunTest) => (tried: JsonObject) => {
       const run = replay(this.program, tried);
-      return run && test(run) ? brokenIn(run) : undefined;
+      return run && test(run) ? countBroken(run) : undefined;
     };
     const facts = this.simplifier.simplify(found, judging(shows));
     const decisive = this.simplifier.decisive(facts, judging(still));

@@ -9,7 +9,7 @@ import { type PathSteps, partsOfFacts } from './fact-parts.ts';
 
 /**
  * The same facts with all their dates moved together towards the present, the nearest first. Most rules look only at
- * the time between dates, so the solver may as well pick the year 703, and no single date can be moved from there.
+ * the time between dates, so the solver may pick the year 703. Moving one date alone would then change the outcome.
  */
 export function movedInTime(
   fields: readonly Field[],

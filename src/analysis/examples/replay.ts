@@ -7,18 +7,21 @@ import type { Rule } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
 import { unlessThrown } from '../../util/catching.ts';
 
-/** Runs the engine on an example, without the rule `silenced` if one is given. Undefined if it refuses the facts. */
-export function replay(program: Program, facts: JsonObject, goal?: string, silenced?: Rule): Run | undefined {
-  return unlessThrown(FactError, () => new Run(program, program.facts.read(facts, undefined).values, goal, silenced));
+/** Runs the engine on an example, without `omittedRule` if one is given. Undefined if it refuses the facts. */
+export function replay(program: Program, facts: JsonObject, goal?: string, omittedRule?: Rule): Run | undefined {
+  return unlessThrown(
+    FactError,
+    () => new Run(program, program.facts.read(facts, undefined).values, goal, omittedRule),
+  );
 }
 
 export const isBroken = ({ status }: Settlement): boolean => status === 'conflict' || status === 'failed';
 
-/** How many variables end in a conflict or a failure. An example is clearest with as few as can be. */
-export const brokenIn = (run: Run): number => [...run.settlements.values()].filter(isBroken).length;
+/** How many variables end in a conflict or a failure. Examples with fewer are clearer. */
+export const countBroken = (run: Run): number => [...run.settlements.values()].filter(isBroken).length;
 
 /** A key that is equal for outcomes with the same value. Conflicts and failures share one key. */
-export const answerOf = (settlement: Settlement | undefined): string =>
+export const valueKey = (settlement: Settlement | undefined): string =>
   settlement && isBroken(settlement)
     ? 'broken'
     : settlement?.status === 'undetermined'

@@ -9,12 +9,12 @@ import { Encoding } from '../encoding/encoding.ts';
 import { differs } from '../encoding/equality.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { withAllAsOutputs } from '../examples/kb-analysis.ts';
-import { answerOf, replay } from '../examples/replay.ts';
+import { replay, valueKey } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
 import { dateFact, numberFact } from '../plain-values.ts';
 import { and, anyOf, Exact } from '../solver/terms.ts';
 import type { CaseCollector } from './case-collector.ts';
-import { type Edge, isRule, mutated, placesBeside, stepBeside } from './thresholds.ts';
+import { conditionsNear, type Edge, isRule, mutated, smallestStep } from './thresholds.ts';
 
 export interface EdgeCase {
   facts: JsonObject;
@@ -44,7 +44,7 @@ export class EdgeCases {
     if (!steps || !type || (limit.kind !== 'number' && limit.kind !== 'date')) return undefined;
     const at = new Exact(limit.kind === 'date' ? (parseDay(limit.value)?.count ?? 0) : limit.value);
     const isWhole = type.kind !== 'number' || type.whole;
-    const step = new Exact(isWhole ? 1 : stepBeside(limit)).times(isUpperLimit(side) ? -1 : 1);
+    const step = new Exact(isWhole ? 1 : smallestStep(limit)).times(isUpperLimit(side) ? -1 : 1);
     let nearest = includesLimit(side) ? at : at.plus(step);
     if (isWhole && !at.isInteger()) nearest = isUpperLimit(side) ? at.floor() : at.ceil();
     if (type.kind === 'number') {
@@ -61,7 +61,7 @@ export class EdgeCases {
   #detects(mutant: Program, facts: JsonObject, names: readonly string[]): boolean {
     const [run, other] = [this.#collector.program, mutant].map((program) => replay(program, facts));
     if (!run || !other || !this.#collector.isSound(run)) return false;
-    return names.some((name) => answerOf(run.settlementOf(name)) !== answerOf(other.settlementOf(name)));
+    return names.some((name) => valueKey(run.settlementOf(name)) !== valueKey(other.settlementOf(name)));
   }
 
   async #findDetecting(
@@ -97,7 +97,7 @@ export class EdgeCases {
       return moved ?? { reason: 'in a table this long, only facts beside the row’s own example are tried' };
     }
     const scalar = scale();
-    const places = scalar ? placesBeside(edge, scalar) : [];
+    const places = scalar ? conditionsNear(edge, scalar) : [];
     const { expected } = this.#collector;
     if (moved && places[0] && this.#detects(new Program(mutated(this.#kb, edge, places[0])), moved.facts, expected))
       return moved;

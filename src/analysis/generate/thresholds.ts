@@ -5,7 +5,7 @@ import type { CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { Exact } from '../solver/terms.ts';
 
-/** One side of one limit in a test that puts two values in order. */
+/** One side of one limit in a comparison such as `<` or `between`. */
 export interface Edge {
   owner: Rule | Formula;
   test: Expression;
@@ -33,12 +33,12 @@ export function edgesIn(owner: Rule | Formula): Edge[] {
   return allParts(isRule(owner) ? expressionsOf(owner) : [owner.body]).flatMap((part) => edgesOf(owner, part));
 }
 
-/** A cent, or the last place of a limit that is written more finely. */
-export const stepBeside = (limit: Expression): string =>
+/** A cent, or the last decimal place of a limit that has more than two. */
+export const smallestStep = (limit: Expression): string =>
   new Exact(10).pow(-Math.max(2, limit.kind === 'number' ? new Exact(limit.value).decimalPlaces() : 0)).toFixed();
 
-/** Conditions that put the value on this side of the limit: as close as it can be, and then ever less close. */
-export function placesBeside({ value, limit, side }: Edge, { kind, term }: Scalar): Expression[] {
+/** Conditions that put the value on this side of the limit: the closest first, and then further and further away. */
+export function conditionsNear({ value, limit, side }: Edge, { kind, term }: Scalar): Expression[] {
   const op = isUpperLimit(side) ? '-' : '+';
   const away = (distance: string): Expression => {
     const amount = numeral(distance);
@@ -46,7 +46,7 @@ export function placesBeside({ value, limit, side }: Edge, { kind, term }: Scala
       ? operation(op, limit, amount)
       : { kind: 'shift', op, moment: limit, amount, unit: kind === 'date' ? 'days' : 'hours' };
   };
-  const step = kind === 'number' && term.sort === 'Real' ? stepBeside(limit) : '1';
+  const step = kind === 'number' && term.sort === 'Real' ? smallestStep(limit) : '1';
   const onSide = operation(side, value, limit);
   const within = (distance: string) =>
     operation('and', onSide, operation(op === '-' ? '>=' : '<=', value, away(distance)));

@@ -13,7 +13,7 @@ import { hasValue, symOf, termIn } from '../encoding/symbolic.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
-import { answerOf, isBroken } from '../examples/replay.ts';
+import { isBroken, valueKey } from '../examples/replay.ts';
 import type { InconclusiveReason, SearchResult } from '../examples/search.ts';
 import { outcomeInWords, whenClause } from '../examples/words.ts';
 import { scaled } from '../solver/arithmetic.ts';
@@ -54,10 +54,10 @@ class OutcomeSearch extends GoalProblem {
 
   #possibility(found: JsonObject): Possibility {
     const { simplifier, edits, search } = this;
-    const answer = answerOf(this.outcomeOf(found));
+    const answer = valueKey(this.outcomeOf(found));
     const judge = (tried: JsonObject) => {
       const other = this.outcomeOf(tried);
-      return other && answerOf(other) === answer ? 0 : undefined;
+      return other && valueKey(other) === answer ? 0 : undefined;
     };
     const facts = simplifier.simplify(found, judge, this.#isOpen);
     const decisive = simplifier.decisive(facts, judge, this.#isOpen);
@@ -102,7 +102,7 @@ class OutcomeSearch extends GoalProblem {
     while (found.length < most) {
       this.context.reportProgress(`Looking for values of ${this.label}`, found.length, MAX_VALUES);
       const isNew = (outcome: Settlement) =>
-        outcome.status === 'decided' && !seen.some((each) => answerOf(each) === answerOf(outcome));
+        outcome.status === 'decided' && !seen.some((each) => valueKey(each) === valueKey(outcome));
       const facts = await this.#seek(claim, isNew, `have ${found.length > 0 ? 'other values' : 'a value'}`);
       if (!facts) break;
       found.push(facts);

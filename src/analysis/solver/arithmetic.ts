@@ -46,7 +46,7 @@ export const minus = (a: Term, b: Term): Term => plus(a, negated(b));
 export const absolute = (term: Term): Term => ite(le(ZERO, term), term, negated(term));
 
 /** The caller must rule out a divisor of zero. */
-export function over(a: Term, b: Term): Term {
+export function dividedBy(a: Term, b: Term): Term {
   const [x, y] = [numberIn(a), numberIn(b)];
   if (y?.isZero()) return ZERO;
   if (x && y) {
@@ -64,15 +64,15 @@ export function floorOf(term: Term): Term {
   const [a, b] = term.op === '/' ? term.args : [];
   const [x, y] = [a && numberIn(a), b && numberIn(b)];
   if (x && y) {
-    const cut = new Unlimited(x).divToInt(y);
-    return number(x.isNeg() === y.isNeg() || cut.times(y).eq(x) ? cut : cut.minus(1));
+    const truncated = new Unlimited(x).divToInt(y);
+    return number(x.isNeg() === y.isNeg() || truncated.times(y).eq(x) ? truncated : truncated.minus(1));
   }
   if (a?.sort === 'Int' && b?.sort === 'Int' && numberIn(b)?.gt(0)) return apply('Int', 'div', [a, b]);
   return apply('Int', 'to_int', [term]);
 }
 
 /** Rounded down, by a positive whole number. */
-export const quotient = (term: Term, divisor: number): Term => floorOf(over(term, number(divisor)));
+export const quotient = (term: Term, divisor: number): Term => floorOf(dividedBy(term, number(divisor)));
 export const remainder = (term: Term, divisor: number): Term => minus(term, scaled(divisor, quotient(term, divisor)));
 
 export function isWhole(term: Term): Term {

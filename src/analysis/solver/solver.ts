@@ -134,5 +134,4 @@ export const isModel = (answer: SolverAnswer): answer is SolverModel => typeof a
 export const valueIn = (model: SolverModel, term: Term): Constant | undefined => term.value ?? model.get(term);
 
 /** Holds while no list that the claim rests on is longer than the part that is modelled item by item. */
-export const shortLists = (parts: Iterable<Term>): Term =>
-  allOf([...parts].flatMap(({ isShort: short }) => short ?? []));
+export const shortLists = (parts: Iterable<Term>): Term => allOf([...parts].flatMap(({ isShort }) => isShort ?? []));

@@ -15,7 +15,7 @@ interface Module {
 }
 
 export interface Z3 {
-  /** Runs SMT-LIB commands and gives what they print. It holds up the thread, so this belongs in a worker. */
+  /** Runs SMT-LIB commands and gives what they print. It blocks the thread, so this belongs in a worker. */
   run(script: string): string;
   close(): void;
 }

@@ -21,7 +21,7 @@ const MAX_RESTARTS = 5;
 const POLL_MS = 250;
 
 /** A thread cannot load its script or WebAssembly from inside the desktop app's archive. */
-const usualThread = (): ThreadLocation => ({
+const defaultThread = (): ThreadLocation => ({
   script: join(packageFolder().replace(/\.asar$/, '.asar.unpacked'), 'dist/analysis/worker.mjs'),
   graceSeconds: 15,
 });
@@ -40,10 +40,10 @@ function attempt(
   const worker = new Worker(script, { workerData: input, resourceLimits: { stackSizeMb: 64 } });
   const stuckAfterMs = ((input.limits.seconds ?? DEFAULT_SECONDS) + graceSeconds) * 1000;
   const finished = new AbortController();
-  let watch: NodeJS.Timeout;
+  let watchdog: NodeJS.Timeout;
   return new Promise<{ result: unknown } | { stuckOn: number }>((resolve, reject) => {
     let current = { question: 0, since: 0 };
-    watch = setInterval(() => {
+    watchdog = setInterval(() => {
       const question = Atomics.load(input.question, 0);
       if (question !== current.question) current = { question, since: performance.now() };
       else if (question > 0 && performance.now() - current.since > stuckAfterMs) resolve({ stuckOn: question });
@@ -59,7 +59,7 @@ function attempt(
     );
     worker.on('exit', () => reject(new Error('the solver stopped without an answer')));
   }).finally(() => {
-    clearInterval(watch);
+    clearInterval(watchdog);
     finished.abort();
     void worker.terminate();
   });
@@ -70,7 +70,7 @@ export async function analyse<Kind extends TaskKind>(
   task: Task<Kind>,
   limits: Limits,
   options: ProgressOptions = {},
-  thread = usualThread(),
+  thread = defaultThread(),
 ): Promise<Results[Kind]> {
   const givenUp: number[] = [];
   while (givenUp.length <= MAX_RESTARTS) {

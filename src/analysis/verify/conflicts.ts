@@ -11,7 +11,7 @@ import type { RunTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
 import { someOf } from '../examples/words.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
-import { allOf, and, anyOf, eq, lt, not, number, type Term, variable as unknown } from '../solver/terms.ts';
+import { allOf, and, anyOf, eq, lt, not, number, variable as solverVariable, type Term } from '../solver/terms.ts';
 import type { VerificationRun } from './verification-run.ts';
 
 const MAX_LISTED = 20;
@@ -33,7 +33,7 @@ function pairsIn(run: Run, variable: string): RulePair[] {
  */
 function anotherPair({ claims, conflict }: Settled, listed: ReadonlyMap<Rule, ReadonlySet<Rule>>): Term {
   if (listed.size === 0) return conflict;
-  const [first, second] = [unknown('Int'), unknown('Int')];
+  const [first, second] = [solverVariable('Int'), solverVariable('Int')];
   const picked = (pick: Term) =>
     claims.map(({ definite, value }, at) => ({ when: and(eq(pick, number(at)), definite), value }));
   const [a, b] = [picked(first), picked(second)];

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../kb/json.ts';
 import type { Place } from '../../kb/model.ts';
 
-/** The gravest first, which is the order that they are reported in. */
+/** The most serious first, which is the order that they are reported in. */
 export const FINDING_KINDS = [
   'loophole',
   'conflict',

@@ -8,7 +8,7 @@ import { Encoding } from '../encoding/encoding.ts';
 import { differs } from '../encoding/equality.ts';
 import { isYes } from '../encoding/truth.ts';
 import { pinned } from '../examples/pinned.ts';
-import { answerOf, citedIn, firedIn, hasFired, replay } from '../examples/replay.ts';
+import { citedIn, firedIn, hasFired, replay, valueKey } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
 import { ruleNames, someOf } from '../examples/words.ts';
 import type { BandPoint } from '../flat/boxes.ts';
@@ -100,7 +100,7 @@ export class IdleRules {
       (silenced) => replay(verification.program, facts, undefined, silenced) as Run,
     ) as [Run, Run];
     const replacements = citedIn(without.settlementOf(variable));
-    const isAlike = answerOf(run.settlementOf(variable)) === answerOf(without.settlementOf(variable));
+    const isAlike = valueKey(run.settlementOf(variable)) === valueKey(without.settlementOf(variable));
     if (replacements.length === 0 || !isAlike || verification.program.variable(variable).adds)
       return { shown: { facts }, reason: '' };
     const does = hasFired(run, rule)
@@ -165,7 +165,7 @@ export class IdleRules {
       run.settlementOf(name).status === 'conflict' && citedIn(run.settlementOf(name)).includes(rule);
     return (
       variablesOf(rule).some((name) => this.#needed.has(name) && isInConflict(name)) ||
-      [...this.#results].some((name) => answerOf(run.settlementOf(name)) !== answerOf(without.settlementOf(name)))
+      [...this.#results].some((name) => valueKey(run.settlementOf(name)) !== valueKey(without.settlementOf(name)))
     );
   }
 

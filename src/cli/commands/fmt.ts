@@ -35,7 +35,7 @@ async function filesAt(path: string): Promise<string[]> {
   return [path];
 }
 
-function layOut(file: string, { text: before }: TextFile, { json }: Options): Outcome & { text: string } {
+function formatText(file: string, { text: before }: TextFile, { json }: Options): Outcome & { text: string } {
   const source = { path: file, text: before };
   const { text, errors } = formatRules(source);
   if (errors.length === 0) return { file, status: text === before ? 'unchanged' : 'changed', text };
@@ -44,11 +44,11 @@ function layOut(file: string, { text: before }: TextFile, { json }: Options): Ou
   return { file, status: 'refused', reason, diagnostics: errors, text: before };
 }
 
-/** One file that cannot be read or written does not hold up the others. */
+/** One file that cannot be read or written does not stop the others. */
 async function formatFile(file: string, options: Options): Promise<Outcome> {
   try {
     const read = await readTextFile(file, namedEncoding());
-    const { text, ...outcome } = layOut(file, read, options);
+    const { text, ...outcome } = formatText(file, read, options);
     if (outcome.status !== 'changed' || options.check) return outcome;
     if ((await readTextFile(file, namedEncoding())).text !== read.text)
       throw new HornbookError(`${file}: it was changed meanwhile, so it is left as it is`);
@@ -60,10 +60,10 @@ async function formatFile(file: string, options: Options): Promise<Outcome> {
   }
 }
 
-async function formatPiped(options: Options): Promise<Outcome> {
+async function formatStdin(options: Options): Promise<Outcome> {
   const bytes = await readStdin();
   const read = await decodeText(bytes, nameOf('-'), namedEncoding());
-  const { text, ...outcome } = layOut(nameOf('-'), read, options);
+  const { text, ...outcome } = formatText(nameOf('-'), read, options);
   if (options.check) return outcome;
   if (options.json) return { ...outcome, text };
   // An editor puts whatever comes out in place of its text, so rules with errors come back as they went in.
@@ -73,7 +73,7 @@ async function formatPiped(options: Options): Promise<Outcome> {
 }
 
 export async function run(path: string, options: Options): Promise<Exit> {
-  const files: Outcome[] = path === '-' ? [await formatPiped(options)] : [];
+  const files: Outcome[] = path === '-' ? [await formatStdin(options)] : [];
   for (const file of path === '-' ? [] : await filesAt(path)) files.push(await formatFile(file, options));
   const [changed = [], refused = []] = ['changed', 'refused'].map((is) => files.filter(({ status }) => status === is));
   for (const { reason } of refused) note(`error: ${reason}`);

@@ -12,7 +12,7 @@ import { ticked } from '../../util/wording.ts';
 import { nameOf, readInput } from './input.ts';
 import { note } from './output.ts';
 
-async function parsed(path: string): Promise<unknown> {
+async function parseFactsFile(path: string): Promise<unknown> {
   const format = formatOf(path);
   if (format === 'csv' || format === 'tsv' || format === 'workbook') {
     throw new HornbookError(
@@ -33,7 +33,7 @@ async function parsed(path: string): Promise<unknown> {
 
 /** One set of facts from JSON or YAML. Unknown keys are warned of, and bad values are refused by name. */
 export async function readFacts(path: string, kb: CompiledKb, options: ReadingOptions): Promise<JsonObject> {
-  const written = await parsed(path);
+  const written = await parseFactsFile(path);
   if (!isRecord(written)) {
     const wanted =
       'facts must be one set of names with values, like {"age": 30}; for many, use --each of the run command';
@@ -50,7 +50,7 @@ export async function readFacts(path: string, kb: CompiledKb, options: ReadingOp
     ...problems.map(({ message }) => message),
   ];
   if (refusals.length > 0) throw new HornbookError(refusals.join('\n'));
-  // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
+  // `today` is accepted even where no rule reads it, so one set of facts suits any knowledge base.
   for (const key of ignored.filter((each) => each !== TODAY)) {
     note(`warning: ${ticked(key)} is not an input and was ignored${closestHint(kb.inputs, key)}`);
   }

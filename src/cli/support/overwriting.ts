@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { CASES_FOLDER, isCaseFile } from '../../cases/case-paths.ts';
 import { formatOf, readBytes } from '../../data/files/data-file.ts';
 import { diskFile } from '../../disk/data-file.ts';
-import { filesInAndBehind, isIgnored, isInside } from '../../disk/folder.ts';
+import { filesIncludingRefused, isIgnored, isInside } from '../../disk/folder.ts';
 import { isRuleFile, readRuleFiles } from '../../disk/rule-files.ts';
 import { isDraftPath, isPolicyPath } from '../../draft/draft-path.ts';
 import { isDocumentPath } from '../../draft/warnings/missing-policies.ts';
@@ -35,7 +35,7 @@ async function projectBeside(file: string): Promise<string[]> {
 }
 
 const filesOf = async (folder: string, recursive: boolean): Promise<string[]> =>
-  (await filesInAndBehind(folder, { recursive, also: CASES_FOLDER }).catch(() => [])).map(({ path }) => path);
+  (await filesIncludingRefused(folder, { recursive, also: CASES_FOLDER }).catch(() => [])).map(({ path }) => path);
 
 /** Every place where a quoted file may be, whatever its name. */
 async function quotedFiles(kbPath: string, folder: string, paths: string[]): Promise<string[]> {

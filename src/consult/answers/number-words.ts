@@ -17,7 +17,7 @@ export const SCALES = new Map([
   ['hundred', 2],
 ]);
 
-const ALONE = new Map(Object.entries({ zero: 0, nil: 0, nought: 0, once: 1, twice: 2, 'a dozen': 12 }));
+const STANDALONE_WORDS = new Map(Object.entries({ zero: 0, nil: 0, nought: 0, once: 1, twice: 2, 'a dozen': 12 }));
 
 /** A pattern for one number word. */
 export const NUMBER_WORD = `(?:${['zero', 'once', 'twice', ...UNITS, ...TEENS, ...TENS, ...SCALES.keys()].join('|')})`;
@@ -32,8 +32,8 @@ function wholeNumber(words: string): number | undefined {
     const [size, times, more] = [10 ** power, many === 'a' ? 1 : wholeNumber(many), rest ? wholeNumber(rest) : 0];
     if (times === undefined || more === undefined || times >= Math.min(size, 1000) || more >= size) return undefined;
     // "Two thousand five" is said both for 2,005 and for 2,500.
-    const isClipped = power > 2 && !and && more > 0 && more < 10;
-    return isClipped ? undefined : times * size + more;
+    const isAmbiguous = power > 2 && !and && more > 0 && more < 10;
+    return isAmbiguous ? undefined : times * size + more;
   }
   return BELOW_HUNDRED.get(words);
 }
@@ -43,7 +43,7 @@ function unsignedDigits(words: string): string | undefined {
   const [, beforeHalf = ''] = /^(.+) and a half$/.exec(words) ?? [];
   if (BELOW_HUNDRED.has(beforeHalf)) return `${BELOW_HUNDRED.get(beforeHalf)}.5`;
   const [, beforePoint = '', afterPoint] = /^(.+) point (.+)$/.exec(words) ?? [];
-  if (afterPoint === undefined) return (ALONE.get(words) ?? wholeNumber(words))?.toString();
+  if (afterPoint === undefined) return (STANDALONE_WORDS.get(words) ?? wholeNumber(words))?.toString();
   const digits = afterPoint.split(' ').map((word) => ['zero', ...UNITS].indexOf(word));
   return whole(beforePoint) === undefined || digits.includes(-1)
     ? undefined

@@ -12,7 +12,7 @@ export interface Scenario {
   facts: JsonObject | string;
 }
 
-/** A question about a consultation. Facts and variables go by name or label. */
+/** A question about a consultation. Facts and variables are referred to by name or label. */
 export type Inquiry =
   | { kind: 'how' }
   | { kind: 'connection'; from: string; to: string }
@@ -73,11 +73,11 @@ export const step = (text: string, steps: InsightStep[] = [], sources: Citation[
 export const atMost = (most: number, steps: InsightStep[]): InsightStep[] =>
   steps.length > most + 1 ? [...steps.slice(0, most), step(`And ${steps.length - most} more.`)] : steps;
 
-function stepLines({ text, sources = [], steps = [] }: InsightStep, margin: string): string[] {
+function stepLines({ text, sources = [], steps = [] }: InsightStep, indent: string): string[] {
   return [
-    `${margin}- ${text}`,
-    ...steps.flatMap((inner) => stepLines(inner, `${margin}  `)),
-    ...sources.map(({ file, quote }) => `${margin}  ${file}: “${quote}”`),
+    `${indent}- ${text}`,
+    ...steps.flatMap((inner) => stepLines(inner, `${indent}  `)),
+    ...sources.map(({ file, quote }) => `${indent}  ${file}: “${quote}”`),
   ];
 }
 

@@ -40,8 +40,8 @@ export function explainSteps(state: ConsultationState): Insight {
   const { summary, variables, facts } = Decision.explainInPart(decision, LIMITS.inFull);
   const read = new Set(facts.map(({ name }) => name));
   const given = state.factSet.displayed.filter(({ path }) => read.has(String(path.steps[0])));
-  const accounts = new Map(variables.map((account) => [account.name, account]));
-  const inOrder = [...Decision.runOf(decision).settlements.keys()].flatMap((name) => accounts.get(name) ?? []);
+  const explanations = new Map(variables.map((each) => [each.name, each]));
+  const inOrder = [...Decision.runOf(decision).settlements.keys()].flatMap((name) => explanations.get(name) ?? []);
   const steps = inOrder.map(({ sentence, rules }) =>
     step(sentence, atMost(LIMITS.rules, rules.toSorted(byRelevance).map(ruleStep))),
   );

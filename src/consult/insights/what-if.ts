@@ -58,8 +58,8 @@ function describeOpenOutcome({ lowest, highest, options, inconclusive }: Possibl
   steps: InsightStep[];
 } {
   const ends = [lowest, highest].flatMap((end) => end ?? []);
-  const range = ends.map(({ words, standing: status }) =>
-    status === 'exact' ? words : status === 'near' ? `about ${words}` : `${words} or beyond`,
+  const range = ends.map(({ words, standing }) =>
+    standing === 'exact' ? words : standing === 'near' ? `about ${words}` : `${words} or beyond`,
   );
   const ways = [...(range.length > 0 ? [[...new Set(range)].join(' to ')] : []), ...options.map(({ words }) => words)];
   return {

@@ -13,7 +13,7 @@ const isFreeText = (type: Type): boolean =>
   type.kind === 'list' ? isFreeText(type.item) : type.kind === 'text' && !type.choices;
 
 /** "No, it was amateur sport" may correct an earlier answer, and not answer this question at all. */
-function speaksOfAnother(text: string, asked: Field, inputs: readonly Field[]): boolean {
+function mentionsAnotherInput(text: string, asked: Field, inputs: readonly Field[]): boolean {
   const own = stemsOf(wordingsOf(asked).join(' '));
   const said = stemsOf(text).filter((stem) => !own.includes(stem));
   const names = inputs.flatMap((field) => [
@@ -56,7 +56,7 @@ export function applyTypedAnswer(
   if (path && direct && !('problem' in direct)) {
     const takesAnything = isFreeText(path.field.type) && 'value' in direct;
     const hasReason = path.field.type.kind !== 'number' && 'value' in direct && direct.quote !== undefined;
-    const saysMore = hasReason && (direct.unconfirmed || !!named || speaksOfAnother(text, path.field, inputs));
+    const saysMore = hasReason && (direct.unconfirmed || !!named || mentionsAnotherInput(text, path.field, inputs));
     // "No, my salary is 2000" corrects the salary, whatever is being asked.
     const correctsAnother =
       hasReason && named?.every(({ answer, fact }) => !('problem' in answer) && fact !== question.fact);

@@ -17,21 +17,21 @@ async function encodingNamedFor(file: DataFile): Promise<string | undefined> {
 
 async function* texts(file: DataFile): AsyncGenerator<string> {
   const named = await encodingNamedFor(file);
-  let marked: string | null = null;
-  let decoded: ReturnType<typeof decoderFor> | undefined;
+  let bomEncoding: string | null = null;
+  let decode: ReturnType<typeof decoderFor> | undefined;
   const refuse = (): never => {
-    if (marked) throw notAsMarked(file.name, marked);
+    if (bomEncoding) throw notAsMarked(file.name, bomEncoding);
     if (!file.live) throw new UnknownEncoding(file.name, named);
     throw new HornbookError(
       `${file.name}: JSON Lines on a pipe must be UTF-8; convert it, or save it as a file and name its --encoding`,
     );
   };
   for await (const chunk of file.open()) {
-    if (!decoded) marked = getBOMEncoding(chunk);
-    decoded ??= decoderFor(marked ?? named ?? 'utf-8');
-    yield decoded(chunk) ?? refuse();
+    if (!decode) bomEncoding = getBOMEncoding(chunk);
+    decode ??= decoderFor(bomEncoding ?? named ?? 'utf-8');
+    yield decode(chunk) ?? refuse();
   }
-  if (decoded) yield decoded() ?? refuse();
+  if (decode) yield decode() ?? refuse();
 }
 
 /** The lines of a file of any size, a batch at a time, whatever its line ends. */
@@ -47,12 +47,12 @@ export async function* lineBatches(file: DataFile): AsyncGenerator<string[]> {
     rest = lines.pop() ?? '';
     if (rest.length > MAX_LINE_LENGTH)
       throw new HornbookError(`${file.name}: ${pastLimit('a line', MAX_LINE_LENGTH, 'characters')}`);
-    yield lines.map(withoutMark);
+    yield lines.map(withoutBom);
   }
   // Old Windows programs end a file with Ctrl+Z.
   if (rest.endsWith('\x1a')) rest = rest.slice(0, -1);
-  if (rest) yield [withoutMark(rest)];
+  if (rest) yield [withoutBom(rest)];
 }
 
 /** Files that were joined have a byte order mark where each began. */
-const withoutMark = (line: string): string => (line.startsWith('\ufeff') ? line.slice(1) : line);
+const withoutBom = (line: string): string => (line.startsWith('\ufeff') ? line.slice(1) : line);

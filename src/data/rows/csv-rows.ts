@@ -15,7 +15,7 @@ const beginsWithQuote = (cell: string): boolean => /^ *"/.test(cell);
 
 /**
  * Quotes are parsed leniently, to allow `5" pipe` and `"Gold" plan`. A cell then still begins with a quote in two
- * cases. If it had spaces around its quotes, the row is parsed again. If a stray quote made it take in its neighbours,
+ * cases. If it had spaces around its quotes, the row is parsed again. If a stray quote merged it with its neighbours,
  * this gives undefined.
  */
 function withQuotesChecked(cells: string[], text: string, delimiter: string): string[] | undefined {
@@ -24,9 +24,8 @@ function withQuotesChecked(cells: string[], text: string, delimiter: string): st
     return parse(text, { delimiter, record_delimiter: '\n', trim: true })[0];
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const takesInNeighbours = (cell: string) =>
-      beginsWithQuote(cell) && (cell.includes(delimiter) || cell.includes('\n'));
-    return cells.some(takesInNeighbours) ? undefined : cells;
+    const spansCells = (cell: string) => beginsWithQuote(cell) && (cell.includes(delimiter) || cell.includes('\n'));
+    return cells.some(spansCells) ? undefined : cells;
   }
 }
 

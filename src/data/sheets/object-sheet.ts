@@ -11,7 +11,7 @@ import { MAX_IGNORED, noColumnsError } from './grid-sheet.ts';
 import type { Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
 import { TotalsDetector } from './totals.ts';
 
-// As many as a spreadsheet has. Data that is keyed by an id would otherwise grow a column with every row.
+// About as many as a spreadsheet has. Data that is keyed by an id would otherwise grow a column with every row.
 const MAX_COLUMNS = 16_000;
 
 /** Reads objects as rows: each key that occurs is a column. */
@@ -40,7 +40,7 @@ export async function objectSheet(
   }
 
   /** Rows are identified by `index`, since JSON may have them all on one line. */
-  function rowOf({ line, lastLine, written, fault }: FileItem, index: number, isFirstReading: boolean): SheetRow {
+  function rowOf({ line, lastLine, written, fault }: FileItem, index: number, isFirstPass: boolean): SheetRow {
     if (fault || !isRecord(written)) {
       const found = written === null ? 'null' : describeWritten(written);
       const message = fault ?? `a row must be names with values, like {"age": 30}, not ${found}`;
@@ -61,7 +61,7 @@ export async function objectSheet(
       if (options.reserved?.has(key)) findings.ignored.push(key);
       else if (!path || !options.skip?.(cell, path.field)) setEntry(wanted, key, cell);
     }
-    if (isFirstReading) totals.add(index, line, cells);
+    if (isFirstPass) totals.add(index, line, cells);
     const replacement = totals.replacementFor(index);
     if (replacement) return { line, lastLine, cells, ...replacement };
     conventions.row = index;
@@ -71,13 +71,13 @@ export async function objectSheet(
   }
 
   let count = 0;
-  async function* rows(isFirstReading: boolean): AsyncGenerator<SheetRow[]> {
+  async function* rows(isFirstPass: boolean): AsyncGenerator<SheetRow[]> {
     count = 0;
     for await (const items of list ? inBatches(list, 1000) : jsonLines(file)) {
       options.signal?.throwIfAborted();
       const start = count;
       count += items.length;
-      const read = items.map((item, at) => rowOf(item, start + at, isFirstReading));
+      const read = items.map((item, at) => rowOf(item, start + at, isFirstPass));
       if (items.length > 0) yield read.filter((_, at) => !totals.isLeftOut(start + at));
     }
   }

@@ -5,7 +5,7 @@ import type { DataFormat } from '../files/data-file.ts';
 import type { CellProblem, DecimalMark, ReadingOptions } from '../values/options.ts';
 
 export interface SheetOptions extends ReadingOptions {
-  /** Is told how many rows of a grid have been seen so far, and may throw if that is too many. */
+  /** Called with how many rows of a grid have been seen so far, and may throw if that is too many. */
   onCount?(rows: number): void;
   /** A cell for which this holds is not read, and is absent from `values`. */
   skip?: (cell: unknown, field: Field) => boolean;

@@ -60,7 +60,7 @@ class ConventionDetector<W extends Convention> {
   }
 
   #nearest(column: string): ConventionEvidence<W> | undefined {
-    return this.#evidenceLevels(column).find(({ unambiguous: values }) => values.size > 0);
+    return this.#evidenceLevels(column).find(({ unambiguous }) => unambiguous.size > 0);
   }
 
   /** Records a value that can be read in only one way. */

@@ -1,6 +1,6 @@
 const DOLLARS = ['USD', 'CAD', 'AUD', 'NZD', 'SGD', 'HKD', 'MXN'];
 
-/** The currencies that each sign can stand for. Any other sign stands for one of its own. */
+/** The currencies that each sign can stand for. Any other sign counts as a currency of its own. */
 const SIGNS: Record<string, string[]> = {
   $: DOLLARS,
   US$: ['USD'],
@@ -39,7 +39,7 @@ const SIGNS: Record<string, string[]> = {
 const CODES = [...new Set([...Object.values(SIGNS).flat(), 'RON', 'BGN', 'ZAR', 'AED'])].join('|');
 const SIGN = String.raw`(?:US|CA|AU|NZ|HK|[ACRS])?\p{Sc}`;
 
-/** The source of a pattern for what stands beside an amount of money. */
+/** The source of a pattern for a currency sign or code. */
 export const CURRENCY = String.raw`(?:${SIGN}|${CODES}|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?)`;
 
 /** The currencies that a sign or code can stand for. */
@@ -53,7 +53,7 @@ const STANDING_ALONE = new RegExp(String.raw`(?<!\p{L})${CURRENCY}(?!\p{L})`, 'u
 export const currencyIn = (text: string): string | undefined => STANDING_ALONE.exec(text)?.[0];
 
 const IN_WORDS = new RegExp(String.raw`${SIGN}|\b(?:${CODES})\b`, 'gu');
-// Of a name only the ending counts, and not where it is a word too, as in `last_try`.
+// Only the end of a name counts, and not if the code is also a word, as in `last_try`.
 const AS_ENDING = new RegExp(`(?<=[_ ])(?!TRY|RON|RUB)(?:${CODES})$`, 'i');
 
 /** The signs and codes in a label such as "Amount in EUR", or else at the end of a name such as `amount_eur`. */

@@ -15,17 +15,17 @@ const TIME =
   /(?:T|,? (?:at )?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)?$/i;
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 
-const two = (part: string | number): string => String(part).padStart(2, '0');
+const twoDigits = (part: string | number): string => String(part).padStart(2, '0');
 
 const dayText = (year: number, month: number, day: number): string | undefined =>
-  calendarDay(year, month, day) && `${String(year).padStart(4, '0')}-${two(month)}-${two(day)}`;
+  calendarDay(year, month, day) && `${String(year).padStart(4, '0')}-${twoDigits(month)}-${twoDigits(day)}`;
 
-function clockOf([, hour = '', minute, second = '00', fraction, half, zone]: RegExpExecArray):
+function clockOf([, hour = '', minute, second = '00', fraction, meridiem, zone]: RegExpExecArray):
   | DateReadings
   | undefined {
-  if (half && (Number(hour) > 12 || Number(hour) < 1)) return undefined;
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : hour;
-  const time = `${two(hours)}:${minute}:${second}${fraction ? `.${fraction}` : ''}`;
+  if (meridiem && (Number(hour) > 12 || Number(hour) < 1)) return undefined;
+  const hours = meridiem ? (Number(hour) % 12) + (/p/i.test(meridiem) ? 12 : 0) : hour;
+  const time = `${twoDigits(hours)}:${minute}:${second}${fraction ? `.${fraction}` : ''}`;
   const [, offsetHours, offsetMinutes = '00'] = /([+-]\d\d):?(\d\d)?/.exec(zone ?? '') ?? [];
   const offset = offsetHours ? `${offsetHours}:${offsetMinutes}` : 'Z';
   if (!parseInstant(`2000-01-01T${time}${offset}`)) return undefined;
@@ -33,7 +33,7 @@ function clockOf([, hour = '', minute, second = '00', fraction, half, zone]: Reg
 }
 
 function daysOf(text: string, yearsFrom: number): DateReadings {
-  const either = (year: string, [a, b]: number[], ordered: boolean): DateReadings => {
+  const bothOrders = (year: string, [a, b]: number[], ordered: boolean): DateReadings => {
     const isShortYear = year.length === 2;
     const full = isShortYear ? yearsFrom + ((Number(year) + 100 - (yearsFrom % 100)) % 100) : Number(year);
     const monthFirst = dayText(full, a ?? 0, b ?? 0);
@@ -42,10 +42,10 @@ function daysOf(text: string, yearsFrom: number): DateReadings {
   };
   let match =
     /^(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)[.日]?$/.exec(text) ?? /^([12]\d{3})(\d\d)(\d\d)$/.exec(text);
-  if (match) return either(match[1] ?? '', match.slice(2).map(Number), true);
+  if (match) return bothOrders(match[1] ?? '', match.slice(2).map(Number), true);
   // With hyphens, a short year could as well come first.
   match = /^(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4})$/.exec(text) ?? /^(\d\d?)[/.](\d\d?)[/.](\d\d)$/.exec(text);
-  if (match) return either(match[3] ?? '', match.slice(1, 3).map(Number), false);
+  if (match) return bothOrders(match[3] ?? '', match.slice(1, 3).map(Number), false);
 
   const words: string[] =
     text
@@ -56,7 +56,7 @@ function daysOf(text: string, yearsFrom: number): DateReadings {
   const month = words.length === 3 && (named === 0 || named === 1) ? monthNamed(words[named] ?? '') : undefined;
   const numbers = words.filter((_, at) => at !== named);
   const [day = '', year = ''] = numbers[0]?.length === 4 && named === 1 ? numbers.reverse() : numbers;
-  return month && /^\d\d?$/.test(day) && /^(\d\d){1,2}$/.test(year) ? either(year, [month, Number(day)], true) : {};
+  return month && /^\d\d?$/.test(day) && /^(\d\d){1,2}$/.test(year) ? bothOrders(year, [month, Number(day)], true) : {};
 }
 
 /** A two-digit year is taken to lie in the hundred years from `yearsFrom`. */
@@ -78,7 +78,7 @@ export const SERIAL_OF_1970 = { 1900: 25_569, 1904: 24_107 };
 export function serialDate(serial: number, epoch: Epoch): string | undefined {
   const seconds = Math.round(serial * 86_400);
   const days = Math.floor(seconds / 86_400);
-  // Day 60 is 29 February 1900, which spreadsheets count although it never was.
+  // Day 60 is 29 February 1900, which spreadsheets count although it did not exist.
   const count = days - SERIAL_OF_1970[epoch] + (epoch === 1900 && days < 60 ? 1 : 0);
   if (!(days >= 0 && count <= LAST_DAY) || (epoch === 1900 && (days === 0 || days === 60))) return undefined;
   const day = new Day(count);

@@ -2,8 +2,8 @@ import type { Clause } from './clause.ts';
 
 type Span = Pick<Clause, 'start' | 'end'>;
 
-const LONGEST_TEXT = 1500;
-const LONGEST_TABLE = 3000;
+const MAX_TEXT_LENGTH = 1500;
+const MAX_TABLE_LENGTH = 3000;
 
 const ROW_END = /[\r\n]/g;
 /** Not after an initial, a list's number or an abbreviation, nor before a small letter or a figure. */
@@ -14,10 +14,10 @@ const LAST_RESORTS = [/[;.](?=\s)/g, /\S(?=\s)/g];
 
 /** Cuts a long span into ones that a person can review. Only a single word or a single row is left whole at any length. */
 export function splitLongSpan(text: string, whole: Span, kind: Clause['kind']): Span[] {
-  if (kind === 'table') return cut(text, whole, ROW_END, LONGEST_TABLE);
-  const sentences = cut(text, whole, SENTENCE_END, LONGEST_TEXT);
+  if (kind === 'table') return cut(text, whole, ROW_END, MAX_TABLE_LENGTH);
+  const sentences = cut(text, whole, SENTENCE_END, MAX_TEXT_LENGTH);
   return LAST_RESORTS.reduce(
-    (spans, pattern) => spans.flatMap((span) => cut(text, span, pattern, LONGEST_TEXT * 2)),
+    (spans, pattern) => spans.flatMap((span) => cut(text, span, pattern, MAX_TEXT_LENGTH * 2)),
     sentences,
   );
 }

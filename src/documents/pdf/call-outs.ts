@@ -28,16 +28,16 @@ const sentenceLines = (runs: readonly TextRun[]): number =>
   linesFrom(runs).filter(({ text }) => text.split(' ').length >= 3).length;
 
 /** The boxes of text that have other text beside them. Read line by line, the two would run into each other. */
-export function callOutsOf({ runs, panels: boxes, width }: Page): CallOut[] {
+export function callOutsOf({ runs, panels, width }: Page): CallOut[] {
   const callOuts: CallOut[] = [];
-  if (boxes.length > MAX_BOXES) return callOuts;
-  for (const box of boxes.toSorted((a, b) => widthOf(b) * heightOf(b) - widthOf(a) * heightOf(a))) {
+  if (panels.length > MAX_BOXES) return callOuts;
+  for (const box of panels.toSorted((a, b) => widthOf(b) * heightOf(b) - widthOf(a) * heightOf(a))) {
     // Boxes that touch are the shaded cells of a table.
-    const isCell = boxes.some((other) => touch(box, other) && !contains(box, other) && !contains(other, box));
+    const isCell = panels.some((other) => touch(box, other) && !contains(box, other) && !contains(other, box));
     if (isCell || callOuts.some((taken) => touch(taken, box))) continue;
-    const level = runs.filter((run) => middleOf(run).y > box.top && middleOf(run).y < box.bottom);
-    const inside = level.filter((run) => isInside(run, box));
-    const beside = level.filter((run) => !isInside(run, box));
+    const atSameHeight = runs.filter((run) => middleOf(run).y > box.top && middleOf(run).y < box.bottom);
+    const inside = atSameHeight.filter((run) => isInside(run, box));
+    const beside = atSameHeight.filter((run) => !isInside(run, box));
     const isWhole = inside.every((run) => run.left > box.left - NEAR && run.right < box.right + NEAR);
     const hasText = inside.some((run) => run.rows) || (linesFrom(inside).length > 1 && sentenceLines(inside) > 0);
     if (isWhole && hasText && sentenceLines(beside) > 1) callOuts.push({ ...box, runs: inside });

@@ -25,8 +25,8 @@ interface Candidate {
  * at the edge, recurs there, and lies where other pages have no body text.
  */
 export function removeMargins(pages: readonly Page[], bodySize: number): string[] {
-  const written = pages.filter((page) => page.runs.length > 0);
-  const lines = new Map(written.map((page) => [page, linesFrom(page.runs)]));
+  const pagesWithText = pages.filter((page) => page.runs.length > 0);
+  const lines = new Map(pagesWithText.map((page) => [page, linesFrom(page.runs)]));
   const groups = new Map<string, Candidate[]>();
   for (const [page, all] of lines) {
     for (const line of [...atEdge(all, page, bodySize, 1), ...atEdge(all.toReversed(), page, bodySize, -1)]) {
@@ -38,19 +38,19 @@ export function removeMargins(pages: readonly Page[], bodySize: number): string[
     group.filter(({ inset, words, offset }) => {
       const alike = group.filter((other) => Math.abs(other.inset - inset) < 3).length;
       if (offset !== undefined) return alike > 1 || (offset === 0 && words === '');
-      return alike >= Math.min(Math.max(2, written.length * 0.3), 4);
+      return alike >= Math.min(Math.max(2, pagesWithText.length * 0.3), 4);
     }),
   );
 
-  const suspects = new Set(recurring.map(({ line }) => line));
+  const recurringLines = new Set(recurring.map(({ line }) => line));
   const bodies = [...lines].map(([page, all]) =>
-    all.filter((line) => !suspects.has(line)).map((line) => insetOf(page, line)),
+    all.filter((line) => !recurringLines.has(line)).map((line) => insetOf(page, line)),
   );
   const running = recurring.filter(({ inset, offset }) => {
     const reaching = bodies.filter((body) =>
       body.some((other) => other * inset > 0 && Math.abs(other) < Math.abs(inset) + 2),
     );
-    return offset !== undefined || reaching.length <= written.length * 0.25;
+    return offset !== undefined || reaching.length <= pagesWithText.length * 0.25;
   });
   for (const { page, line } of running) page.runs = page.runs.filter((run: TextRun) => !line.runs.includes(run));
   return running.map(({ words }) => words).filter((words) => words !== '');

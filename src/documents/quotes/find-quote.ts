@@ -29,7 +29,7 @@ const normalise = (text: string): string =>
     .replace(/[^a-z\d .,]/gu, formOf)
     .replace(/ {2,}/g, ' ');
 
-/** For each unit of the flattened text, the offset that it came from. */
+/** For each code unit of the normalised text, the offset that it came from. */
 function originsOf(text: string): number[] {
   const origins: number[] = [];
   let offset = 0;

@@ -7,9 +7,9 @@ const ORDINALS = 'First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Ten
 function roman(count: number): string {
   let left = count;
   return ROMAN_DIGITS.map((digits, at) => {
-    const worth = ROMAN_VALUES[at] as number;
-    const times = Math.floor(left / worth);
-    left %= worth;
+    const value = ROMAN_VALUES[at] as number;
+    const times = Math.floor(left / value);
+    left %= value;
     return digits.repeat(times);
   }).join('');
 }

@@ -74,9 +74,9 @@ export function answersForRevision(
     const same = clause === undefined ? undefined : moved.get(clause);
     if (same !== undefined && givenFor === undefined) return { clause: same, ...given };
     const words = givenFor ?? before.of(clause ?? 0);
-    const [back] = after.clausesWith(words);
-    if (back !== undefined) return { clause: back, ...given };
-    const like = same ?? nearest((clause === undefined ? words : before.of(clause)).split('\n').at(-1) ?? '');
-    return { ...(like !== undefined && { clause: like }), ...given, givenFor: words };
+    const [restored] = after.clausesWith(words);
+    if (restored !== undefined) return { clause: restored, ...given };
+    const similar = same ?? nearest((clause === undefined ? words : before.of(clause)).split('\n').at(-1) ?? '');
+    return { ...(similar !== undefined && { clause: similar }), ...given, givenFor: words };
   });
 }

@@ -101,7 +101,7 @@ export const relevantClauses = ({ clauses, related, quotes }: QuoteLocations): n
   sortedUnique([...clauses, ...related, ...quotes.flatMap(({ near }) => near ?? [])]);
 
 /** Whether it is in force in the project, although the wording that it was written from has changed. */
-export const decidesOutdated = (entry: ReviewEntry): boolean =>
+export const isOutdatedInProject = (entry: ReviewEntry): boolean =>
   entry.place !== undefined && (entry.outdated === true || hasLostQuote(entry));
 
 /** Whether the problem is that two statements have the same name. */

@@ -31,13 +31,13 @@ export function stillNeededFor(run: Run, variable: string, wanted: RuntimeValue)
   if (supporters.length === 0) return undefined;
 
   // A rival does not matter if every rule that could give the value would displace it.
-  const beaten = weakest(supporters).map((rule) => ({ rule, losers: program.overrides.overriddenBy([rule]) }));
+  const overriding = weakest(supporters).map((rule) => ({ rule, overridden: program.overrides.overriddenBy([rule]) }));
   const indexOf = (claim: Pick<RuleClaim, 'rule'>) => program.rules.get(claim.rule)?.index ?? 0;
   const displaced = (rival: RuleClaim) =>
-    beaten.every(
+    overriding.every(
       (supporter) =>
         (rival.rule.kind === 'default' && supporter.rule.kind !== 'default') ||
-        supporter.losers.has(overrideName(rival.rule)) ||
+        supporter.overridden.has(overrideName(rival.rule)) ||
         (supporter.rule.firstMatch !== undefined &&
           supporter.rule.firstMatch === rival.rule.firstMatch &&
           indexOf(supporter) < indexOf(rival)),

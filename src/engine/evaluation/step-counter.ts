@@ -10,7 +10,7 @@ export const COST_TO_STORE = 1;
 export const COST_TO_READ = 1 / 32;
 
 /** A fractional power takes about a millisecond. */
-const POWER = 300;
+const POWER_STEPS = 300;
 
 /** A step is this many digits of one long fraction, or this many pairs of digits from two of them. */
 const DIGITS_IN_A_STEP = 100;
@@ -48,7 +48,7 @@ export class StepCounter {
 
   /**
    * For a calculation with these values, whose result may be `growth` times as long. Cancelling two long fractions takes
-   * time by the product of their lengths. A sum of many cancels only until its denominator is as long as one may be.
+   * time proportional to the product of their lengths. A sum of many cancels only until its denominator reaches the limit.
    */
   spendOnArithmetic(slots: RuntimeValue[], values: readonly RuntimeValue[], owner: string, growth = 1): void {
     let all = 0;
@@ -60,7 +60,7 @@ export class StepCounter {
     }
     if (all === 0) return;
     const pairs = Math.min(all - longest, Math.max(longest, MAX_FRACTION_DIGITS)) * longest;
-    // Only a vast or tiny number is longer than a fraction may be, and each of its digits takes longer.
+    // Only a huge or tiny number exceeds the limit for a fraction, and each of its digits takes longer.
     const slowness = Math.max(1, (growth * longest) / MAX_FRACTION_DIGITS) ** 1.5;
     this.spend(slots, (slowness * growth * all) / DIGITS_IN_A_STEP + pairs / PAIRS_IN_A_STEP, owner);
   }
@@ -84,7 +84,7 @@ export function stepsIn(...expressions: (Expression | undefined)[]): number {
     if (expression)
       walk(expression, (part) => {
         if (part.kind === 'record') steps += 4 + part.fields.length;
-        else if (isOperation(part, '^')) steps += Number.isInteger(constantOf(operands(part)[1])) ? 20 : POWER;
+        else if (isOperation(part, '^')) steps += Number.isInteger(constantOf(operands(part)[1])) ? 20 : POWER_STEPS;
         else if (partsOf(part).length > 0) steps += part.kind === 'list' ? part.items.length * COST_TO_READ : 0.25;
       });
   return steps;

@@ -11,7 +11,7 @@ import type {
   Operator,
   Rule,
 } from '../../kb/model.ts';
-import { printValue, tightness } from '../../kb/print.ts';
+import { precedenceOf, printValue } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { isMomentType } from '../../kb/types.ts';
 import { constantOf, isGap, type RuntimeValue } from '../../kb/values.ts';
@@ -133,7 +133,7 @@ export class Phrases {
       part.kind === 'each' ||
       part.kind === 'if' ||
       (part.kind === 'call' && calculated && !this.#ownFunctions.has(part.name));
-    const loose = (part.kind === 'operation' || part.kind === 'shift') && tightness(part) <= tightness(whole);
+    const loose = (part.kind === 'operation' || part.kind === 'shift') && precedenceOf(part) <= precedenceOf(whole);
     return wordy || loose ? `(${this.value(part)})` : this.value(part);
   }
 
@@ -198,7 +198,7 @@ export class Phrases {
         if (!isArithmetic(op)) return this.condition(expression);
         // `a + b + c` needs no brackets around its first sum.
         const chains = (arg: Expression, at: number) =>
-          at === 0 && op !== '^' && tightness(arg) === tightness(expression);
+          at === 0 && op !== '^' && precedenceOf(arg) === precedenceOf(expression);
         const parts = args.map((arg, at) => (chains(arg, at) ? this.value(arg) : part(arg)));
         return fill(PHRASES[op], parts);
       }

@@ -58,8 +58,8 @@ export class ReadBack {
     if (conditions.length === 0) return `${firstMatch === undefined ? 'In every case' : 'Otherwise'}, ${outcome}.`;
     const tests = conditions.map((test) => {
       const words = this.#phrases.condition(test);
-      const runsOn = isOperation(test, 'or') || /\b(for|where) /.test(words);
-      return runsOn && conditions.length > 1 ? `(${words})` : words;
+      const needsBrackets = isOperation(test, 'or') || /\b(for|where) /.test(words);
+      return needsBrackets && conditions.length > 1 ? `(${words})` : words;
     });
     return `If ${tests.join(' and ')}, then ${outcome}.`;
   }

@@ -11,7 +11,7 @@ const PROVIDED = / \(Provided: (.*), Status: [\w ]+, Result: \w+\)$/;
 const REMARK =
   /^(Rule Status|State|Evaluation Message|Reasoned Items|Error Message|Reasoning Method|Knowledge Base Type):/;
 /** BRR prints a text bare, and joins tests only with `∧`. In a listing that was typed, these would pass for part of a text. */
-const TYPED = /^["'“‘].*["'”’]$|^[^[].*(\s(and|or)\s|[&|∨^,]).*[=<>]/i;
+const AMBIGUOUS_TEXT = /^["'“‘].*["'”’]$|^[^[].*(\s(and|or)\s|[&|∨^,]).*[=<>]/i;
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/;
 const ITEM = /\s*('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^,]+)\s*(?:,|$)/gy;
 
@@ -32,13 +32,13 @@ function valueIn(text: string): Json {
 type Printed = BrrVariable & { text: string };
 
 /** A listing prints texts without quotes, so a bare `5` is the text "5" if the variable's other values are texts. */
-function settleTexts(all: readonly Printed[], facts: readonly Printed[]): void {
-  const worded = new Set(
+function restoreTexts(all: readonly Printed[], facts: readonly Printed[]): void {
+  const textVariables = new Set(
     all
       .filter((one) => !facts.includes(one) && [one.value].flat().some((each) => typeof each === 'string'))
       .map(({ id }) => id),
   );
-  for (const each of all) if (worded.has(each.id) && !Array.isArray(each.value)) each.value = each.text;
+  for (const each of all) if (textVariables.has(each.id) && !Array.isArray(each.value)) each.value = each.text;
 }
 
 /** What `display()` prints of a knowledge base, or `display_state()` of a process. */
@@ -60,7 +60,7 @@ export function readListing(listing: string): BrrSource {
     for (const test of tests === '' ? [] : tests.split(/\s*∧\s*/)) {
       const [, name, operator = '', constant = ''] = PREDICATE.exec(test.replace(PROVIDED, '')) ?? [];
       const [, fact = 'None'] = PROVIDED.exec(test) ?? [];
-      if (TYPED.test(constant))
+      if (AMBIGUOUS_TEXT.test(constant))
         rule.fault = `\`${constant}\` may or may not be one text; write a text without quotes, and join tests with ∧`;
       if (name === undefined) rule.fault = `\`${test}\` is not a variable, an operator and a constant`;
       else rule.predicates.push(variable(name, constant, { operator }));
@@ -68,7 +68,7 @@ export function readListing(listing: string): BrrSource {
     }
     rules.push(rule);
   }
-  settleTexts(printed, provided);
+  restoreTexts(printed, provided);
   const facts: JsonObject = {};
   for (const { id, value } of provided) setEntry(facts, id, value);
   return { kind: 'a BRR listing', dialect: 'python', rules, facts, reasoned: [], losses: [] };

@@ -10,7 +10,7 @@ const MAX_NAMED = 3;
 
 const someOf = (names: readonly string[], word = 'and') => firstFew([...new Set(names)].map(ticked), MAX_NAMED, word);
 
-/** The paths in a fact that pass a test. Those inside a list go by the list's name. */
+/** The paths in a fact that pass a test. Those inside a list use the list's name. */
 function pathsIn(type: Type, path: string, isWanted: (leaf: Type) => boolean): string[] {
   if (type.kind === 'record')
     return type.fields.flatMap((field) => pathsIn(field.type, `${path}.${field.name}`, isWanted));

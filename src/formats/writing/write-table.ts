@@ -1,15 +1,14 @@
 import { named, operation } from '../../kb/build-expressions.ts';
 import { isOperation, operands } from '../../kb/expressions.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
-import { printExpression, printName, tightness } from '../../kb/print.ts';
+import { precedenceOf, printExpression, printName, SUM } from '../../kb/print.ts';
 
-const SUM = 5;
 const PLACEHOLDER = named('_');
 
 /** A cell `18 - 25` is refused as a range that was miswritten. */
-function printValue(value: Expression): string {
+function printCellValue(value: Expression): string {
   const text = printExpression(value);
-  return tightness(value) < SUM || /^[\d.]+ - [\d.]+$/.test(text) ? `(${text})` : text;
+  return precedenceOf(value) < SUM || /^[\d.]+ - [\d.]+$/.test(text) ? `(${text})` : text;
 }
 
 /** Splits a condition into a column heading and a cell. `alone` is the cell by itself, and `among` is for after `and`. */
@@ -25,7 +24,9 @@ function split(condition: Expression): { subject: string; alone: string; among: 
   const [other] = rest;
   const isList = test.op === 'in' && other.kind === 'list' && other.items.length > 1;
   const values = isList ? other.items : isOperation(test, '=', '!=') && other.kind !== 'none' ? [other] : undefined;
-  const alone = values ? `${isNegated || test.op === '!=' ? 'not ' : ''}${values.map(printValue).join(', ')}` : among;
+  const alone = values
+    ? `${isNegated || test.op === '!=' ? 'not ' : ''}${values.map(printCellValue).join(', ')}`
+    : among;
   return { subject: printExpression(subject), alone, among };
 }
 

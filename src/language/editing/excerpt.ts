@@ -27,7 +27,7 @@ const isBlankOrComment = (line: string): boolean => /^\s*(?:#|$)/.test(line);
 export const indentOf = (line: string): number => /^\s*/.exec(line)?.[0].replaceAll('\t', '    ').length ?? 0;
 
 /** The line and those that it stands under, outermost first. */
-function ancestry(lines: Lines, line: number, indent: number): number[] {
+function enclosingLines(lines: Lines, line: number, indent: number): number[] {
   const found = [line];
   for (let above = line - 1, least = indent; above > 0 && least > 0; above--) {
     const text = lines.getLineContent(above);
@@ -48,7 +48,7 @@ function headingsOf(lines: Lines, table: number, row: number): string | undefine
 
 export function excerptAt(lines: Lines, line: number, column: number): Excerpt {
   const own = lines.getLineContent(line);
-  const [top = line, second] = ancestry(lines, line, indentOf(own.slice(0, column - 1)));
+  const [top = line, second] = enclosingLines(lines, line, indentOf(own.slice(0, column - 1)));
   const opening = lines.getLineContent(top);
   const [, isFirstMatch, word] = (top < line && PARENT.exec(opening)) || [];
   const kind = isFirstMatch ? 'first match' : (word as 'record' | 'table' | undefined);

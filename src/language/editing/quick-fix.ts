@@ -33,8 +33,8 @@ function quotedChoices(line: string, words: Word[], at: number, separator: RegEx
     else if (choices.at(-1)?.length) choices.push([]);
   }
   const isBare = (choice: Word[]) => choice.every(({ kind }) => kind !== 'text');
-  const isSound = choices.every((choice) => choice.length === 1 || (choice.length > 1 && isBare(choice)));
-  if (!isSound || !choices.flat().some(({ kind }) => kind === 'name')) return undefined;
+  const isWellFormed = choices.every((choice) => choice.length === 1 || (choice.length > 1 && isBare(choice)));
+  if (!isWellFormed || !choices.flat().some(({ kind }) => kind === 'name')) return undefined;
   const texts = choices.map((choice) => {
     const written = line.slice(choice[0]?.from, choice.at(-1)?.to);
     return isBare(choice) ? printText(nameText(written)) : written;
@@ -64,7 +64,7 @@ function quotedCompound(line: string, at: number): QuickFix[] {
   });
 }
 
-/** What could mend a problem, likeliest first. `line` is the text of the line that it starts on. */
+/** The possible fixes for a problem, likeliest first. `line` is the text of the line that it starts on. */
 export function quickFixes(problem: Diagnostic, line: string): QuickFix[] {
   if (problem.endLine !== problem.line) return [];
   const [from, to] = [problem.column - 1, problem.endColumn - 1];

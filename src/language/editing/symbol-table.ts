@@ -74,7 +74,7 @@ export class SymbolTable {
   }
 }
 
-/** A type much as it is declared. Empty if nothing is known of it. */
+/** A short form of a type's declaration. Empty if nothing is known of it. */
 export function typeInBrief(type: Type): string {
   const optional = type.optional ? 'optional ' : '';
   if (type.kind === 'open') return '';

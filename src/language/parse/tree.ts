@@ -57,7 +57,7 @@ function patternOf(tree: Tree, { shifts }: TokenPattern, span: Span): PatternNod
 const NO_CHILDREN: ParseNode[] = [];
 
 /** Makes the tree of one fragment from that of its pattern. */
-function placed(
+function instantiate(
   { name, from, to, fromShift, toShift, children }: PatternNode,
   shifts: number[],
   span: Span,
@@ -67,7 +67,7 @@ function placed(
     from: span.from + from + (fromShift < 0 ? 0 : (shifts[fromShift] as number)),
     to: span.from + to + (toShift < 0 ? 0 : (shifts[toShift] as number)),
     name,
-    children: children.length === 0 ? NO_CHILDREN : children.map((child) => placed(child, shifts, span)),
+    children: children.length === 0 ? NO_CHILDREN : children.map((child) => instantiate(child, shifts, span)),
   };
 }
 
@@ -89,7 +89,7 @@ export function parseUncached(entry: GrammarEntry, span: Span): ParseNode {
   const tree = strictTree(entry, text, span);
   if (tree instanceof SyntaxError)
     throw explainParseError(entry, span, span.from + Number(/\d+/.exec(tree.message)?.[0]));
-  return placed(patternOf(tree, { text, shifts: [] }, span), [], span);
+  return instantiate(patternOf(tree, { text, shifts: [] }, span), [], span);
 }
 
 /** Gives the same trees as `parseUncached`, but runs the grammar only once for each `TokenPattern`. */
@@ -107,6 +107,6 @@ export class CachingParser {
       pattern = patternOf(tree, tokens, span);
       this.#patterns.set(key, pattern);
     }
-    return placed(pattern, tokens.shifts, span);
+    return instantiate(pattern, tokens.shifts, span);
   }
 }

@@ -30,9 +30,9 @@ export function refuseAmbiguousRetry(
     const path = findFact(inputs, fact);
     return path !== undefined && !('problem' in readAnswer(next, path.field, answerOptions));
   };
-  const rival = fits(question) && turn.questions.find((each) => each.fact !== question.fact && fits(each));
-  if (rival)
+  const alternative = fits(question) && turn.questions.find((each) => each.fact !== question.fact && fits(each));
+  if (alternative)
     throw new HornbookError(
-      `“${line}” was refused, and “${next}” was written before that was known, so it may be meant for ${question.label} or for ${rival.label}; correct the refused answer, or write each as “Label: value”`,
+      `“${line}” was refused, and “${next}” was written before that was known, so it may be meant for ${question.label} or for ${alternative.label}; correct the refused answer, or write each as “Label: value”`,
     );
 }

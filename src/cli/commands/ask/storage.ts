@@ -37,7 +37,7 @@ export async function openStorage(kbPath: string, { state, resume, keep }: Stora
   const project = (await isFolder(kbPath)) ? new ConsultationStore(kbPath) : undefined;
   if (resume !== undefined && !project)
     throw new HornbookError('--resume needs the project’s folder as the first knowledge base');
-  let home = keep ? project : undefined;
+  let store = keep ? project : undefined;
   const storage: ConsultationStorage = {
     saved: state !== undefined ? await stateIn(state) : resume === undefined ? undefined : await project?.read(resume),
     howToResume: undefined,
@@ -50,12 +50,12 @@ export async function openStorage(kbPath: string, { state, resume, keep }: Stora
       if (state !== undefined) {
         await writeTextFile(state, writeConsultation(saved));
         storage.howToResume = `--state ${state}`;
-      } else if (home && isWorthSaving(saved)) {
+      } else if (store && isWorthSaving(saved)) {
         storage.howToResume = `--resume ${saved.id}`;
         // Rules in a folder that is read-only can still be consulted.
-        await home.save(saved).catch((error: Error) => {
+        await store.save(saved).catch((error: Error) => {
           note(`warning: this consultation is not kept: ${error.message}`);
-          [home, storage.howToResume] = [undefined, undefined];
+          [store, storage.howToResume] = [undefined, undefined];
         });
       }
     },

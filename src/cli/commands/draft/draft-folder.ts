@@ -41,8 +41,8 @@ async function readDocument(document: string, folder: string): Promise<Source> {
  */
 export function isComplete({ changed }: Draft, { kb, entries, clauses }: Review): boolean {
   const isInUse = entries.some(({ place, replaces, quotes }) => (place || replaces) && quotes.length > 0);
-  const isOverlooked = ({ number, status, entries: quoting }: ReviewedClause) =>
-    status === 'not-covered' && quoting.length === 0 && (!isInUse || changed.includes(number));
+  const isOverlooked = ({ number, status, entries }: ReviewedClause) =>
+    status === 'not-covered' && entries.length === 0 && (!isInUse || changed.includes(number));
   return (
     kb !== undefined &&
     !entries.some((entry) => entry.state !== 'rejected' && entry.failing) &&

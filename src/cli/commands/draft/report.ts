@@ -61,6 +61,6 @@ export function draftInWords({ usage, answers }: Draft, review: Review): string 
     ...(tally.cases > 0 ? [`${counted(tally.cases, 'example case')}, model-labelled until confirmed: ${ran}.`] : []),
     ...(usage.input + usage.output > 0 ? [`${usageInWords(usage)}.`] : []),
   ];
-  // A policy or a reply may hold characters that a terminal would obey.
+  // A policy or a reply may hold terminal control characters.
   return lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n');
 }

@@ -11,7 +11,7 @@ import { bytesFile, type DataFile, formatOf } from '../../../data/files/data-fil
 import type { ReadingOptions } from '../../../data/values/options.ts';
 import { readRecords } from '../../../data/values/records.ts';
 import { diskFile } from '../../../disk/data-file.ts';
-import { filesInAndBehind } from '../../../disk/folder.ts';
+import { filesIncludingRefused } from '../../../disk/folder.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { writeJson } from '../../../kb/json.ts';
 import type { CompiledKb } from '../../../kb/model.ts';
@@ -36,7 +36,7 @@ async function filesFound(
   recursive: boolean,
   choose: (paths: string[]) => string[],
 ): Promise<DataFile[]> {
-  const found = await filesInAndBehind(folder, { recursive, also: CASES_FOLDER });
+  const found = await filesIncludingRefused(folder, { recursive, also: CASES_FOLDER });
   const chosen = new Set(choose(found.map(({ path }) => path)));
   return found
     .filter(({ path }) => chosen.has(path))
