@@ -77,8 +77,8 @@ export function compileSources(sources: readonly Source[]): Compilation {
   const types = checkTypes(new Map(inputs.map(({ name, type }) => [name, type])), project, report);
   const places = placesOf(project, reads);
   // Warnings reason about the rules as a whole, and would mislead while part of them cannot be read.
-  const isSound = !report.hasErrors;
-  if (isSound) {
+  const hasNoErrors = !report.hasErrors;
+  if (hasNoErrors) {
     warnOfNone(project, types, report);
     warnOfLikelyMistakes(project, types, report);
     warnOfShadowed(project, types, report);
@@ -98,7 +98,7 @@ export function compileSources(sources: readonly Source[]): Compilation {
     rules: assembly.rules,
   };
   return {
-    ...(isSound && { kb }),
+    ...(hasNoErrors && { kb }),
     outline: kb,
     diagnostics: report.diagnostics.sort(inSourceOrder),
     places,

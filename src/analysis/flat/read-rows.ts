@@ -8,16 +8,16 @@ import { addIntervals, type Intervals, intersection, without } from '../../util/
 import type { BandBox } from './boxes.ts';
 import { BandedColumn } from './column.ts';
 
-/** A test of one column. `passes` may be called only once the column has been cut. */
+/** A test of one column. `passes` may be called only once the column has been cut into bands. */
 interface Test {
   column: BandedColumn;
   passes(): Intervals;
 }
 
 /** The type of a concluded variable that always has a value, and so can be tested like a fact. */
-type SureType = (variable: string) => Type | undefined;
+type DefiniteTypeOf = (variable: string) => Type | undefined;
 
-/** The bands that pass a comparison, apart from its negation. */
+/** The bands that pass a comparison, ignoring any negation. */
 function passingBands(column: BandedColumn, { op, constants }: ConstantComparison): Intervals {
   if (op === 'in' || op === 'holds') return column.among(constants);
   const [low, high = low] = constants as [Expression, Expression?];
@@ -35,11 +35,11 @@ function passingBands(column: BandedColumn, { op, constants }: ConstantCompariso
 class RowReader {
   readonly columns = new Map<string, BandedColumn | undefined>();
   readonly #inputs: readonly Field[];
-  readonly #sureType: SureType;
+  readonly #definiteTypeOf: DefiniteTypeOf;
 
-  constructor(inputs: readonly Field[], sureType: SureType) {
+  constructor(inputs: readonly Field[], definiteTypeOf: DefiniteTypeOf) {
     this.#inputs = inputs;
-    this.#sureType = sureType;
+    this.#definiteTypeOf = definiteTypeOf;
   }
 
   #column(subject: Expression): BandedColumn | undefined {
@@ -49,7 +49,7 @@ class RowReader {
     if (!this.columns.has(key)) {
       const [name = '', ...fields] = path;
       const input = this.#inputs.find((each) => each.name === name);
-      let type = input?.type ?? (fields.length === 0 ? this.#sureType(name) : undefined);
+      let type = input?.type ?? (fields.length === 0 ? this.#definiteTypeOf(name) : undefined);
       // The fields of a record that may be none are all none together, so they are not columns of their own.
       for (const field of fields)
         type =
@@ -94,9 +94,9 @@ const conjuncts = (test: Expression): Expression[] => conjunctsOf(test).filter((
 export function readRows(
   inputs: readonly Field[],
   rules: readonly Rule[],
-  sureType: SureType,
+  definiteTypeOf: DefiniteTypeOf,
 ): { columns: BandedColumn[]; boxes: BandBox[] } | undefined {
-  const reader = new RowReader(inputs, sureType);
+  const reader = new RowReader(inputs, definiteTypeOf);
   const rows: Test[][] = [];
   for (const { conditions } of rules) {
     const tests = conditions.flatMap(conjuncts).map((test) => reader.read(test));

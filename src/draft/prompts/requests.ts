@@ -5,7 +5,7 @@ import { ticked } from '../../util/wording.ts';
 import type { Draft } from '../draft.ts';
 import { isActive, type Review, type ReviewEntry, relevantClauses } from '../review/review.ts';
 
-/** Something that a repair could mend. */
+/** Something that a repair could fix. */
 interface RepairableFault {
   /** Stays the same from one check to the next. */
   id: string;
@@ -46,17 +46,17 @@ export const sizeOfAll = ({ policy }: Draft, numbers: readonly number[]): number
 /** The first of these clauses that fit the budget. It ends at a heading, or outside a list, if it can keep half of them. */
 export function nextSection({ policy: { clauses } }: Draft, numbers: readonly number[], budget: number): number[] {
   let size = 0;
-  const over = numbers.findIndex((number) => {
+  const firstExcess = numbers.findIndex((number) => {
     size += sizeOf(clauses[number - 1]);
     return size > budget;
   });
-  if (over < 0) return [...numbers];
+  if (firstExcess < 0) return [...numbers];
   const at = (index: number) => clauses[(numbers[index] ?? 0) - 1];
-  const cuts = Array.from({ length: Math.ceil(over / 2) }, (_, back) => over - back);
+  const cuts = Array.from({ length: Math.ceil(firstExcess / 2) }, (_, back) => firstExcess - back);
   const cut =
     cuts.find((index) => at(index)?.headings.join() !== at(index - 1)?.headings.join()) ??
     cuts.find((index) => at(index)?.parent === undefined);
-  return numbers.slice(0, Math.max(1, cut ?? over));
+  return numbers.slice(0, Math.max(1, cut ?? firstExcess));
 }
 
 function faultsOfEntry(entry: ReviewEntry): RepairableFault[] {
