@@ -263,6 +263,27 @@ test('a half-typed cell follows its row through a change on disk, or is refused 
 
 const copy = (page, text) => page.evaluate((text) => navigator.clipboard.writeText(text), text);
 
+test('cells pasted into an open cell follow its row through a change on disk, and reach no other table', async ({
+  page,
+  studio,
+}) => {
+  const { grid, cells, press, field, saved, changeOnDisk } = await openTable(page, studio, { 'a.rules': GAINED });
+  const longer = GAINED.replace('  | "north"', '  | "east"  | true   | 1        |\n  | "north"');
+  await field('Zone').waitFor();
+  await copy(page, 'true\t8');
+  await cells(1).nth(1).dblclick();
+  await changeOnDisk(GAINED.replace('table prices', 'table fares'));
+  await expect(grid).toHaveAccessibleName('Table Fares');
+  await press('ControlOrMeta+v');
+  await expect(page.getByText('Nothing was pasted')).toBeVisible();
+  await expect(cells(1).last()).toHaveText('7');
+
+  await changeOnDisk(longer);
+  await expect(cells(0).first()).toHaveText('east');
+  await press('ControlOrMeta+v');
+  expect(await saved()).toBe(longer.replace('false  | 7', 'true   | 8'));
+});
+
 test('a shorter sheet over a table that has gained a column asks about that column, and the old rows', async ({
   page,
   studio,

@@ -7,15 +7,15 @@ import type { CellNames, TableColumn } from '../../../src/tables/columns.ts';
 import { BLANK } from '../../../src/tables/row-text.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
-import { attempt } from '../../kit/controls/notices.tsx';
+import { attempt, notify } from '../../kit/controls/notices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { type CellEdit, CellEditor } from '../../kit/grid/CellEditor.tsx';
 import type { CellPosition } from '../../kit/grid/selection.ts';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { saveAll } from '../../state/project/save.ts';
 import { paste } from './clipboard.ts';
-import { writeCell } from './commands.ts';
-import { type ProjectTable, select } from './store.ts';
+import { sameRowIn, writeCell } from './commands.ts';
+import { currentTable, type ProjectTable, select } from './store.ts';
 
 interface Props {
   edit: CellEdit;
@@ -100,7 +100,10 @@ export function TableCellEditor({ edit, table, position, column, names }: Props)
       });
       if (!isWanted) return;
     }
-    select(position);
+    const row = sameRowIn(currentTable(), table, position.row);
+    if (row === undefined)
+      return notify('table', 'bad', 'Nothing was pasted: the table was changed on disk meanwhile.');
+    select({ ...position, row });
     edit.close();
     await attempt(() => paste(copied));
   }

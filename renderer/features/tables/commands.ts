@@ -136,8 +136,8 @@ export function commandFor(event: KeyboardEvent): (() => void) | undefined {
 }
 
 /** Finds a row again after its file was reloaded. Undefined if it has changed, or cannot be told from another. */
-function sameRowIn(now: ProjectTable, before: ProjectTable, row: number): number | undefined {
-  if (now.key !== before.key || headingsOf(now).join('|') !== headingsOf(before).join('|')) return undefined;
+export function sameRowIn(now: ProjectTable | undefined, before: ProjectTable, row: number): number | undefined {
+  if (now?.key !== before.key || headingsOf(now).join('|') !== headingsOf(before).join('|')) return undefined;
   const line = lineOfRow(before, row);
   if (now.rows.length === before.rows.length && lineOfRow(now, row) === line) return row;
   const alike = now.rows.flatMap((place, at) => (now.lines[place] === line ? at : []));
@@ -147,7 +147,7 @@ function sameRowIn(now: ProjectTable, before: ProjectTable, row: number): number
 /** `position` was counted in `before`, and the file may have changed on disk since. */
 export function writeCell(before: ProjectTable, position: CellPosition, cell: string, heading: string) {
   const table = currentTable();
-  const row = table && sameRowIn(table, before, position.row);
+  const row = sameRowIn(table, before, position.row);
   if (!table || row === undefined)
     return notify('table', 'bad', `${ticked(cell)} was not entered, because the table was changed on disk meanwhile.`);
   const text = edit.withCells(table, [{ ...position, row, cell }]);
