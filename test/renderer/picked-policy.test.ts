@@ -17,3 +17,11 @@ test('the picked policy follows its own rename, and no earlier one from the same
   useProject.setState({ files: [{ ...renamed, text: 'Adults pay.' }, { path: 'policy.md' }] });
   expect(useDraft.getState().policy).toBe('policy.md');
 });
+
+test('the picked policy follows its rename when another file once had its name', () => {
+  const earlier = { path: 'terms.md', formerPath: 'policy.md' };
+  useProject.setState({ files: [earlier, { path: 'policy.md' }] });
+  pickPolicy('policy.md');
+  useProject.setState({ files: [earlier, { path: 'fees.md', formerPath: 'policy.md' }] });
+  expect(useDraft.getState().policy).toBe('fees.md');
+});

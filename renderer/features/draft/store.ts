@@ -85,8 +85,9 @@ useProject.subscribe((now, before) => {
   if (now.opening !== before.opening) leaveDraft(before.project?.id ?? '', undefined);
   // The picked policy stays picked when it is renamed.
   const { policy } = useDraft.getState();
-  const renamed = policy && now.files.find(({ formerPath }) => formerPath === policy);
-  if (renamed && !before.files.some(({ path }) => path === renamed.path)) useDraft.setState({ policy: renamed.path });
+  const isNew = (path: string) => !before.files.some((file) => file.path === path);
+  const renamed = policy && now.files.find(({ path, formerPath }) => formerPath === policy && isNew(path));
+  if (renamed) useDraft.setState({ policy: renamed.path });
 });
 
 window.addEventListener('beforeunload', (event) => {
