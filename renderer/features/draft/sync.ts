@@ -32,7 +32,7 @@ export function syncDraft(): () => void {
         fault: undefined,
       });
     },
-    failed: (fault) => useDraft.setState({ fault, working: false }),
+    failed: (fault, job) => job === wanted && useDraft.setState({ fault, working: false }),
   });
 
   function update(): void {

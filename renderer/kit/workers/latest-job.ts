@@ -4,7 +4,7 @@ interface Handlers<Job, Reply> {
   /** `isLatest` is false when a newer job is waiting, so the reply must not be shown as current. */
   replied(job: Job, reply: Reply, isLatest: boolean): void;
   /** Called only for the latest job. */
-  failed(reason: string): void;
+  failed(reason: string, job: Job): void;
 }
 
 /** How long an outdated job may delay the one that replaced it, before its worker is terminated. */
@@ -35,7 +35,7 @@ export function latestJob<Job, Reply>(worker: { stop(): void }, { run, replied, 
         const isLatest = waiting === undefined;
         // The worker may have been left with its caches half updated.
         restart();
-        if (isLatest) failed(error.message);
+        if (isLatest) failed(error.message, job);
       },
     );
   }

@@ -56,7 +56,7 @@ export function syncCases(): void {
       const run = { kb, files, report, rows };
       useCases.setState({ run, selected: selectionAmong(rows), blocked: undefined, working: false });
     },
-    failed: showBlocked,
+    failed: (reason, job) => job === wanted && showBlocked(reason),
   });
 
   function update(): void {
