@@ -74,9 +74,9 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
 const setFormat = (to: string) => useBulk.setState({ to: to as Format });
 
 export function BulkView() {
-  const { file, to, reading, job, news } = useBulk();
-  const isRunning = news?.stage === 'starting' || news?.stage === 'running';
-  const summary = news && 'summary' in news ? news.summary : undefined;
+  const { file, to, reading, job, run } = useBulk();
+  const isRunning = run?.stage === 'starting' || run?.stage === 'running';
+  const summary = run && 'summary' in run ? run.summary : undefined;
   const buttonClass = file ? 'button picked' : 'button primary';
   const chooseFile = (
     <FileButton label="Data file" icon={FolderOpen} className={buttonClass} onPick={pickFile}>
@@ -101,15 +101,15 @@ export function BulkView() {
         <Select label="Write" labelClass="setting" options={Object.entries(FORMATS)} value={to} onChange={setFormat} />
         <ReadingChoices name={file.name} options={reading} onChange={(reading) => useBulk.setState({ reading })} />
         <div className="toolbar-end">
-          <Button primary={news?.stage !== 'done'} icon={Play} label="Run" onClick={startRun} />
+          <Button primary={run?.stage !== 'done'} icon={Play} label="Run" onClick={startRun} />
         </div>
       </fieldset>
       <div className="analysis-body">
-        {!news && <p className="soft">Choose Run to decide every row with the rules as they stand in the editor.</p>}
+        {!run && <p className="soft">Choose Run to decide every row with the rules as they stand in the editor.</p>}
         {isRunning && <Progress summary={summary} size={file.size} />}
-        {news?.stage === 'cancelled' && <Note tone="known">The run was cancelled, and nothing was written.</Note>}
-        {news?.stage === 'failed' && <Note tone="bad" text={withoutFlags(news.reason)} />}
-        {job && news?.stage === 'done' && <Finished job={job} summary={news.summary} output={news.output} />}
+        {run?.stage === 'cancelled' && <Note tone="known">The run was cancelled, and nothing was written.</Note>}
+        {run?.stage === 'failed' && <Note tone="bad" text={withoutFlags(run.reason)} />}
+        {job && run?.stage === 'done' && <Finished job={job} summary={run.summary} output={run.output} />}
         {summary && <BadRows summary={summary} fate="The result marks each, and gives it no decision." />}
         {job && summary && <Charts summary={summary} kb={job.kb} />}
       </div>

@@ -23,7 +23,7 @@ interface BulkState {
   reading: ReadingOptions;
   /** What the last run was given, which may differ from the current choices. */
   job?: BulkJob;
-  news?: RunState;
+  run?: RunState;
 }
 
 export const useBulk = createProjectStore<BulkState>({ to: 'csv', reading: {} });
@@ -34,9 +34,9 @@ let running: AbortController | undefined;
 onProjectChange(() => running?.abort());
 
 /** Terminates the worker, so the run ends at once and no partial output is offered. */
-function end(news: RunState | undefined): void {
+function end(run: RunState | undefined): void {
   running?.abort();
-  useBulk.setState({ news });
+  useBulk.setState({ run });
 }
 
 export const cancelRun = (): void => end({ stage: 'cancelled' });
@@ -57,7 +57,7 @@ export async function startRun(): Promise<void> {
   running = new AbortController();
   const { signal } = running;
   const onProgress = (summary: BulkSummary) =>
-    signal.aborted || useBulk.setState({ news: { stage: 'running', summary } });
+    signal.aborted || useBulk.setState({ run: { stage: 'running', summary } });
   await worker.callInNewWorker(signal, 'runBulk', job, onProgress).then(
     (result) => signal.aborted || end({ stage: 'done', ...result }),
     (error) => signal.aborted || end({ stage: 'failed', reason: reasonOf(error) }),

@@ -24,9 +24,9 @@ export function GenerateDialog({ onClose }: { onClose(): void }) {
   // The cases as they were when the dialog opened, so that the offer does not change while it is being added.
   const [existing] = useState(() => useCases.getState().run?.rows.map(({ content }) => content) ?? []);
   useEffect(() => {
-    generation.start(async (watching) => {
+    generation.start(async (context) => {
       const { kb } = await requireCompiledRules();
-      return { kb, generated: await analyse({ kind: 'generate', kb: kbJson(kb) }, watching) };
+      return { kb, generated: await analyse({ kind: 'generate', kb: kbJson(kb) }, context) };
     });
     return generation.reset;
   }, []);

@@ -31,7 +31,7 @@ function Outcome({ imported: { kind, losses, notes, cases } }: { imported: Impor
 export function ImportDialog({ onImport }: { onImport(name: string, imported: Imported): Promise<void> }) {
   const [job, setJob] = useState<{ file: File }>();
   const [typed, setTyped] = useState<string>();
-  const { result, refusal: obstacles } = useImported(job);
+  const { result, refusal } = useImported(job);
 
   const suggested = result?.title ?? job?.file.name.replace(/(\.\w+)+$/, '') ?? '';
   const name = typed ?? suggested.replace(/[\\/:*?"<>|\s]+/g, ' ').trim();
@@ -51,9 +51,9 @@ export function ImportDialog({ onImport }: { onImport(name: string, imported: Im
         <FileButton icon={FileUp} label="File to import" onPick={(file) => setJob({ file })}>
           Choose a file…
         </FileButton>
-        <span role="status">{job && (result || obstacles ? job.file.name : `Reading ${job.file.name}…`)}</span>
+        <span role="status">{job && (result || refusal ? job.file.name : `Reading ${job.file.name}…`)}</span>
       </div>
-      {obstacles && <Obstacles text={obstacles} />}
+      {refusal && <Obstacles text={refusal} />}
       {result && (
         <>
           <Outcome imported={result} />
