@@ -81,6 +81,18 @@ test('a new result is accepted on purpose, can be undone, and keeps the comments
   expect(await readFile(join(folder, 'fee.cases.yaml'), 'utf8')).toBe(CASES.replace('450', '500'));
 });
 
+test('Tab enters what was typed, and reaches the buttons only when nothing was', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  await studio.open(await studio.writeProject(PROJECT));
+  await screen.casesTab.click();
+  await screen.cell('Adult', 1).click();
+  await page.keyboard.type('500\t');
+  await expect(screen.totals).toHaveText('2 passed, 0 failed');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('dialog').getByRole('button').first()).toBeFocused();
+});
+
 test('cells are edited by keyboard, and cases added and deleted', async ({ page, studio }) => {
   const screen = screenOf(page);
   const folder = await studio.writeProject(PROJECT);

@@ -62,12 +62,14 @@ export function CellEditor({ edit, title, hint, problem, onCommit, onSave, child
   function onKeyDown(event: KeyboardEvent): void {
     const { key, nativeEvent } = event;
     const step = event.shiftKey ? -1 : 1;
+    // Where Tab leads to the editor's buttons, it first enters what was typed, which a button would replace.
+    const tabEnters = isSpreadsheet || (edit.isChanged && problem === undefined && event.target === input.current);
     if (nativeEvent.isComposing) return;
     if (isShortcut(nativeEvent, 's')) void (commit() && onSave());
     else if (event.isDefaultPrevented()) return;
     else if (key === 'Escape') edit.close();
     else if (key === 'Enter' && event.target === input.current) commit(step);
-    else if (key === 'Tab' && isSpreadsheet) commit(0, step);
+    else if (key === 'Tab' && tabEnters) commit(0, step);
     else if ((key === 'ArrowDown' || key === 'ArrowUp') && isSpreadsheet) commit(key === 'ArrowDown' ? 1 : -1);
     else return;
     event.preventDefault();
