@@ -86,7 +86,8 @@ test('Tab enters what was typed, and reaches the buttons only when nothing was',
   await studio.open(await studio.writeProject(PROJECT));
   await screen.casesTab.click();
   await screen.cell('Adult', 1).click();
-  await page.keyboard.type('500\t');
+  await page.keyboard.type('500');
+  await page.keyboard.press('Tab');
   await expect(screen.totals).toHaveText('2 passed, 0 failed');
   await page.keyboard.press('Enter');
   await page.keyboard.press('Tab');
