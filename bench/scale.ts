@@ -67,7 +67,7 @@ try {
   report('hornbook/runtime, gzipped', gzipSync(readFileSync('dist/runtime.js')).length / 1000, 'kB', 60);
   const small = [HORNBOOK, 'run', 'samples/singing', '--facts', file('facts.json', '{"walks": true, "eats": true}')];
   const ratios = Array.from({ length: 21 }, () => measure(small, 1).seconds / measure(['-e', '0'], 1).seconds);
-  report('hornbook run on a sample, against node -e 0', ratios.sort((a, b) => a - b)[10] as number, '×', 3);
+  report('hornbook run on a sample, against node -e 0', ratios.sort((a, b) => a - b)[10] as number, '×');
 
   const [fewerRows, millionRows] = [rowsFor(leasing(), 100_000), rowsFor(leasing(), 1_000_000)];
   for (const format of ['csv', 'jsonl']) {

@@ -58,8 +58,8 @@ const TITLES: Record<keyof typeof TARGETS, string> = {
   opened: 'Opened and checked',
   longestTask: 'Longest task while typing',
   longestInGrid: 'The same, in the grid',
-  problem: 'A slip is listed',
-  mended: 'A mended slip goes',
+  problem: 'A mistake is listed',
+  mended: 'A mended mistake goes',
   wholeCheck: 'Everything is checked again',
   answer: 'Try answers again',
 };
