@@ -18,7 +18,7 @@ beforeEach(() => {
   useReasoning.setState({ working: true });
 });
 
-test.each([{ message: 'She fell.' }, { unkept: 'The disk is full.' }, { answers: new Map([['age', '40']]) }])(
+test.each([{ message: 'She fell.' }, { saveError: 'The disk is full.' }, { answers: new Map([['age', '40']]) }])(
   '%j holds the window open',
   (state) => {
     expect(mayClose()).toBe(true);
