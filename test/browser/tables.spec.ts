@@ -142,6 +142,8 @@ test('a workbook and a CSV file are imported as tables, and a faulty sheet is no
   await expect(button('Import')).toBeDisabled();
   await pick('Plans.csv', 'Code,Plan\n1,Basic\n2,"Gold ""Plus"", annual"\n');
   await button('Import 2 rows').click();
+  // The field is there already, but takes no text while the dialog is open.
+  await expect(page.getByRole('dialog')).toBeHidden();
   await field('Code').fill('2');
   await expect(value('Plan')).toContainText('Gold "Plus", annual');
   await expect(value('Share')).toHaveText('0.25');
