@@ -1,5 +1,6 @@
 import { cached } from '../util/cache.ts';
-import { groupsInOrder, isCircular, pushTo, reachable } from '../util/graph.ts';
+import { pushTo } from '../util/collections.ts';
+import { groupsInOrder, isCircular, reachable } from '../util/graph.ts';
 import { partsOf } from './expressions.ts';
 import type { Expression, Formula, Rule } from './model.ts';
 

@@ -1,4 +1,5 @@
-import { groupsInOrder, isCircular, pushTo, reachable } from '../util/graph.ts';
+import { pushTo } from '../util/collections.ts';
+import { groupsInOrder, isCircular, reachable } from '../util/graph.ts';
 import type { Rule } from './model.ts';
 
 /** The name by which `overrides` refers to a rule: a row goes by its table's. */

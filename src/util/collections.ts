@@ -1,6 +1,10 @@
 /** Ways to group, count and deduplicate a list. */
 
-import { pushTo } from './graph.ts';
+export function pushTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
 
 /** The items by their key, in the order given. `Map.groupBy` does the same, but Node 20 lacks it. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {

@@ -52,9 +52,3 @@ export function reachable<Node>(starts: Iterable<Node>, next: (node: Node) => It
   for (const node of found) for (const further of next(node)) found.add(further);
   return found;
 }
-
-export function pushTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}

@@ -1,6 +1,6 @@
 import type { BulkSummary } from '../../../src/bulk/summary.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
-import { reasonOf } from '../../kit/controls/notices.tsx';
+import { messageOf } from '../../../src/util/catching.ts';
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { download } from '../../state/download.ts';
 import { createProjectStore, onProjectChange } from '../../state/project/store.ts';
@@ -60,7 +60,7 @@ export async function startRun(): Promise<void> {
     signal.aborted || useBulk.setState({ run: { stage: 'running', summary } });
   await worker.callInNewWorker(signal, 'runBulk', job, onProgress).then(
     (result) => signal.aborted || end({ stage: 'done', ...result }),
-    (error) => signal.aborted || end({ stage: 'failed', reason: reasonOf(error) }),
+    (error) => signal.aborted || end({ stage: 'failed', reason: messageOf(error) }),
   );
 }
 

@@ -1,7 +1,8 @@
 import { isCompound } from '../../../src/kb/types.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { capitalised } from '../../../src/util/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
-import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { type CellEdit, CellEditor } from '../../kit/grid/CellEditor.tsx';
 import { choicesOf } from '../../kit/values/choices.ts';
@@ -47,7 +48,7 @@ export function CaseCellEditor({ edit, row, column }: { edit: CellEdit; row: Cas
     const topic = JSON.stringify(['cell', row.path, row.index, column.kind, column.steps]);
     dismiss(topic);
     changeCase(row, changeFor(column, entry), `the change to “${row.content.name}”`).catch((error) =>
-      notify(topic, 'bad', `${failure} ${withoutFlags(reasonOf(error))}`),
+      notify(topic, 'bad', `${failure} ${withoutFlags(messageOf(error))}`),
     );
   }
 

@@ -2,13 +2,14 @@ import { Download, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Replies } from '../../../main/protocol/api.ts';
 import { asJsonLines, type ConsultationSummary } from '../../../src/consult/history.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { counted, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { choose } from '../../kit/controls/choices.tsx';
 import { TextInput } from '../../kit/controls/inputs.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
-import { attempt, notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { attempt, notify } from '../../kit/controls/notices.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { saveExport } from '../../state/download.ts';
 import { useNavigation } from '../../state/navigation.ts';
@@ -64,7 +65,7 @@ export function PastConsultations() {
     if (!isVisible) return;
     let isLatest = true;
     call('listConsultations', { project: projectId(), words })
-      .catch((error) => ({ found: [], faults: [reasonOf(error)] }))
+      .catch((error) => ({ found: [], faults: [messageOf(error)] }))
       .then((listed) => isLatest && setListed(listed));
     return () => {
       isLatest = false;

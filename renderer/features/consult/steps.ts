@@ -3,10 +3,10 @@ import type { SavedConsultation } from '../../../src/consult/facts/saved-consult
 import { isWorthSaving } from '../../../src/consult/history.ts';
 import { hasFailedReadingNotice } from '../../../src/consult/texts/read-again.ts';
 import type { Model } from '../../../src/llm/model.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { currentDate } from '../../../src/util/today.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
-import { reasonOf } from '../../kit/controls/notices.tsx';
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { analyse, kbJson, requireCompiledRules } from '../../state/analysis/analyse.ts';
 import { connectModel } from '../../state/connect-model.ts';
@@ -40,7 +40,7 @@ export async function saveConsultation(): Promise<void> {
   if (!saved || !isWorthSaving(saved)) return;
   const saveError = await call('keepConsultation', { project: projectId(), consultation: saved }).then(
     () => undefined,
-    reasonOf,
+    messageOf,
   );
   setState(({ changes }) => ({ saveError, changes: changes + 1 }));
 }
@@ -118,7 +118,7 @@ export async function takeStep(step: ConsultStep): Promise<StepResult | undefine
   }
 }
 
-export const showRefusal = (error: unknown): undefined => void setState({ refusal: reasonOf(error) });
+export const showRefusal = (error: unknown): undefined => void setState({ refusal: messageOf(error) });
 
 /** For a step that has no dialog in which to show an error. */
 export const tryStep = (step: ConsultStep): Promise<StepResult | undefined> => takeStep(step).catch(showRefusal);

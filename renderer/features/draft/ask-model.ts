@@ -2,8 +2,8 @@ import { answerClause } from '../../../src/draft/actions/answers.ts';
 import { applyChatReply, nextChatRequest } from '../../../src/draft/run/by-chat.ts';
 import { draftWithModel } from '../../../src/draft/run/by-model.ts';
 import { ModelError } from '../../../src/llm/model-error.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
-import { reasonOf } from '../../kit/controls/notices.tsx';
 import { connectModel } from '../../state/connect-model.ts';
 import { openDraftStore } from './current-draft.ts';
 import { useDraft } from './store.ts';
@@ -33,7 +33,7 @@ export async function askModel(): Promise<void> {
     }
   } catch (error) {
     if (!(error instanceof ModelError && error.fault === 'cancelled')) tone = 'bad';
-    lines.add(reasonOf(error)).add('What was finished is kept.');
+    lines.add(messageOf(error)).add('What was finished is kept.');
   }
   if (isCurrentRun())
     useDraft.setState({ running: undefined, outcome: lines.size > 0 ? { tone, lines: [...lines] } : undefined });

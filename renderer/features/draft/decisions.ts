@@ -3,8 +3,9 @@ import { withdrawAnswer } from '../../../src/draft/actions/answers.ts';
 import { confirmClauses, confirmEntry } from '../../../src/draft/actions/confirm.ts';
 import type { ClauseAnswer, Draft, DraftContext, DraftExample } from '../../../src/draft/draft.ts';
 import type { ReviewEntry, ReviewedExample } from '../../../src/draft/review/review.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { counted } from '../../../src/util/wording.ts';
-import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import { addCases } from '../../state/cases/edit.ts';
 import { viewHistory } from '../../state/editor/view-history.ts';
 import { fileAt } from '../../state/project/store.ts';
@@ -25,7 +26,7 @@ const amend = (change: (context: DraftContext) => Draft) =>
 
 export function reportFailure(decision: Promise<unknown>): void {
   dismiss('draft');
-  decision.catch((error) => notify('draft', 'bad', reasonOf(error)));
+  decision.catch((error) => notify('draft', 'bad', messageOf(error)));
 }
 
 export const isOpen = ({ state }: ReviewEntry): boolean => state === 'proposed' || state === 'unreviewed';

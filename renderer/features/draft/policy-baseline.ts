@@ -7,8 +7,9 @@ import { type Draft, readDraft, writeDraft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import { policyWarnings } from '../../../src/draft/warnings/changed-policies.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { ticked } from '../../../src/util/wording.ts';
-import { notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { notify } from '../../kit/controls/notices.tsx';
 import { createFile } from '../../state/project/create-file.ts';
 import { saveOne } from '../../state/project/save.ts';
 import { fileAt, isUnsaved, type OpenFile, sourcesOf, updateFile, useProject } from '../../state/project/store.ts';
@@ -44,7 +45,7 @@ function recordBaseline(policy: Source, rules: readonly Source[]): void {
   store(policy.path, writeDraft(startDraft(policy, rules))).catch((error) => {
     if (fileAt(policy.path)?.text === policy.text || fileAt(draftPathOf(policy.path))) return;
     const lost = `Which rules this change to ${ticked(policy.path)} bears on will be forgotten when the project is closed.`;
-    notify('draft', 'open', `${lost} ${reasonOf(error)}`);
+    notify('draft', 'open', `${lost} ${messageOf(error)}`);
   });
 }
 

@@ -1,6 +1,6 @@
 import { shallow } from 'zustand/shallow';
 import type { DraftContext } from '../../../src/draft/draft.ts';
-import { reasonOf } from '../../kit/controls/notices.tsx';
+import { messageOf } from '../../../src/util/catching.ts';
 import { latestJob } from '../../kit/workers/latest-job.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
@@ -48,7 +48,7 @@ export function syncDraft(): () => void {
       if (wanted) jobs.submit(wanted);
     } catch (error) {
       wanted = undefined;
-      useDraft.setState({ fault: reasonOf(error), working: false });
+      useDraft.setState({ fault: messageOf(error), working: false });
     }
   }
 

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type MouseEvent, type Ref, useEffect, useId, useRef, useState } from 'react';
 import type { Place } from '../../../src/kb/model.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { TextInput } from '../../kit/controls/inputs.tsx';
-import { reasonOf } from '../../kit/controls/notices.tsx';
 import { graphWorker } from './graph-client.ts';
 import { NODE_KIND_WORDS } from './model/rule-graph.ts';
 import type { GraphSearchResult, SearchMatch } from './model/search.ts';
@@ -54,7 +54,7 @@ export function NodeSearch({ label, chosen = '', namesOnly = false, ref, onChoos
     graphWorker
       .call('search', sources, { words, namesOnly })
       .then((found) => ({ matches: found.matches, summary: summaryOf(found) }))
-      .catch((error) => ({ matches: [], summary: `The search failed: ${reasonOf(error)}.` }))
+      .catch((error) => ({ matches: [], summary: `The search failed: ${messageOf(error)}.` }))
       .then((found) => isLatest && setResult({ ...found, words }));
     return () => {
       isLatest = false;

@@ -1,5 +1,6 @@
+import { messageOf } from '../../../src/util/catching.ts';
 import { ticked } from '../../../src/util/wording.ts';
-import { notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { notify } from '../../kit/controls/notices.tsx';
 import { useCases } from '../../state/cases/store.ts';
 import { saveExport } from '../../state/download.ts';
 import { showView, useNavigation } from '../../state/navigation.ts';
@@ -81,6 +82,6 @@ export async function exportGraph(format: 'svg' | 'png'): Promise<void> {
     const where = await saveExport(`${name} graph.${format}`, format === 'svg' ? asSvg(picture) : await asPng(picture));
     if (where) notify('graph', 'good', `Exported ${ticked(where)}.`);
   } catch (error) {
-    notify('graph', 'bad', `Nothing was exported. ${reasonOf(error)}`);
+    notify('graph', 'bad', `Nothing was exported. ${messageOf(error)}`);
   }
 }

@@ -1,6 +1,6 @@
 import type { Coverage } from '../../../src/cases/coverage.ts';
 import type { RuleResult } from '../../../src/engine/explain/explanation.ts';
-import { pushTo } from '../../../src/util/graph.ts';
+import { pushTo } from '../../../src/util/collections.ts';
 import { STATUSES, type StatusName, type Tone } from '../../kit/controls/Status.tsx';
 import { gapsIn } from '../../state/cases/coverage-gaps.ts';
 import type { Decided } from '../../state/reasoning/reasoner.ts';

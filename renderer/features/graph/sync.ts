@@ -1,5 +1,6 @@
 import { shallow } from 'zustand/shallow';
-import { notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { messageOf } from '../../../src/util/catching.ts';
+import { notify } from '../../kit/controls/notices.tsx';
 import { lastCoverage, useCases } from '../../state/cases/store.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { sourcesOf, useProject } from '../../state/project/store.ts';
@@ -27,7 +28,7 @@ async function redraw(): Promise<void> {
   const [request] = state.requests;
   const { opening } = useProject.getState();
   isDrawing = true;
-  const drawing = await draw(sources, state).catch((cause) => new Error(reasonOf(cause)));
+  const drawing = await draw(sources, state).catch((cause) => new Error(messageOf(cause)));
   isDrawing = false;
   if (opening !== useProject.getState().opening) return updateIfVisible();
   if (drawing instanceof Error) return useGraph.setState({ error: drawing, requests: [] });

@@ -1,11 +1,11 @@
 import { PlugZap } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { Requests } from '../../../main/protocol/api.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
 import { runModelJob } from '../../kit/backend/model-jobs.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
-import { reasonOf } from '../../kit/controls/notices.tsx';
 
 type Target = Requests['startModelTest'];
 
@@ -26,7 +26,7 @@ export function ConnectionTest({ target }: { target: Target | undefined }) {
     setOutcome(undefined);
     const found = await runModelJob(() => call('startModelTest', tried), { signal: stop.signal }).then(
       () => ({ tone: 'good' as const, text: `The connection works: \`${tried.model}\` answered.` }),
-      (error) => ({ tone: 'bad' as const, text: reasonOf(error).replace(/\.?$/, '.') }),
+      (error) => ({ tone: 'bad' as const, text: messageOf(error).replace(/\.?$/, '.') }),
     );
     if (stop.signal.aborted) return;
     setOutcome(found);

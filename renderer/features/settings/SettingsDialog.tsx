@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'react';
 import type { ModelSettings, ModelSetup } from '../../../main/protocol/models.ts';
 import { CONTEXT_TOKENS, describeDestination, type Provider } from '../../../src/llm/providers.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
-import { notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { notify } from '../../kit/controls/notices.tsx';
 import { type Segment, Segments } from '../../kit/controls/Segments.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { bindForm } from '../../kit/forms/fields.tsx';
@@ -32,7 +33,7 @@ export function SettingsDialog() {
   const [setup, setSetup] = useState<ModelSetup>();
   useEffect(() => {
     call('modelSetup', {}).then(setSetup, (error) => {
-      notify('settings', 'bad', reasonOf(error));
+      notify('settings', 'bad', messageOf(error));
       close();
     });
   }, []);

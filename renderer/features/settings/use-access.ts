@@ -1,15 +1,15 @@
 import { useMemo, useState } from 'react';
 import type { ModelAccess } from '../../../main/protocol/models.ts';
 import { destinationAt, type ModelDestination, type Provider } from '../../../src/llm/providers.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
 import { useResultFor } from '../../kit/backend/use-reply.ts';
-import { reasonOf } from '../../kit/controls/notices.tsx';
 
 function readAddress(provider: Provider, typed: string): { destination?: ModelDestination; problem?: string } {
   try {
     return { destination: destinationAt(provider, typed) };
   } catch (error) {
-    return { problem: `${reasonOf(error)}.` };
+    return { problem: `${messageOf(error)}.` };
   }
 }
 

@@ -1,7 +1,7 @@
 import { useMemo, useRef } from 'react';
 import { byRelevance, type RuleExplanation } from '../../../src/engine/explain/explanation.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
-import { pushTo } from '../../../src/util/graph.ts';
+import { pushTo } from '../../../src/util/collections.ts';
 import type { Answer } from '../../state/reasoning/reasoner.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import type { ProjectTable } from './store.ts';

@@ -1,5 +1,6 @@
+import { messageOf } from '../../../src/util/catching.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
-import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import { saveAsCase } from '../../state/cases/store.ts';
 import { settledReasoning } from '../../state/reasoning/store.ts';
 import { useTry } from '../../state/try/store.ts';
@@ -13,7 +14,7 @@ async function save(): Promise<void> {
     if (!rules || outOfDate) throw new Error('Mend the errors in the rules first.');
     saveAsCase({ kind: 'decision', kb: rules.kb, content: caseFromTry(rules.kb, entries, asked, currentDate) });
   } catch (error) {
-    notify('save as case', 'bad', `This cannot be saved as a case yet. ${reasonOf(error)}`);
+    notify('save as case', 'bad', `This cannot be saved as a case yet. ${messageOf(error)}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { ModelSettings } from '../../../main/protocol/models.ts';
 import type { CallOptions, Model, ModelReply } from '../../../src/llm/model.ts';
 import { ModelError } from '../../../src/llm/model-error.ts';
-import { reasonOf } from '../controls/notices.tsx';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from './call.ts';
 import { pollJob } from './poll-job.ts';
 
@@ -19,14 +19,14 @@ export async function runModelJob(
 ): Promise<ModelReply> {
   if (signal?.aborted) throw new ModelError('cancelled', 'the request was cancelled');
   const job = await start().catch((error) => {
-    throw new ModelError('rejected', reasonOf(error));
+    throw new ModelError('rejected', messageOf(error));
   });
   let received = '';
   const end = await pollJob('pollModelJob', job, signal, ({ text }) => {
     received += text;
     if (text) onText?.(text);
   }).catch((error) => {
-    throw new ModelError('broken-stream', reasonOf(error), { text: received });
+    throw new ModelError('broken-stream', messageOf(error), { text: received });
   });
   if ('reply' in end) return end.reply;
   throw new ModelError(end.fault, end.message, end.partial);

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { ApiRoute, Replies, Requests } from '../../../main/protocol/api.ts';
-import { reasonOf } from '../controls/notices.tsx';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from './call.ts';
 
 /** The result of `work` for this input, and never for an earlier one. Empty until the work ends, and without an input. */
@@ -14,7 +14,7 @@ export function useResultFor<Input, Result>(
     const running = new AbortController();
     work(input, running.signal).then(
       (result) => running.signal.aborted || setEnded({ input, result }),
-      (error) => running.signal.aborted || setEnded({ input, refusal: reasonOf(error) }),
+      (error) => running.signal.aborted || setEnded({ input, refusal: messageOf(error) }),
     );
     return () => running.abort();
   }, [input, work]);

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { messageOf } from '../../../src/util/catching.ts';
 import { Note, type NoteTone } from './Note.tsx';
 
 interface Notice {
@@ -25,8 +26,6 @@ export function notify(topic: string, tone: NoteTone, text: string): void {
   if (tone !== 'bad') setTimeout(() => keepOnly((other) => other !== notice), 8000);
 }
 
-export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 export function Notices() {
   const { notices } = useNotices();
   return (
@@ -43,6 +42,6 @@ export async function attempt(run: () => unknown): Promise<void> {
   try {
     await run();
   } catch (error) {
-    notify('action', 'bad', reasonOf(error));
+    notify('action', 'bad', messageOf(error));
   }
 }

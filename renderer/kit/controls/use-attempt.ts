@@ -1,5 +1,5 @@
 import { useCallback, useState } from 'react';
-import { reasonOf } from './notices.tsx';
+import { messageOf } from '../../../src/util/catching.ts';
 
 /** Tracks a request: `busy` while it runs, and `refusal` with the reason if it fails. */
 export function useAttempt() {
@@ -8,7 +8,7 @@ export function useAttempt() {
     setState({ busy: true });
     request().then(
       () => setState({ busy: false }),
-      (error) => setState({ busy: false, refusal: reasonOf(error) }),
+      (error) => setState({ busy: false, refusal: messageOf(error) }),
     );
   }, []);
   return { ...state, attempt };

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { reasonOf } from './notices.tsx';
+import { messageOf } from '../../../src/util/catching.ts';
 
 interface Preview<Result> {
   result?: Result;
@@ -22,7 +22,7 @@ export function usePreview<Request, Result>(
     void work(request)
       .then(
         (result) => ({ key, result }),
-        (error) => ({ key, refusal: reasonOf(error) }),
+        (error) => ({ key, refusal: messageOf(error) }),
       )
       .then((outcome) => {
         isWorking.current = false;

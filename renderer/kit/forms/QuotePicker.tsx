@@ -4,7 +4,7 @@ import { clausesOf } from '../../../src/documents/clauses/clauses.ts';
 import type { Citation } from '../../../src/kb/model.ts';
 import { fold } from '../../../src/kb/text.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
-import { pushTo } from '../../../src/util/graph.ts';
+import { pushTo } from '../../../src/util/collections.ts';
 import { optionGroups, Select } from '../controls/inputs.tsx';
 import { bindForm, type Editing, TextBox } from './fields.tsx';
 

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { Settings } from '../../../main/protocol/api.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../backend/call.ts';
-import { notify, reasonOf } from '../controls/notices.tsx';
+import { notify } from '../controls/notices.tsx';
 
 export type Theme = Settings['theme'];
 
@@ -23,6 +24,6 @@ systemIsDark.addEventListener('change', () => applyTheme(useTheme.getState().the
 export function chooseTheme(theme: Theme): void {
   applyTheme(theme);
   call('saveSettings', { theme }).catch((error) =>
-    notify('theme', 'open', `The theme will not be remembered. ${reasonOf(error)}`),
+    notify('theme', 'open', `The theme will not be remembered. ${messageOf(error)}`),
   );
 }

@@ -1,11 +1,12 @@
 import type { Project } from '../../../main/protocol/api.ts';
 import type { Imported } from '../../../src/formats/importing/imported.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { listed, ticked } from '../../../src/util/wording.ts';
 import { mayLeaveConsultation } from '../../features/consult/confirm-leave.ts';
 import { call } from '../../kit/backend/call.ts';
 import { isDesktop, useHost } from '../../kit/backend/host.ts';
 import { choose, mayDiscardEntries } from '../../kit/controls/choices.tsx';
-import { dismissAll, notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { dismissAll, notify } from '../../kit/controls/notices.tsx';
 import { hasUnsentText } from '../../kit/controls/use-unsent.ts';
 import { applyTheme } from '../../kit/theme/theme.ts';
 import { showDialog } from '../../state/dialog.ts';
@@ -39,7 +40,7 @@ function show(project: Project | undefined, view?: View): void {
   if (project?.notices.length) notify('left out', 'bad', project.notices.join(' '));
 }
 
-const report = (error: unknown): void => notify('open', 'bad', reasonOf(error));
+const report = (error: unknown): void => notify('open', 'bad', messageOf(error));
 
 /** `discarded` are files whose edits the user has already agreed to lose. */
 async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {
@@ -107,6 +108,6 @@ export async function launch(): Promise<void> {
     useHost.setState({ start, fault: undefined });
     if (notice) notify('launch', 'bad', notice);
   } catch (error) {
-    useHost.setState({ fault: reasonOf(error) });
+    useHost.setState({ fault: messageOf(error) });
   }
 }

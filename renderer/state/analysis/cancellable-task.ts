@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { reasonOf } from '../../kit/controls/notices.tsx';
+import { messageOf } from '../../../src/util/catching.ts';
 import type { WorkState } from '../../kit/results/WorkStatus.tsx';
 import { onProjectChange } from '../project/store.ts';
 import type { TaskContext } from './analyse.ts';
@@ -26,7 +26,7 @@ export function cancellableTask<Result>() {
     const { signal } = running;
     work({ signal, onProgress: (progress) => signal.aborted || use.setState({ progress }) }).then(
       (result) => signal.aborted || end({ stage: 'done', result }),
-      (error) => signal.aborted || end({ stage: 'failed', reason: reasonOf(error) }),
+      (error) => signal.aborted || end({ stage: 'failed', reason: messageOf(error) }),
     );
   }
 

@@ -1,8 +1,9 @@
 import { withoutCasesEnding } from '../../../src/cases/case-paths.ts';
 import type { CaseChange, CaseEdit } from '../../../src/cases/editing/edit.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
-import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { addFileToProject } from '../project/create-file.ts';
 import { inFileQueue } from '../project/save.ts';
@@ -82,5 +83,5 @@ export async function addCases(target: CasesTarget, cases: NewCase[]): Promise<C
 /** For an edit that has no dialog in which to show an error. */
 export function reportRefusal(editing: Promise<unknown>): void {
   dismiss('case edit');
-  editing.catch((error) => notify('case edit', 'bad', `The case was not changed. ${reasonOf(error)}`));
+  editing.catch((error) => notify('case edit', 'bad', `The case was not changed. ${messageOf(error)}`));
 }

@@ -2,7 +2,8 @@ import { checkGoal } from '../../../src/engine/evaluation/goal.ts';
 import { Program } from '../../../src/engine/evaluation/program.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { toJson } from '../../../src/kb/values.ts';
-import { notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { messageOf } from '../../../src/util/catching.ts';
+import { notify } from '../../kit/controls/notices.tsx';
 import { useNavigation } from '../navigation.ts';
 import { entryFrom } from '../try/entries.ts';
 import type { TryQuestion } from '../try/question.ts';
@@ -24,7 +25,7 @@ function askedIn(goal: string, kb: CompiledKb): TryQuestion | undefined {
     const { variable, value } = checkGoal(new Program(kb), goal);
     return { variable, value: value === undefined ? undefined : entryFrom(toJson(value)) };
   } catch (error) {
-    notify('goal', 'open', `The question of this case cannot be asked: ${reasonOf(error)}`);
+    notify('goal', 'open', `The question of this case cannot be asked: ${messageOf(error)}`);
     return undefined;
   }
 }

@@ -1,7 +1,7 @@
 import type { UnsavedFile, UnsavedWork } from '../../../main/protocol/files.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
 import { isDesktop } from '../../kit/backend/host.ts';
-import { reasonOf } from '../../kit/controls/notices.tsx';
 import { removeBrowserBackup, writeBrowserBackup } from './browser-backup.ts';
 import { useSafety } from './safety-store.ts';
 
@@ -73,7 +73,7 @@ export class UnsavedBackup {
       if (connectionError && !isDesktop()) throw new Error(connectionError);
       await call('keepUnsaved', { project: this.project, ...work }, TIMEOUT_MS);
     } catch (error) {
-      const backupFailure = { reason: reasonOf(error), inBrowser: this.storeInBrowser() };
+      const backupFailure = { reason: messageOf(error), inBrowser: this.storeInBrowser() };
       useSafety.setState({ backupFailure: this.#work.files.length > 0 ? backupFailure : undefined });
       return;
     }

@@ -1,7 +1,7 @@
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
 import { confirmed } from '../../kit/controls/confirm.ts';
-import { reasonOf } from '../../kit/controls/notices.tsx';
 import { fileAt, isUnsaved, type OpenFile, projectGuard, projectId, updateFile, useProject } from './store.ts';
 
 /** Copies these files' text to their history, or to the deleted files. */
@@ -24,7 +24,7 @@ export async function mayDiscard(paths: readonly string[]): Promise<boolean> {
     }
     return true;
   } catch (error) {
-    const message = `Hornbook could not keep a copy of your text. ${reasonOf(error)}`;
+    const message = `Hornbook could not keep a copy of your text. ${messageOf(error)}`;
     return confirmed('Discard the only copy?', message, 'Discard', 'danger');
   }
 }

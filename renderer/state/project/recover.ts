@@ -1,7 +1,8 @@
 import type { UnsavedFile } from '../../../main/protocol/files.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
-import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import type { UnsavedBackup } from './backup.ts';
 import { listBrowserBackups, readBackupCookies, readBrowserBackup, removeBackupCookie } from './browser-backup.ts';
 import { copyToHistory } from './discard.ts';
@@ -61,7 +62,7 @@ async function recoverFrom(backup: UnsavedBackup, window: string, signal: AbortS
 export async function recoverUnsaved(backup: UnsavedBackup, signal: AbortSignal): Promise<void> {
   const { project } = backup;
   const report = (error: unknown) =>
-    signal.aborted || notify('recovery', 'bad', `Some unsaved text could not be brought back. ${reasonOf(error)}`);
+    signal.aborted || notify('recovery', 'bad', `Some unsaved text could not be brought back. ${messageOf(error)}`);
   const inBrowser = listBrowserBackups(project);
   const withBackend = await call('listUnsaved', { project }).catch((error) => void report(error));
   const backupsOnOtherPorts = readBackupCookies(project).flatMap(({ window, port }) =>

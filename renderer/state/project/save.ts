@@ -1,8 +1,9 @@
 import type { Project } from '../../../main/protocol/api.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { createQueue } from '../../../src/util/queue.ts';
 import { listed, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
-import { attempt, dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { attempt, dismiss, notify } from '../../kit/controls/notices.tsx';
 import { copyToHistory, discardChanges } from './discard.ts';
 import { requireRules, withEncodingsChosen } from './encodings.ts';
 import { reconcileFile, reconcileFiles } from './reconcile.ts';
@@ -32,7 +33,7 @@ async function saveFile(isSameProject: () => boolean, path: string, overwriting?
   dismiss(`save ${path}`);
   const request = { project: project.id, path, text, revision: overwriting ?? file.revision };
   const result = await call('save', request).catch((error) =>
-    notify(`save ${path}`, 'bad', `${ticked(path)} was not saved, and your text is still here. ${reasonOf(error)}`),
+    notify(`save ${path}`, 'bad', `${ticked(path)} was not saved, and your text is still here. ${messageOf(error)}`),
   );
   const now = fileAt(path);
   if (!result || !now || !isSameProject()) return 'failed';
@@ -126,7 +127,7 @@ export function syncWithDisk(): Promise<void> {
       if (paths.length > 0)
         notify('disk', 'known', `Updated to match changes made outside Hornbook: ${listPaths(paths)}.`);
     } catch (error) {
-      if (isSameProject()) useSafety.setState({ unreadable: reasonOf(error) });
+      if (isSameProject()) useSafety.setState({ unreadable: messageOf(error) });
     }
   });
 }

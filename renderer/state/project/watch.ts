@@ -1,5 +1,5 @@
+import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
-import { reasonOf } from '../../kit/controls/notices.tsx';
 import { UnsavedBackup } from './backup.ts';
 import { unsavedAmong } from './reconcile.ts';
 import { forgetKeptRecoveries, lockOf, recoverUnsaved } from './recover.ts';
@@ -19,7 +19,9 @@ async function pollBackend(backup: UnsavedBackup, signal: AbortSignal): Promise<
     await new Promise((resolve) => setTimeout(resolve, POLL_MS + Math.min(took * 4, 9000)));
     if (signal.aborted) return;
     const began = performance.now();
-    const status = await call('glance', { project: backup.project, window: backup.window }, TIMEOUT_MS).catch(reasonOf);
+    const status = await call('glance', { project: backup.project, window: backup.window }, TIMEOUT_MS).catch(
+      messageOf,
+    );
     took = performance.now() - began;
     if (signal.aborted) return;
     useSafety.setState({ connectionError: typeof status === 'string' ? status : undefined });

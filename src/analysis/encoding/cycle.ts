@@ -1,8 +1,7 @@
 import { memberTest } from '../../kb/cycles.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { Expression } from '../../kb/model.ts';
-import { groupBy } from '../../util/collections.ts';
-import { pushTo } from '../../util/graph.ts';
+import { groupBy, pushTo } from '../../util/collections.ts';
 import { allOf, and, anyOf, FALSE, not, or, type Term } from '../solver/terms.ts';
 import { equal } from './equality.ts';
 import { type ExpressionEncoder, TooLarge } from './expressions.ts';

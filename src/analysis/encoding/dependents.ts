@@ -4,7 +4,8 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import { concludedBy, expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
-import { pushTo, reachable } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
+import { reachable } from '../../util/graph.ts';
 
 const reads = new WeakMap<Rule, ReadonlySet<string>>();
 const readers = new WeakMap<Program, Map<string, string[]>>();

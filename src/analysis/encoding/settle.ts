@@ -3,7 +3,7 @@
 import type { Rule } from '../../kb/model.ts';
 import { type Overrides, overrideName } from '../../kb/overrides.ts';
 import { cached } from '../../util/cache.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { and, anyOf, eq, FALSE, isConstant, ite, not, number, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import { equal, hasSpellings, isSpeltLower } from './equality.ts';
 import { joined } from './lists.ts';

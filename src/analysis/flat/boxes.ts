@@ -1,6 +1,6 @@
 /** Geometry for flat tables. Each column is cut into numbered bands, which makes each row a box. */
 
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { containsAll, type Intervals, intersection, overlap, without } from '../../util/intervals.ts';
 
 /** The bands that pass, for each column that a row tests. */

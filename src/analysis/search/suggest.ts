@@ -61,7 +61,8 @@ function stillUnknown({ program, given, goal }: OptionSearch, paths: readonly Pa
   const gap = replay(program, others, goal.variable)?.settlementOf(goal.variable).gap;
   const unknown =
     gap instanceof Unknown ? [...gap.missing].flatMap((fact) => findFact(program.kb.inputs, fact) ?? []) : [];
-  return unknown.filter(({ steps }) => !changing(paths).mayGive(steps)).map(({ label }) => label);
+  const { mayGive } = changing(paths);
+  return unknown.filter(({ steps }) => !mayGive(steps)).map(({ label }) => label);
 }
 
 /** The smallest sets of further facts, or of changes, with which the engine confirms a hypothesis. */

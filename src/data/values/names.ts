@@ -5,8 +5,7 @@ import type { Field, Type } from '../../kb/model.ts';
 import { fold, labelOf, nearest } from '../../kb/text.ts';
 import { itemOrSelf } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
-import { uniqueBy } from '../../util/collections.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo, uniqueBy } from '../../util/collections.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { trimmed } from './cell-text.ts';
 

@@ -1,3 +1,4 @@
+import { prefixError } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
@@ -24,9 +25,7 @@ async function openByContent(bytes: Uint8Array, encoding: string | undefined): P
 
 /** Opens an .xlsx, .xls or .ods file, whatever it is called. Every error begins with the file's name. */
 export async function openWorkbook(file: DataFile): Promise<Workbook> {
-  const withName = (error: unknown): never => {
-    throw error instanceof HornbookError ? new HornbookError(`${file.name}: ${error.message}`) : error;
-  };
+  const withName = prefixError(`${file.name}: `);
   const book = await openByContent(await readBytes(file), file.encoding).catch(withName);
   return { ...book, read: (sheets) => book.read(sheets).catch(withName) };
 }

@@ -1,4 +1,4 @@
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import type { Page, TextRun } from './page.ts';
 import { cellsOf, linesFrom, type TextLine } from './text-lines.ts';
 

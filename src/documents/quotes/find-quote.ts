@@ -1,5 +1,5 @@
 import { cached, memoize } from '../../util/cache.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 
 /** Offsets in a policy's text. */
 export interface TextRange {

@@ -2,7 +2,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { nameText } from '../../language/parse/words.ts';
 import { isDeclaration, type Statement, statementsOf } from '../../language/statements.ts';
 import type { Source } from '../../language/syntax/diagnostic.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { type Splice, spliced } from '../../util/splice.ts';
 import { type Draft, type DraftContext, type DraftExample, nextId, type Proposal } from '../draft.ts';
 import { type EntryWithStatement, listEntries } from '../review/entries.ts';

@@ -1,6 +1,6 @@
 import type { Clause } from '../../documents/clauses/clause.ts';
 import { isError } from '../../language/syntax/diagnostic.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import type { Draft, DraftContext } from '../draft.ts';
 import { listEntries } from '../review/entries.ts';
 import { isActive, type ReviewEntry, relevantClauses } from '../review/review.ts';

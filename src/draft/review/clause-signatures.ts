@@ -1,5 +1,5 @@
 import { type Clause, withAncestors } from '../../documents/clauses/clause.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 
 const OPENING = /^[\s#>*•-]*(?:\(?(?:\d+|[a-z]|[ivx]+)[.)]|(\d+(?:\.\d+)*\.)(\d+))?[.*]*\s/u;
 

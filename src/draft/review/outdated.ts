@@ -1,6 +1,5 @@
 import type { Statement } from '../../language/statements.ts';
-import { sortedUnique } from '../../util/collections.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo, sortedUnique } from '../../util/collections.ts';
 import type { Basis, Draft, OutdatedStatement } from '../draft.ts';
 import { ClauseSignatures } from './clause-signatures.ts';
 import { nameKeyOf, normalFormOf, type ProposalStatuses, parseStatement } from './proposal-status.ts';

@@ -1,7 +1,7 @@
 import { citedPath } from '../../documents/quotes/citations.ts';
 import { type Statement, statementsOf, type WrittenCitation } from '../../language/statements.ts';
 import type { Source } from '../../language/syntax/diagnostic.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import type { Draft, Proposal } from '../draft.ts';
 
 /** The same for statements that differ only in layout and comments. */

@@ -1,7 +1,6 @@
 import type { Clause } from '../../documents/clauses/clause.ts';
 import { QuoteFinder, type TextRange } from '../../documents/quotes/find-quote.ts';
-import { sortedUnique } from '../../util/collections.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo, sortedUnique } from '../../util/collections.ts';
 import type { ClauseAccount, Draft } from '../draft.ts';
 import type { QuoteLocations } from './review.ts';
 

@@ -3,7 +3,7 @@ import type { Compilation } from '../../language/compile.ts';
 import type { Diagnostic } from '../../language/syntax/diagnostic.ts';
 import { Report } from '../../language/syntax/source-file.ts';
 import { cached } from '../../util/cache.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { counted, ticked } from '../../util/wording.ts';
 import { isPolicyPath } from '../draft-path.ts';
 

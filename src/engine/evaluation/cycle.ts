@@ -3,7 +3,7 @@ import { isOperation } from '../../kb/expressions.ts';
 import { all, any, equal, type Truth, truthOf } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue, Unknown } from '../../kb/values.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import type { Evaluator, Slots } from './evaluator.ts';
 import { type PreparedVariable, scopeOf } from './prepared.ts';
 import { conflictAmong, type RuleClaim, type Settlement, statusOf } from './settle.ts';

@@ -5,7 +5,7 @@ import type { Citation, CompiledKb, Conclusion, Rule } from '../../kb/model.ts';
 import { Overrides } from '../../kb/overrides.ts';
 import { constantOf, gapIn, type RuntimeValue } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { FactReader } from '../facts/facts.ts';
 import { fitTo } from '../facts/fit.ts';
 import { VariableCycle } from './cycle.ts';

@@ -6,7 +6,7 @@ import { printExpression } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { capitalised, firstFew, listed } from '../../util/wording.ts';
 import { type PreparedRule, type PreparedVariable, scopeOf } from '../evaluation/prepared.ts';
 import type { Run } from '../evaluation/run.ts';

@@ -3,7 +3,7 @@ import { MAX_LIST_LENGTH, withCommas } from '../../kb/limits.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { fieldNamed } from '../../kb/types.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 
 /** Where a path such as `bags[2].weight` leads. Positions in `steps` count from 0. */
 export interface FactPath {

@@ -1,4 +1,4 @@
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { bandOf, failingBands, spansOf, startsFor } from './bands.ts';
 import type { Check } from './checks.ts';
 import type { Codes } from './columns.ts';

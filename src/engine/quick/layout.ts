@@ -1,4 +1,4 @@
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { VariableCycle } from '../evaluation/cycle.ts';
 import type { PreparedVariable } from '../evaluation/prepared.ts';
 import type { Program } from '../evaluation/program.ts';

@@ -1,6 +1,6 @@
 import type { Rule } from '../../kb/model.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import type { PreparedConclusion, PreparedVariable } from '../evaluation/prepared.ts';
 import type { Program } from '../evaluation/program.ts';
 import type { Seat } from './board.ts';

@@ -1,7 +1,7 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import { asName, asOneLine } from '../importing/imported.ts';
 import { limitedTo } from './allowed-values.ts';

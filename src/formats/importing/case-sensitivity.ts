@@ -5,7 +5,7 @@ import type { Expression, Rule, Type } from '../../kb/model.ts';
 import { printExpression, printText } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
 import { cached } from '../../util/cache.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import type { RulesToWrite } from '../writing/write-rules.ts';
 
 /** The texts that a value may be or hold. A list counts as its items. */

@@ -3,7 +3,7 @@ import { allParts, expressionsIn, expressionsOf, isOperation } from '../../kb/ex
 import { type Expression, type Field, TODAY } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
 import { byCodePoint, nearest } from '../../kb/text.ts';
-import { pushTo } from '../../util/graph.ts';
+import { pushTo } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';

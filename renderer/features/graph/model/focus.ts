@@ -1,4 +1,5 @@
-import { pushTo, reachable } from '../../../../src/util/graph.ts';
+import { pushTo } from '../../../../src/util/collections.ts';
+import { reachable } from '../../../../src/util/graph.ts';
 import type { RuleGraph } from './rule-graph.ts';
 
 export interface Focus {

@@ -1,4 +1,4 @@
-import { pushTo } from '../../../../src/util/graph.ts';
+import { pushTo } from '../../../../src/util/collections.ts';
 import { type GroupMember, isGroup, type NodeGroup, nodesIn } from './groups.ts';
 import { type GraphEdge, isPriorityEdge } from './rule-graph.ts';
 

@@ -1,5 +1,5 @@
 import { labelOf } from '../../../../src/kb/text.ts';
-import { pushTo } from '../../../../src/util/graph.ts';
+import { pushTo } from '../../../../src/util/collections.ts';
 import { type GraphNode, type GroupKind, type RuleGraph, valueId } from './rule-graph.ts';
 
 export interface NodeGroup {

@@ -1,6 +1,6 @@
 import type { Rule } from '../../../../src/kb/model.ts';
 import { fold } from '../../../../src/kb/text.ts';
-import { pushTo } from '../../../../src/util/graph.ts';
+import { pushTo } from '../../../../src/util/collections.ts';
 import { type GraphNode, nodeIdOf, type RuleGraph, ruleText } from './rule-graph.ts';
 
 export type SearchMatch = Pick<GraphNode, 'id' | 'kind' | 'label' | 'place'>;

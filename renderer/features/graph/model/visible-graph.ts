@@ -1,4 +1,4 @@
-import { pushTo } from '../../../../src/util/graph.ts';
+import { pushTo } from '../../../../src/util/collections.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import { type Focus, focusedGraph } from './focus.ts';
 import { DEFAULT_SIZE, type ExpandedGroups, GroupTree, MAX_SIZE } from './group-tree.ts';

@@ -1,6 +1,7 @@
 import type { QuickFix } from '../../../../src/language/editing/quick-fix.ts';
 import type { Diagnostic } from '../../../../src/language/syntax/diagnostic.ts';
-import { notify, reasonOf } from '../../../kit/controls/notices.tsx';
+import { messageOf } from '../../../../src/util/catching.ts';
+import { notify } from '../../../kit/controls/notices.tsx';
 import { LANGUAGES, monaco } from '../../../kit/editor/monaco.ts';
 import { pathOf } from '../../../state/editor/documents.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
@@ -43,7 +44,7 @@ monaco.editor.addEditorAction({
     try {
       startRename(editor);
     } catch (error) {
-      notify('rename', 'known', reasonOf(error));
+      notify('rename', 'known', messageOf(error));
     }
   },
 });

@@ -1,7 +1,7 @@
 import { Calculator, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Type } from '../../../../src/kb/model.ts';
-import { pushTo } from '../../../../src/util/graph.ts';
+import { pushTo } from '../../../../src/util/collections.ts';
 import { IconButton } from '../../../kit/controls/Button.tsx';
 import { optionGroups, optionsOf, Select } from '../../../kit/controls/inputs.tsx';
 import { bindForm, type Editing, TextBox } from '../../../kit/forms/fields.tsx';

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { OutlineEntry } from '../../../../src/language/editing/outline.ts';
+import { messageOf } from '../../../../src/util/catching.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
-import { reasonOf } from '../../../kit/controls/notices.tsx';
 import { focusEditor } from '../../../state/editor/active-editor.ts';
 import { textSizeOf } from '../../../state/editor/text-size.ts';
 import { showFile, useNavigation } from '../../../state/navigation.ts';
@@ -39,7 +39,7 @@ function useOutline(path: string | undefined) {
     const read = () =>
       rulesWorker.call('outlineOf', { path, text: text ?? '' }).then(
         (entries) => setOutline({ path, entries }),
-        (error) => setOutline({ path, failure: reasonOf(error) }),
+        (error) => setOutline({ path, failure: messageOf(error) }),
       );
     void (textSizeOf(fileAt(path)).isLong ? settledReasoning().then(read) : read());
     const stop = useProject.subscribe(() => {

@@ -1,8 +1,9 @@
 import { fieldInWords } from '../../../../src/engine/explain/read-back.ts';
 import { type QuickFix, quickFixes } from '../../../../src/language/editing/quick-fix.ts';
 import type { Diagnostic } from '../../../../src/language/syntax/diagnostic.ts';
+import { messageOf } from '../../../../src/util/catching.ts';
 import { ticked } from '../../../../src/util/wording.ts';
-import { notify, reasonOf } from '../../../kit/controls/notices.tsx';
+import { notify } from '../../../kit/controls/notices.tsx';
 import { documentAt } from '../../../state/editor/documents.ts';
 import { editFiles } from '../../../state/editor/edit-files.ts';
 import { showPlace } from '../../../state/navigation.ts';
@@ -43,4 +44,4 @@ async function apply(problem: Diagnostic, fix: QuickFix): Promise<void> {
 }
 
 export const applyFix = (problem: Diagnostic, fix: QuickFix): Promise<void> =>
-  apply(problem, fix).catch((error) => notify('fix', 'open', reasonOf(error)));
+  apply(problem, fix).catch((error) => notify('fix', 'open', messageOf(error)));
