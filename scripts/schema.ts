@@ -2,4 +2,4 @@
 import { writeFileSync } from 'node:fs';
 import { kbJsonSchema } from './lib/kb-schema.ts';
 
-writeFileSync(new URL('../schemas/kb-v1.schema.json', import.meta.url), `${JSON.stringify(kbJsonSchema(), null, 2)}\n`);
+writeFileSync(new URL('../schemas/kb-v2.schema.json', import.meta.url), `${JSON.stringify(kbJsonSchema(), null, 2)}\n`);

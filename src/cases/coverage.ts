@@ -1,7 +1,8 @@
 import { Decision } from '../engine/decision.ts';
-import type { Evaluate } from '../engine/evaluation/evaluator.ts';
-import { type PreparedRule, scopeOf } from '../engine/evaluation/prepared.ts';
+import type { PreparedRule } from '../engine/evaluation/prepared.ts';
 import type { Run } from '../engine/evaluation/run.ts';
+import type { Evaluate } from '../engine/evaluation/scope.ts';
+import { scopeOf } from '../engine/evaluation/scope.ts';
 import { firedRules } from '../engine/trace.ts';
 import { isOperation } from '../kb/expressions.ts';
 import { truthOf } from '../kb/logic.ts';

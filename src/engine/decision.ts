@@ -1,57 +1,26 @@
 import { type FactProblem, HornbookError } from '../kb/errors.ts';
-import { type Json, type JsonObject, replaceLongNumbers, setEntry, writeJson } from '../kb/json.ts';
+import { type Json, type JsonObject, replaceLongNumbers, writeJson } from '../kb/json.ts';
 import { MAX_EXPLAINED, pastLimit } from '../kb/limits.ts';
-import { Failure, type Gap, mergeAll, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
-import type { Slots } from './evaluation/evaluator.ts';
-import { type CheckedGoal, meetsGoal } from './evaluation/goal.ts';
-import { stillNeededFor } from './evaluation/hypothesis.ts';
+import type { Expression } from '../kb/model.ts';
+import { askedValues } from './evaluation/asked.ts';
+import type { CheckedGoal } from './evaluation/goal.ts';
 import type { Program } from './evaluation/program.ts';
+import type { OpenRequirement } from './evaluation/requirements.ts';
 import type { Outcome, Result, ResultMessage } from './evaluation/result.ts';
-import { Run } from './evaluation/run.ts';
-import { ruleIdsOf, type Settlement } from './evaluation/settle.ts';
+import { Run, type SettledValue } from './evaluation/run.ts';
+import type { Slots } from './evaluation/scope.ts';
 import { asText, explain } from './explain/explain.ts';
 import type { Explanation } from './explain/explanation.ts';
+import { resultOf } from './result-of.ts';
 
-const missingFrom = (run: Run, gap: Gap | undefined): string[] =>
-  gap instanceof Unknown ? run.mostInformativeFirst(gap.missing) : [];
-
-function outcomeOf(run: Run, { status, cited, gap, soFar }: Settlement): Outcome {
-  const rules = ruleIdsOf(cited);
-  if (gap instanceof Failure) return { status: 'failed', cause: gap.cause };
-  if (status === 'decided' || status === 'conflict') return { status, rules };
-  if (status === 'none') return { status };
-  const outcome = { status: 'undetermined' as const, missing: missingFrom(run, gap) };
-  return soFar === undefined ? outcome : { ...outcome, soFar: toJson(soFar), rules };
-}
-
-function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
-  const values: JsonObject = {};
-  const outcomes: Record<string, Outcome> = {};
-  const gaps: (Gap | undefined)[] = [];
-  const wanted: RuntimeValue | undefined = goal?.value;
-  let passed = false;
-  let hasError = false;
-  for (const name of goal ? [goal.variable] : run.program.outputs) {
-    const settlement = run.settlementOf(name);
-    const { status, value, gap } = settlement;
-    let outcome = outcomeOf(run, settlement);
-    if (status === 'conflict' || status === 'failed') hasError = true;
-    else if (status === 'undetermined') gaps.push(wanted === undefined ? gap : stillNeededFor(run, name, wanted));
-    else if (wanted === undefined ? status === 'decided' : meetsGoal(value, wanted) === true) {
-      passed = true;
-      if (status === 'decided') setEntry(values, name, toJson(value));
-    } else if (outcome.status === 'decided') outcome = { ...outcome, value: toJson(value) };
-    setEntry(outcomes, name, outcome);
-  }
-  const missing = missingFrom(run, mergeAll(gaps));
-  const message = hasError ? 'ERROR' : missing.length > 0 ? 'MISSING_VALUES' : passed ? 'PASSED' : 'FAILED';
-  return { state: message === 'MISSING_VALUES' ? 'STOPPED' : 'FINISHED', message, values, outcomes, missing };
-}
-
-function refuseLongExplanation({ program, settlements }: Run): void {
+function refuseLongExplanation(run: Run): void {
   let count = 0;
-  for (const name of settlements.keys())
-    for (const { rule } of program.variable(name).conclusions) count += 1 + rule.conditions.length;
+  for (const { target, item } of run.allValues()) {
+    for (const { rule } of target.conclusions) {
+      const list = run.program.dependencies.blocks.of(rule)?.itemList;
+      count += (1 + rule.conditions.length) * (list ? run.itemsOf(list, item).length : 1);
+    }
+  }
   if (count > MAX_EXPLAINED)
     throw new HornbookError(pastLimit('this explanation', MAX_EXPLAINED, 'rules and conditions'));
 }
@@ -85,6 +54,9 @@ export class Decision implements Result {
   declare readonly values: Record<string, Json>;
   declare readonly outcomes: Record<string, Outcome>;
   declare readonly missing: string[];
+  declare readonly items?: JsonObject;
+  declare readonly assumed?: string[];
+  declare readonly unchecked?: string[];
   readonly #decider: Decider;
   readonly #slots: Slots;
   readonly #goal: CheckedGoal | undefined;
@@ -107,7 +79,37 @@ export class Decision implements Result {
   static byFullRun(decider: Decider, slots: Slots, goal: CheckedGoal | undefined, warnings?: FactProblem[]): Decision {
     const run = new Run(decider.program, slots, goal?.variable);
     const exact = resultOf(run, goal);
-    return new Decision(decider, slots, goal, replaceLongNumbers(exact, Number) as Result, { exact, run, warnings });
+    return Decision.withAll(decider, slots, goal, replaceLongNumbers(exact, Number) as Result, {
+      exact,
+      run,
+      warnings,
+    });
+  }
+
+  /** @internal The constructor leaves out the entries that only some rules have, since it is on the fastest path. */
+  static withAll(
+    decider: Decider,
+    slots: Slots,
+    goal: CheckedGoal | undefined,
+    result: Result,
+    extras?: Extras,
+  ): Decision {
+    return Object.assign(new Decision(decider, slots, goal, result, extras), result);
+  }
+
+  /** @internal What the goal or the outputs came to, with one entry for each field of each item. */
+  static valuesOf(decision: Decision): SettledValue[] {
+    return askedValues(Decision.runOf(decision), decision.#goal);
+  }
+
+  /** @internal Each `require` in `unchecked`, with the facts that it waits for. */
+  static openRequirementsOf(decision: Decision): OpenRequirement[] {
+    return decision.#decider.program.openRequirements(decision.#slots);
+  }
+
+  /** @internal For a tracing knowledge base: each `yes` or `no` of an `if` in a function that has been taken. Ask before explaining. */
+  static branchesOf(decision: Decision): Expression[] {
+    return [...(decision.#decider.program.evaluator.branches?.get(decision.#slots) ?? [])];
   }
 
   /** @internal The full run. A decision that took the shortcut gets one only when it must be explained. */

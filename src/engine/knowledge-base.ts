@@ -38,7 +38,7 @@ export class KnowledgeBase {
   }
 
   get #program(): Program {
-    this.#prepared ??= new Program(this.#kb);
+    this.#prepared ??= new Program(this.#kb, this.#traces);
     return this.#prepared;
   }
 
@@ -78,7 +78,7 @@ export class KnowledgeBase {
 
   /** A decision that is reached over time, as facts come in. */
   start(facts: Facts = {}, options: DecideOptions = {}): Process {
-    return new Process(this, options.goal).set({ [TODAY]: options.today }).set(facts);
+    return new Process(this, options.goal, facts, options.today);
   }
 
   /** Continues a process that was saved as JSON, given as text or parsed. */

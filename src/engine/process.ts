@@ -57,10 +57,13 @@ export class Process {
   #running = false;
 
   /** @internal */
-  constructor(kb: ProcessRules, goal: Goal | undefined) {
+  constructor(kb: ProcessRules, goal: Goal | undefined, facts: Facts, today?: string) {
     this.#kb = kb;
     this.#inputs = kb.inputs;
-    kb.decide({}, { goal });
+    this.#goal = goal;
+    // The facts come all at once, since a `require` may refuse what is assumed without them.
+    if (today !== undefined) this.#facts = { [TODAY]: today };
+    this.set(facts);
     this.#goal = goal && plainCopy(goal);
   }
 
@@ -81,7 +84,7 @@ export class Process {
         `this process belongs to the knowledge base ${ticked(knowledgeBase)}, not ${ticked(kb.name)}`,
       );
     }
-    const process = new Process(kb, goal as Goal | undefined).set(facts);
+    const process = new Process(kb, goal as Goal | undefined, facts);
     for (const path of unknown) process.#drop(path);
     if (state !== 'INITIALIZED') process.run();
     return process;

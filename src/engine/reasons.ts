@@ -1,27 +1,55 @@
-import { expressionsOf } from '../kb/expressions.ts';
 import type { Citation } from '../kb/model.ts';
+import { uniqueBy } from '../util/collections.ts';
 import { Decision } from './decision.ts';
+import type { Item } from './evaluation/items.ts';
+import type { Run, SettledValue } from './evaluation/run.ts';
+import type { RuleClaim, Settlement } from './evaluation/settle.ts';
+import { messageOf } from './explain/messages.ts';
 import { ruleLabel } from './explain/phrases.ts';
 
 export interface Reason {
+  /** A name, or a path such as `lines[2].paid`. */
   variable: string;
   rule: string;
   title: string;
   sources: Citation[];
+  /** For a rule that adds to the variable once for each item: the item, such as `lines[2]`. */
+  item?: string;
+  /** The rule's `because`, filled in. */
+  message?: string;
+}
+
+function reasonFor(run: Run, { path, item: owner }: SettledValue, claim: RuleClaim): Reason {
+  const { rule, item = owner } = claim;
+  const message = messageOf(run, rule, item);
+  const reason = { variable: path, rule: rule.id, title: ruleLabel(rule), sources: run.program.sourcesOf(rule) };
+  return { ...reason, ...(item !== owner && item && { item: item.path }), ...(message !== undefined && { message }) };
 }
 
 /** The rules that gave what was asked for, then those that gave what they read, and so on. */
 export function reasonsFor(decision: Decision): Reason[] {
   const run = Decision.runOf(decision);
-  const { dependencies } = run.program;
+  const { dependencies, evaluator } = run.program;
+  evaluator.steps.beginExplaining(run.slots);
   const reasons: Reason[] = [];
-  const variables = new Set(Object.keys(decision.outcomes));
-  for (const variable of variables) {
-    const settlement = run.settlements.get(variable);
-    if (settlement?.status !== 'decided' && settlement?.status !== 'conflict') continue;
-    for (const rule of new Set(settlement.cited.map((claim) => claim.rule))) {
-      reasons.push({ variable, rule: rule.id, title: ruleLabel(rule), sources: run.program.sourcesOf(rule) });
-      for (const read of dependencies.readBy(expressionsOf(rule))) variables.add(read);
+  const values = new Map<Settlement, SettledValue>(
+    Decision.valuesOf(decision).map((value) => [value.settlement, value]),
+  );
+  const followed = new Map<Item | undefined, Set<string>>();
+  const follow = (name: string, within: Item | undefined): void => {
+    const names = followed.get(within) ?? new Set();
+    if (names.has(name)) return;
+    followed.set(within, names.add(name));
+    for (const value of run.valuesOf(name, within))
+      if (!values.has(value.settlement)) values.set(value.settlement, value);
+  };
+  for (const value of values.values()) {
+    const { status, cited } = value.settlement;
+    if (status !== 'decided' && status !== 'conflict') continue;
+    for (const claim of cited.length > 1 ? uniqueBy(cited, ({ rule, item }) => `${item?.path} ${rule.id}`) : cited) {
+      reasons.push(reasonFor(run, value, claim));
+      for (const { name, route } of dependencies.readsOf(claim.rule))
+        follow(name, route && !route.isEarlier ? (claim.item ?? value.item)?.within(route.block.itemList) : undefined);
     }
   }
   return reasons;

@@ -1,15 +1,12 @@
 import type { RuntimeValue } from '../kb/values.ts';
 import { Decision } from './decision.ts';
-import type { Slots } from './evaluation/evaluator.ts';
 import type { CheckedGoal } from './evaluation/goal.ts';
 import type { Program } from './evaluation/program.ts';
 import type { Result } from './evaluation/result.ts';
+import type { Slots } from './evaluation/scope.ts';
 import type { Facts } from './facts/facts.ts';
 import { Layout, type Way } from './quick/layout.ts';
 import type { PlainFacts } from './quick/plain-facts.ts';
-
-const settle = ({ route, form }: Way, slots: Slots, wanted: RuntimeValue | undefined): Result | undefined =>
-  route.follow(slots) ? form.filledIn(slots, wanted) : undefined;
 
 /**
  * The fast path. It decides when every rule is known to apply or not and none conflict, as is usual with complete facts.
@@ -22,6 +19,8 @@ export class Shortcut {
   readonly #traces: boolean;
   readonly #layout: Layout;
   readonly #facts: PlainFacts;
+  /** The entries that a result has when nothing is assumed or unchecked. Undefined for rules without `assume` and `require`. */
+  readonly #noneOpen: (() => Partial<Result>) | undefined;
   readonly #toGoals = new Map<string, Way | null>();
   #toOutputs: Way | null | undefined;
 
@@ -31,6 +30,9 @@ export class Shortcut {
     this.#traces = traces;
     this.#layout = new Layout(program);
     this.#facts = this.#layout.facts;
+    const [assumes, requires] = [program.evaluator.assumptions.isNeeded, program.kb.requirements];
+    if (assumes || requires)
+      this.#noneOpen = () => ({ ...(assumes && { assumed: [] }), ...(requires && { unchecked: [] }) });
   }
 
   #wayTo(goal: string | undefined): Way | null {
@@ -43,7 +45,7 @@ export class Shortcut {
   }
 
   decide(facts: Facts, today: string | undefined, goal: CheckedGoal | undefined): Decision {
-    const slots = this.#facts.read(facts, today);
+    const slots = this.#noneOpen ? undefined : this.#facts.read(facts, today);
     const way = goal === undefined ? this.#toOutputs : undefined;
     if (slots === undefined || !way || this.#traces) return this.#decideInFull(facts, today, goal, slots);
     if (!way.isFlat && !way.route.follow(slots)) return Decision.byFullRun(this, slots, goal);
@@ -54,14 +56,26 @@ export class Shortcut {
 
   /** Kept out of `decide`, so that `decide` stays small enough for V8 to inline. */
   #decideInFull(facts: Facts, today: string | undefined, goal: CheckedGoal | undefined, plain?: Slots): Decision {
-    const { values: slots, warnings } = plain ? { values: plain } : this.program.facts.read(facts, today);
+    const {
+      values: slots,
+      warnings,
+      isPlain = true,
+    } = plain ? { values: plain } : this.program.facts.read(facts, today);
+    if (!isPlain) return Decision.byFullRun(this, slots, goal, warnings);
     if (!plain) this.#facts.encode(slots);
     const way = this.#wayTo(goal?.variable);
-    const result = way && settle(way, slots, goal?.value);
+    const result = way && this.#settle(way, slots, goal?.value);
     if (!result) return Decision.byFullRun(this, slots, goal, warnings);
     // Only our own code sees a decision with a trace, and changes nothing in it.
     const extras = this.#traces ? { warnings, exact: result, trace: way.route.trace() } : warnings && { warnings };
-    return new Decision(this, slots, goal, result, extras);
+    return this.#noneOpen
+      ? Decision.withAll(this, slots, goal, result, extras)
+      : new Decision(this, slots, goal, result, extras);
+  }
+
+  #settle({ route, form }: Way, slots: Slots, wanted: RuntimeValue | undefined): Result | undefined {
+    const result = route.follow(slots) ? form.filledIn(slots, wanted) : undefined;
+    return result && this.#noneOpen ? { ...result, ...this.#noneOpen() } : result;
   }
 
   /** Settling again on demand costs less than keeping a copy of every result. */
@@ -69,6 +83,6 @@ export class Shortcut {
     const way = this.#wayTo(goal?.variable);
     this.program.evaluator.steps.begin(slots);
     this.#facts.encode(slots);
-    return way ? settle(way, slots, goal?.value) : undefined;
+    return way ? this.#settle(way, slots, goal?.value) : undefined;
   }
 }

@@ -1,4 +1,4 @@
-/** The shapes that an entry of `BUILT_INS` can have, and the three functions that build one. */
+/** The shapes that an entry of `BUILT_INS` can have, and the functions that build one. */
 import type { Calculation, CalculationCost } from './calculations.ts';
 import { attempt } from './errors.ts';
 import type { Type } from './model.ts';
@@ -28,9 +28,18 @@ export interface ListForm {
   /** It calculates with every item: none of them may be none, and long numbers among them cost steps. */
   needsEveryItem?: true;
   summarise(members: readonly ListMember[], fail: (reason: string) => Failure): RuntimeValue;
+  /** Takes one more member into the summary of those before it. With this, a summary of `before(…)` takes one pass. */
+  extend?(soFar: RuntimeValue, member: ListMember, fail: (reason: string) => Failure): RuntimeValue;
   phrase(list: string): string;
   /** Replaces `phrase` for a loop. It is given "bag in Bags where …", and the loop's value as a condition. */
   loopPhrase?(loop: string, test: string): string;
+}
+
+/** A function of the item of a `for each`, such as `position(line)`. The engine and the solver each work it out. */
+export interface ItemForm {
+  kind: 'item';
+  gives: Gives;
+  phrase(item: string): string;
 }
 
 /** An item that is in a list, or that may be, since its `where` is not settled. */
@@ -84,3 +93,12 @@ export const ofEveryItem = <Item>(
       return attempt(() => form.calculate(values.map(form.items.check)), fail);
     },
   });
+
+/** For a function whose summary can stand for the items behind it, as a sum can. A summary of none stands for no items. */
+export function running({ list }: { list: ListForm }): { list: ListForm } {
+  const extend: ListForm['extend'] = (soFar, member, fail) =>
+    list.summarise(soFar === null ? [member] : [{ kept: true, value: soFar }, member], fail);
+  return { list: { ...list, extend } };
+}
+
+export const ofItem = (form: Omit<ItemForm, 'kind'>): { item: ItemForm } => ({ item: { ...form, kind: 'item' } });

@@ -3,13 +3,23 @@
  * `analysis/encoding/built-ins.ts`. The compiler asks for whichever of these is missing.
  */
 import { listed } from '../util/wording.ts';
-import { type ListForm, ofEveryItem, ofList, ofValues, unsettled, type ValuesForm } from './built-in-forms.ts';
+import {
+  type ItemForm,
+  type ListForm,
+  ofEveryItem,
+  ofItem,
+  ofList,
+  ofValues,
+  running,
+  unsettled,
+  type ValuesForm,
+} from './built-in-forms.ts';
 import { order } from './calculations.ts';
 import { computedDay, dayOf, unitsBetween } from './dates.ts';
 import { NoValue } from './errors.ts';
 import type { Arity } from './expressions.ts';
 import { all, any, both, either, not } from './logic.ts';
-import type { Type } from './model.ts';
+import type { Expression, Type } from './model.ts';
 import { ceiling, floor, formatNumber, modulo, negate, round, total } from './numbers.ts';
 import { fold } from './text.ts';
 import {
@@ -25,7 +35,7 @@ import {
   TEXT_OR_LIST,
   WHOLE,
 } from './value-types.ts';
-import type { RuntimeValue, Value } from './values.ts';
+import { isGap, mergeGaps, type RuntimeValue, type Value } from './values.ts';
 
 /** What a function gives if it picks one item of its list, and so is none just when the list is empty. */
 export const itemOrNone = (item: Type): Type => ({ ...item, optional: true });
@@ -35,12 +45,14 @@ function extreme(sign: 1 | -1, ofTwo: string, ofMany: string) {
   const best = (values: RuntimeValue[]) =>
     values.reduce((soFar, next) => (order(next, soFar) * sign > 0 ? next : soFar));
   return {
-    ...ofEveryItem({
-      items: ORDERED,
-      gives: itemOrNone,
-      calculate: (items) => (items.length === 0 ? null : best(items)),
-      phrase: (list) => `the ${ofMany} of ${list}`,
-    }),
+    ...running(
+      ofEveryItem({
+        items: ORDERED,
+        gives: itemOrNone,
+        calculate: (items) => (items.length === 0 ? null : best(items)),
+        phrase: (list) => `the ${ofMany} of ${list}`,
+      }),
+    ),
     ...ofValues({
       takes: [ORDERED, ORDERED],
       repeats: true,
@@ -84,28 +96,36 @@ const wholeUnits = (unit: 'hours' | 'days' | 'months' | 'years', type: typeof MO
   });
 
 export const BUILT_INS = {
-  any: ofList({
-    items: BOOLEAN,
-    gives: BOOLEAN,
-    summarise: (members) => any(members, ({ kept, value }) => both(kept, value)),
-    phrase: (list) => `any of ${list} is yes`,
-    loopPhrase: (loop, test) => `for at least one ${loop}, ${test}`,
-  }),
-  all: ofList({
-    items: BOOLEAN,
-    gives: BOOLEAN,
-    summarise: (members) => all(members, ({ kept, value }) => either(not(kept), value)),
-    phrase: (list) => `all of ${list} are yes`,
-    loopPhrase: (loop, test) => `for every ${loop}, ${test}`,
-  }),
+  any: running(
+    ofList({
+      items: BOOLEAN,
+      gives: BOOLEAN,
+      summarise: (members) => any(members, ({ kept, value }) => both(kept, value)),
+      phrase: (list) => `any of ${list} is yes`,
+      loopPhrase: (loop, test) => `for at least one ${loop}, ${test}`,
+    }),
+  ),
+  all: running(
+    ofList({
+      items: BOOLEAN,
+      gives: BOOLEAN,
+      summarise: (members) => all(members, ({ kept, value }) => either(not(kept), value)),
+      phrase: (list) => `all of ${list} are yes`,
+      loopPhrase: (loop, test) => `for every ${loop}, ${test}`,
+    }),
+  ),
   count: ofList({
     items: 'ignored',
     gives: NUMBER,
     summarise: (members) => unsettled(members) ?? members.length,
+    extend: (soFar, { kept }) =>
+      kept !== true ? mergeGaps(isGap(soFar) ? soFar : undefined, kept) : isGap(soFar) ? soFar : (soFar as number) + 1,
     phrase: (list) => `the number of ${list}`,
     loopPhrase: (loop) => `the count of each ${loop}`,
   }),
-  sum: ofEveryItem({ items: NUMBER, gives: NUMBER, calculate: total, phrase: (list) => `the total of ${list}` }),
+  sum: running(
+    ofEveryItem({ items: NUMBER, gives: NUMBER, calculate: total, phrase: (list) => `the total of ${list}` }),
+  ),
   first: ofList({
     items: ANY,
     gives: itemOrNone,
@@ -117,6 +137,9 @@ export const BUILT_INS = {
   }),
   min: extreme(-1, 'lower', 'lowest'),
   max: extreme(1, 'higher', 'highest'),
+
+  position: ofItem({ gives: NUMBER, phrase: (item) => `the position of this ${item}` }),
+  before: ofItem({ gives: (item) => ({ kind: 'list', item }), phrase: (item) => `those before this ${item}` }),
 
   abs: ofValues({
     takes: [NUMBER],
@@ -179,6 +202,8 @@ export const BUILT_IN_HELP: Record<BuiltIn, [parameters: string, about: string]>
   first: ['list', 'The first item of a list, or none if it is empty.'],
   min: ['a, b', 'The lowest of several values, or of a list.'],
   max: ['a, b', 'The highest of several values, or of a list.'],
+  position: ['item', 'Where the item of a `for each` stands, counted from 1 in the order of its block.'],
+  before: ['item', 'The items that stand ahead of the item of a `for each`.'],
   abs: ['number', 'A number without its sign.'],
   floor: ['number', 'A number rounded down to a whole one.'],
   ceiling: ['number', 'A number rounded up to a whole one.'],
@@ -204,7 +229,7 @@ export type BuiltIn = keyof typeof BUILT_INS;
 
 export const isBuiltIn = (name: string): name is BuiltIn => Object.hasOwn(BUILT_INS, name);
 
-export const formsOf = (name: BuiltIn): { values?: ValuesForm; list?: ListForm } => BUILT_INS[name];
+export const formsOf = (name: BuiltIn): { values?: ValuesForm; list?: ListForm; item?: ItemForm } => BUILT_INS[name];
 
 export function arityOf(name: BuiltIn): Arity {
   const { values, list } = formsOf(name);
@@ -214,7 +239,14 @@ export function arityOf(name: BuiltIn): Arity {
 }
 
 /** The form that a call uses. The type checker and the loader have refused an unknown name and a wrong count. */
-export function formOf({ name, args }: { name: string; args: readonly unknown[] }): ValuesForm | ListForm {
-  const { values, list } = formsOf(name as BuiltIn);
-  return list && args.length === 1 ? list : (values as ValuesForm);
+export function formOf({ name, args }: { name: string; args: readonly unknown[] }): ValuesForm | ListForm | ItemForm {
+  const { values, list, item } = formsOf(name as BuiltIn);
+  return item ?? (list && args.length === 1 ? list : (values as ValuesForm));
+}
+
+/** For `before(line)` or `position(line)`, the name `line`. `functions` are those that hide a built-in one. */
+export function itemAskedAbout(part: Expression, functions: ReadonlyMap<string, unknown>): string | undefined {
+  if (part.kind !== 'call' || functions.has(part.name) || !isBuiltIn(part.name)) return undefined;
+  const [item] = part.args;
+  return formsOf(part.name).item && item?.kind === 'local' ? item.name : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Expression, ExpressionOf, Formula, LiteralKind, Operator, Rule } from './model.ts';
+import type { Block, CompiledKb, Expression, ExpressionOf, LiteralKind, Operator, Rule, Table } from './model.ts';
 
 export type Arity = readonly [least: number, most: number];
 
@@ -32,6 +32,12 @@ export const isOperation = <Op extends Operator>(
 /** Operands as a tuple. The parser and the loader both guarantee their number. */
 export const operands = (expression: { args: Expression[] }) => expression.args as [Expression, Expression, Expression];
 
+/** The `where` of a `for` or a `for each`, and the keys of its `order by`. */
+export const filterAndKeysOf = ({ where, order = [] }: Pick<Block, 'where' | 'order'>): Expression[] => [
+  ...(where ? [where] : []),
+  ...order.map(({ key }) => key),
+];
+
 const NO_PARTS: readonly Expression[] = [];
 
 export function partsOf(expression: Expression): readonly Expression[] {
@@ -45,7 +51,9 @@ export function partsOf(expression: Expression): readonly Expression[] {
     case 'if':
       return [expression.condition, expression.yes, expression.no];
     case 'each':
-      return [expression.list, ...(expression.where ? [expression.where] : []), expression.value];
+      return [expression.list, ...filterAndKeysOf(expression), expression.value];
+    case 'too early':
+      return [expression.date];
     case 'shift':
       return [expression.moment, expression.amount];
     case 'operation':
@@ -70,9 +78,25 @@ export function allParts(roots: readonly Expression[]): Expression[] {
   return parts;
 }
 
-/** The conditions and concluded values of the rules, then the bodies of the functions. */
-export function expressionsIn(kb: { rules: readonly Rule[]; functions: readonly Formula[] }): Expression[] {
-  return [...kb.rules.flatMap(expressionsOf), ...kb.functions.map(({ body }) => body)];
+/** The values that are filled into a `because`. */
+export const valuesInMessage = ({ because = [] }: Rule | Table): Expression[] =>
+  because.flatMap(({ value }) => value ?? []);
+
+/** The parts of a knowledge base that hold expressions. */
+export type Logic = Pick<CompiledKb, 'rules' | 'functions'> &
+  Partial<Pick<CompiledKb, 'tables' | 'blocks' | 'requirements' | 'ensures' | 'asOf'>>;
+
+/** Every expression that stands by itself: those of the rules first, then the functions' bodies, then all others. */
+export function expressionsIn(kb: Logic): Expression[] {
+  const { rules, functions, tables = [], blocks = [], requirements = [], ensures = [], asOf } = kb;
+  return [
+    ...rules.flatMap(expressionsOf),
+    ...functions.map(({ body }) => body),
+    ...blocks.flatMap((block) => [block.list, ...filterAndKeysOf(block)]),
+    ...[...requirements, ...ensures].map(({ condition }) => condition),
+    ...[...rules, ...tables].filter(({ because }) => because).flatMap(valuesInMessage),
+    ...(asOf ? [asOf] : []),
+  ];
 }
 
 /** The variables that these rules conclude, each once. */
@@ -90,9 +114,12 @@ export function expressionsOf({ conditions, conclusions }: Rule): Expression[] {
   return expressions;
 }
 
-/** For `applicant.address.country`, the three names; undefined for anything but such a path. */
-export function pathOf(expression: Expression): string[] | undefined {
-  if (expression.kind === 'variable') return [expression.name];
-  const parent = expression.kind === 'field' ? pathOf(expression.of) : undefined;
+/** For `applicant.address.country`, the three names; undefined for anything but such a path from this kind of name. */
+export function pathOf(expression: Expression, root: 'variable' | 'local' = 'variable'): string[] | undefined {
+  if (expression.kind === root) return [expression.name];
+  const parent = expression.kind === 'field' ? pathOf(expression.of, root) : undefined;
   return parent && expression.kind === 'field' ? [...parent, expression.name] : undefined;
 }
+
+/** Whether a rule only stands for the time before the first date of a dated value. Nobody wrote it. */
+export const isTooEarly = ({ conclusions }: Rule): boolean => conclusions[0]?.value.kind === 'too early';

@@ -2,8 +2,8 @@
 import { listed } from '../util/wording.ts';
 import { isMoment } from './dates.ts';
 import { isOperation, operands } from './expressions.ts';
-import type { Citation, Expression, ExpressionOf, LiteralKind, Operator, Type } from './model.ts';
-import { isNum, numberText } from './numbers.ts';
+import type { Citation, Expression, ExpressionOf, LiteralKind, Operator, SortKey, Type } from './model.ts';
+import { isNum, multiply, numberText, parseNumber } from './numbers.ts';
 import { Failure, type RuntimeValue, Unknown } from './values.ts';
 
 /** Words that need backticks to serve as a name. A test checks this list against the grammar. */
@@ -85,16 +85,27 @@ function printOperation(operation: ExpressionOf<'operation'>, not = ''): string 
   }
 }
 
-function printEach({ value, item, list, where }: ExpressionOf<'each'>): string {
-  const filter = where ? ` where ${printExpression(where)}` : '';
-  return `${printExpression(value)} for ${printName(item)} in ${printExpression(list)}${filter}`;
+/** The `where` and `order by` of a `for` or a `for each`, with a space before them. */
+export function printFilterAndOrder({ where, order }: { where?: Expression; order?: SortKey[] }): string {
+  const keys = order?.map(({ key, descending }) => printExpression(key) + (descending ? ' descending' : ''));
+  return `${where ? ` where ${printExpression(where)}` : ''}${keys ? ` order by ${keys.join(', ')}` : ''}`;
 }
+
+const printEach = (each: ExpressionOf<'each'>): string =>
+  `${printExpression(each.value)} for ${printName(each.item)} in ${printExpression(each.list)}${printFilterAndOrder(each)}`;
+
+/** `20%` for the fraction 0.2. */
+export const printPercent = (fraction: string): string => `${numberText(multiply(parseNumber(fraction) ?? 0, 100))}%`;
 
 /** The expression in the rule language. */
 export function printExpression(expression: Expression): string {
   switch (expression.kind) {
     case 'none':
       return 'none';
+    case 'number':
+      return expression.percent ? printPercent(expression.value) : expression.value;
+    case 'too early':
+      return printName(expression.name);
     case 'text':
       return printText(expression.value);
     case 'variable':

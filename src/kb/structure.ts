@@ -1,10 +1,13 @@
+import { uniqueBy } from '../util/collections.ts';
 import { groupsInOrder, isCircular } from '../util/graph.ts';
 import { listed, ticked } from '../util/wording.ts';
+import type { Blocks } from './blocks.ts';
 import { cycleObstacle } from './cycles.ts';
 import type { Dependencies } from './dependencies.ts';
-import { expressionsOf, partsOf, walk } from './expressions.ts';
+import { expressionsOf, filterAndKeysOf, type Logic, partsOf, valuesInMessage, walk } from './expressions.ts';
+import { itemCycleOf } from './item-cycles.ts';
 import { MAX_NESTING, MAX_TERMS, pastLimit } from './limits.ts';
-import type { Expression, Formula, Rule } from './model.ts';
+import type { Assertion, Block, Expression, Formula, Rule } from './model.ts';
 import { Overrides, overrideName } from './overrides.ts';
 import { nearest } from './text.ts';
 
@@ -13,12 +16,29 @@ interface StructureFault {
   code: string;
   message: string;
   help?: string;
-  at: Rule | Formula;
+  at: Rule | Formula | Block | Assertion;
   /** The `overrides` entry at fault, when it is one. */
   overridden?: string;
 }
 
 const names = (items: readonly string[]): string => listed(items.map(ticked));
+
+const endsBefore = (a: Rule, b: Rule): boolean => (a.inForce?.to ?? '~') < (b.inForce?.from ?? '');
+
+/** A rule that concludes what a `define` gives. Under a `where`, a `define` leaves the other items to other blocks. */
+function rivalOfDefinition(rules: readonly Rule[], { blocks }: Dependencies): Rule | undefined {
+  for (const definition of uniqueBy(
+    rules.filter(({ kind }) => kind === 'define').reverse(),
+    ({ block }) => block,
+  ).reverse()) {
+    const isFiltered = blocks.of(definition)?.chain.some(({ where }) => where);
+    const others = rules.filter((rule) => rule !== definition && (!isFiltered || rule.block === definition.block));
+    // The values of one dated `define` follow each other in time.
+    const rival = others.find((rule, at) => rule.kind !== 'define' || !endsBefore(others[at - 1] ?? definition, rule));
+    if (rival) return rival;
+  }
+  return undefined;
+}
 
 function* conclusionFaults(dependencies: Dependencies): Generator<StructureFault> {
   for (const [variable, rules] of dependencies.rulesFor) {
@@ -26,8 +46,7 @@ function* conclusionFaults(dependencies: Dependencies): Generator<StructureFault
     const does = (action: string) => (rule: Rule) =>
       rule.conclusions.some((conclusion) => conclusion.variable === variable && conclusion.action === action);
     const [adder, setter] = [rules.find(does('add')), rules.find(does('set'))];
-    const definition = rules.find((rule) => rule.kind === 'define');
-    const rival = definition && rules.find((rule) => rule !== definition);
+    const rival = rivalOfDefinition(rules, dependencies);
     const secondDefault = rules.filter((rule) => rule.kind === 'default')[1];
     if (adder && setter) {
       const message = `${name} is built with \`add\`, so it takes no \`=\` and no \`default\``;
@@ -43,12 +62,23 @@ function* conclusionFaults(dependencies: Dependencies): Generator<StructureFault
   }
 }
 
-function* overrideFaults(rules: readonly Rule[], overrides: Overrides): Generator<StructureFault> {
+function* overrideFaults(rules: readonly Rule[], overrides: Overrides, blocks: Blocks): Generator<StructureFault> {
   const byName = new Map(rules.toReversed().map((rule) => [overrideName(rule), rule]));
+  const subjectOf = (rule: Rule) => {
+    const list = blocks.of(rule)?.itemList;
+    return list ? `each item of ${ticked(list.name)}` : 'the whole case';
+  };
   for (const rule of byName.values()) {
     for (const overridden of rule.overrides) {
-      const kind = byName.get(overridden)?.kind;
-      if (kind === 'rule' || kind === 'row') continue;
+      const loser = byName.get(overridden);
+      if (loser?.kind === 'rule' || loser?.kind === 'row') {
+        if (blocks.of(loser)?.itemList === blocks.of(rule)?.itemList) continue;
+        const message = `${ticked(overridden)} is a rule for ${subjectOf(loser)}, but this one is for ${subjectOf(rule)}`;
+        const help =
+          'a rule overrides only rules for the same thing; add the exception to the `when` of the other rule';
+        yield { code: 'overrides-elsewhere', message, help, at: rule, overridden };
+        continue;
+      }
       const closest = nearest(overridden, byName.keys(), true);
       const help = closest
         ? `the closest name is ${ticked(closest)}`
@@ -64,7 +94,10 @@ function* overrideFaults(rules: readonly Rule[], overrides: Overrides): Generato
   }
 }
 
-function* functionFaults(rules: readonly Rule[], dependencies: Dependencies): Generator<StructureFault> {
+function* functionFaults(
+  { rules, blocks = [], requirements = [], ensures = [] }: Logic,
+  dependencies: Dependencies,
+): Generator<StructureFault> {
   const depths = new Map<string, number>();
   const depthOf = (expression: Expression): number =>
     deepestOf(partsOf(expression)) + (expression.kind === 'call' ? (depths.get(expression.name) ?? 0) + 1 : 1);
@@ -73,7 +106,7 @@ function* functionFaults(rules: readonly Rule[], dependencies: Dependencies): Ge
     for (let at = 0; at < expressions.length; at++) deepest = Math.max(deepest, depthOf(expressions[at] as Expression));
     return deepest;
   }
-  const tooDeep = (at: Rule | Formula): StructureFault => ({
+  const tooDeep = (at: StructureFault['at']): StructureFault => ({
     code: 'too-deep',
     message: `this is nested more than ${MAX_NESTING} levels deep, counting the functions it uses`,
     help: 'name some of its parts with `define`',
@@ -89,20 +122,55 @@ function* functionFaults(rules: readonly Rule[], dependencies: Dependencies): Ge
     depths.set(at.name, depth);
     if (depth > MAX_NESTING) return yield tooDeep(at);
   }
-  const deep = rules.find((rule) => deepestOf(expressionsOf(rule)) > MAX_NESTING);
+  const deep =
+    rules.find((rule) => deepestOf([...expressionsOf(rule), ...valuesInMessage(rule)]) > MAX_NESTING) ??
+    blocks.find((block) => deepestOf(filterAndKeysOf(block)) > MAX_NESTING) ??
+    [...requirements, ...ensures].find(({ condition }) => depthOf(condition) > MAX_NESTING);
   if (deep) yield tooDeep(deep);
 }
 
 function* cycleFaults(dependencies: Dependencies, overrides: Overrides): Generator<StructureFault> {
   for (const { variables, circular } of dependencies.stages(dependencies.rulesFor.keys())) {
-    const obstacle = circular && cycleObstacle(variables, dependencies, overrides);
+    if (!circular) continue;
+    const message = `${names(variables)} ${variables.length > 1 ? 'depend on each other in a circle' : 'depends on itself'}`;
+    if (variables.some((name) => dependencies.listOf(name))) {
+      const cycle = itemCycleOf(variables, dependencies);
+      if ('reason' in cycle) yield { code: 'cycle', message, help: cycle.reason, at: cycle.rule };
+      continue;
+    }
+    const obstacle = cycleObstacle(variables, dependencies, overrides);
     if (!obstacle) continue;
-    yield {
-      code: 'cycle',
-      message: `${names(variables)} ${variables.length > 1 ? 'depend on each other in a circle' : 'depends on itself'}`,
-      help: `give one step a new name, so that nothing needs its own answer; rules may only form a ring if they test and conclude fixed values, and this one ${obstacle.reason}`,
-      at: obstacle.rule,
-    };
+    const help = `give one step a new name, so that nothing needs its own answer; rules may only form a ring if they test and conclude fixed values, and this one ${obstacle.reason}`;
+    yield { code: 'cycle', message, help, at: obstacle.rule };
+  }
+}
+
+/** An item that rules conclude things about must belong to just one list, or a field would have two owners. */
+function* blockFaults({ blocks, rulesFor, items }: Dependencies): Generator<StructureFault> {
+  for (const { stored: at, itemList } of blocks.all) {
+    const name = ticked(itemList.name);
+    const concluded = rulesFor.get(itemList.holder)?.some(({ kind }) => kind !== 'define');
+    const borrowed = items?.borrowedBy(itemList);
+    if (borrowed) {
+      const help = `go through ${ticked(borrowed)} itself, and pick the items with \`where\` or sort them with \`order by\``;
+      yield { code: 'borrowed-items', message: `${name} holds items of ${ticked(borrowed)}`, help, at };
+    } else if (concluded) {
+      const help = '`for each` goes through a list that is given, or one that a `define` builds';
+      yield { code: 'borrowed-items', message: `${name} is concluded by rules`, help, at };
+    } else if (items?.isTooIntricate) {
+      const message = 'the items of this list pass through too many functions and records to be followed';
+      return yield { code: 'too-large', message, help: 'use fewer functions that call others', at };
+    }
+  }
+}
+
+function* requirementFaults({ requirements = [] }: Logic, dependencies: Dependencies): Generator<StructureFault> {
+  for (const at of requirements) {
+    const concluded = [...dependencies.readBy([at.condition])].find((name) => dependencies.isConcluded(name));
+    if (concluded === undefined) continue;
+    const message = `a \`require\` may only read facts, but the rules conclude ${ticked(concluded)}`;
+    const help = 'write the value or the test out here; for what the rules themselves must never do, use `ensure`';
+    yield { code: 'require-reads-conclusion', message, help, at };
   }
 }
 
@@ -132,13 +200,16 @@ function termFaults(rules: readonly Rule[], dependencies: Dependencies): Structu
   return faults;
 }
 
-export function structureFaults(rules: readonly Rule[], dependencies: Dependencies): StructureFault[] {
+export function structureFaults(kb: Logic, dependencies: Dependencies): StructureFault[] {
+  const { rules } = kb;
   const overrides = new Overrides(rules);
   return [
     ...termFaults(rules, dependencies),
     ...conclusionFaults(dependencies),
-    ...overrideFaults(rules, overrides),
-    ...functionFaults(rules, dependencies),
+    ...overrideFaults(rules, overrides, dependencies.blocks),
+    ...functionFaults(kb, dependencies),
+    ...blockFaults(dependencies),
+    ...requirementFaults(kb, dependencies),
     ...cycleFaults(dependencies, overrides),
   ];
 }

@@ -28,6 +28,12 @@ export function byCodePoint(a: string, b: string): number {
 
 const looseForm = (name: string): string => fold(name).replace(/[\s_-]+/g, '');
 
+/** Swapping two letters counts as one typo. */
+function editsBetween(a: string, b: string): number {
+  const changes = distance(a, b);
+  return changes === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : changes;
+}
+
 /** The candidate that the fewest edits lead to. With `plausible`, only one that could be a misspelling. */
 export function nearest(name: string, candidates: Iterable<string>, plausible = false): string | undefined {
   const wanted = looseForm(name);
@@ -35,9 +41,7 @@ export function nearest(name: string, candidates: Iterable<string>, plausible = 
   let fewest = plausible ? Math.max(2, wanted.length / 2) : Number.POSITIVE_INFINITY;
   for (const candidate of candidates) {
     const other = looseForm(candidate);
-    const changes = distance(wanted, other);
-    // Swapping two letters counts as one typo.
-    const edits = changes === 2 && [...wanted].sort().join() === [...other].sort().join() ? 1 : changes;
+    const edits = editsBetween(wanted, other);
     // `salary` is more likely to mean `monthly_salary` than the count of edits says.
     const score = wanted.length > 2 && other.includes(wanted) ? Math.min(edits, 1.5) : edits;
     if (score < fewest) [best, fewest] = [candidate, score];
@@ -55,5 +59,23 @@ export function closestNameHint(name: string, candidates: Iterable<string>, pref
 export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /** What to call something on screen: its label, or else its name with spaces for underscores. */
-export const labelOf = (named: { name: string; label?: string | undefined }): string =>
-  named.label ?? capitalised(named.name.replaceAll('_', ' ').trim() || named.name);
+export function labelOf(named: { name: string; label?: string | undefined; list?: string | undefined }): string {
+  const name = ownNameOf(named);
+  return named.label ?? capitalised(name.replaceAll('_', ' ').trim() || name);
+}
+
+/** `paid` for the variable `lines[].paid`, and the name itself for anything that no item has. */
+export const ownNameOf = ({ name, list }: { name: string; list?: string | undefined }): string =>
+  list === undefined ? name : name.slice(`${list}[].`.length);
+
+/**
+ * Whether a key or a heading could be a mistyped form of a name: the same but for letter case and spacing, a typo or two
+ * away, or with more words around it.
+ */
+export function isNearly(written: string, name: string): boolean {
+  const [a, b] = [looseForm(written), looseForm(name)];
+  const shortest = Math.min(a.length, b.length);
+  const words = (text: string) => ` ${fold(text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).replace(/[\s_-]+/g, ' ')} `;
+  const hasMoreWords = words(written).includes(words(name)) || words(name).includes(words(written));
+  return editsBetween(a, b) <= (shortest >= 8 ? 2 : shortest >= 3 ? 1 : 0) || (shortest >= 4 && hasMoreWords);
+}

@@ -2,7 +2,7 @@
  * Validates an export against the published JSON Schema. General validators need `eval` or copy everything, which for a
  * long table takes more time and memory than the rest of loading. This one knows only the keywords that our schema uses.
  */
-import published from '../../schemas/kb-v1.schema.json' with { type: 'json' };
+import published from '../../schemas/kb-v2.schema.json' with { type: 'json' };
 import { isObject } from './json.ts';
 import { MAX_NESTING } from './limits.ts';
 import type { CompiledKb } from './model.ts';

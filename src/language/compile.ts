@@ -1,6 +1,7 @@
-import type { CompiledKb, Field, Place, Variable } from '../kb/model.ts';
+import type { CompiledKb, Place, Variable } from '../kb/model.ts';
 import { structureFaults } from '../kb/structure.ts';
 import { byCodePoint } from '../kb/text.ts';
+import { inLowestVersion } from '../kb/version.ts';
 import { assemble, type ParsedProject } from './check/assemble.ts';
 import { findInputs, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
@@ -32,22 +33,29 @@ function checkStructure({ syntax, assembly, dependencies }: ParsedProject, repor
     const help = 'keep one `knowledge base` line; all the files of a folder make up one knowledge base';
     report.error({ code: 'duplicate-name', message: 'the knowledge base already has a name', help, span: name.span });
   }
-  for (const { at, overridden, ...fault } of structureFaults(assembly.rules, dependencies)) {
+  for (const { at, overridden, ...fault } of structureFaults(assembly, dependencies)) {
     const written = assembly.written.get(at);
     if (!written || syntax.unparsedNames.has(overridden ?? '')) continue;
+    if (written.conclusions?.some(({ name }) => name.item && syntax.unparsedNames.has(name.text))) continue;
     const entry = written.notes.overrides.find(({ text }) => text === overridden);
     report.error({ ...fault, span: entry?.span ?? written.span });
   }
 }
 
 function variablesOf({ assembly, dependencies }: ParsedProject, types: Types): Variable[] {
-  const declared = new Map<string, Field>(assembly.outputs.map((output) => [output.name, output]));
+  const declared = new Map(assembly.outputs.map((output) => [output.name, output]));
   return [...new Set([...declared.keys(), ...dependencies.rulesFor.keys()])].map((name) => {
     // A `define` or `default` is the nearest thing to a declaration that such a variable has.
     const { title, about } =
       dependencies.rulesFor.get(name)?.find(({ kind }) => kind === 'define' || kind === 'default') ?? {};
     const field = declared.get(name) ?? { name, type: types.variables.get(name) ?? OPEN, ...(about && { about }) };
-    return { ...(title && { label: title }), ...field, output: declared.size === 0 || declared.has(name) };
+    const list = dependencies.listOf(name)?.name;
+    return {
+      ...(title && { label: title }),
+      ...field,
+      ...(list && { list }),
+      output: declared.size === 0 || declared.has(name),
+    };
   });
 }
 
@@ -73,8 +81,8 @@ export function compileSources(sources: readonly Source[]): Compilation {
   const { assembly } = project;
   const reads = readsIn(project);
   const inputs = findInputs(project, reads, report);
-  checkStructure(project, report);
   const types = checkTypes(new Map(inputs.map(({ name, type }) => [name, type])), project, report);
+  checkStructure(project, report);
   const places = placesOf(project, reads);
   // Warnings reason about the rules as a whole, and would mislead while part of them cannot be read.
   const hasNoErrors = !report.hasErrors;
@@ -85,18 +93,21 @@ export function compileSources(sources: readonly Source[]): Compilation {
   }
 
   const { name, notes } = syntax.headings[0] ?? {};
-  const kb: CompiledKb = {
+  const kb = inLowestVersion({
     format: 'hornbook',
     version: 1,
     ...(name && { name: name.text }),
     ...(notes?.label && { title: notes.label }),
     ...(notes?.about && { about: notes.about }),
+    ...(assembly.asOf && { asOf: assembly.asOf }),
     inputs,
     variables: variablesOf(project, types),
     functions: assembly.functions,
     tables: assembly.tables,
+    ...(assembly.requirements.length > 0 && { requirements: assembly.requirements }),
+    ...(assembly.blocks.length > 0 && { blocks: assembly.blocks }),
     rules: assembly.rules,
-  };
+  });
   return {
     ...(hasNoErrors && { kb }),
     outline: kb,

@@ -40,7 +40,7 @@ const nested = (depth: number) =>
   Array.from({ length: depth }).reduce((of) => ({ kind: 'field', of, name: 'x' }), { kind: 'none' });
 
 test.each([
-  ['a newer version', (it) => Object.assign(it, { version: 2 }), 'use a newer Hornbook'],
+  ['a newer version', (it) => Object.assign(it, { version: 3 }), 'use a newer Hornbook'],
   ['another format', (it) => delete it.format, 'this is not a Hornbook knowledge base'],
   ['no rules', (it) => delete it.rules, '`rules` is missing or not valid'],
   [

@@ -55,7 +55,7 @@ test('the hash is that of the rest of the file, whatever its layout', () => {
 test.each([
   ['edited', (text) => text.replace('"500"', '"900"'), /no longer matches its `hash`/],
   ['cut short', (text) => text.slice(0, -20), /JSON/],
-  ['newer', (text) => text.replace('"version": 1', '"version": 2'), /newer/],
+  ['newer', (text) => text.replace('"version": 1', '"version": 3'), /newer/],
 ])('an export that is %s is neither loaded nor imported', async (_, spoil, reason) => {
   const text = spoil(kbOf(RULES).export());
   expect(() => load(text)).toThrow(reason);

@@ -1,7 +1,7 @@
 /** Which variables a change to some rules can affect. */
 
 import type { Program } from '../../engine/evaluation/program.ts';
-import { concludedBy, expressionsOf } from '../../kb/expressions.ts';
+import { concludedBy } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
 import { pushTo } from '../../util/collections.ts';
@@ -12,7 +12,7 @@ const readers = new WeakMap<Program, Map<string, string[]>>();
 
 /** The inputs and variables that a rule reads, directly or through functions. */
 export const readsOf = ({ dependencies }: Program, rule: Rule): ReadonlySet<string> =>
-  cached(reads, rule, () => dependencies.readBy(expressionsOf(rule)));
+  cached(reads, rule, () => new Set(dependencies.readsOf(rule).map(({ name }) => name)));
 
 /** The variables that these rules conclude, or keep later rules of a `first match` from concluding. */
 export function variablesTouchedBy({ dependencies }: Program, rules: readonly Rule[]): Set<string> {

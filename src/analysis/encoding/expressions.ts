@@ -7,7 +7,7 @@ import type { Expression, ExpressionOf, LiteralKind, Operator, Type } from '../.
 import { printExpression } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
-import { anyOf, FALSE, le, lt, not, number, or, type Term } from '../solver/terms.ts';
+import { anyOf, FALSE, le, lt, not, number, or, type Term, TRUE } from '../solver/terms.ts';
 import { CALL_ENCODERS, LOOP_ENCODERS } from './built-ins.ts';
 import { ARITHMETIC_ENCODERS, type CallEncoder, type EncodedResult, encodeCalculation, shift } from './calculations.ts';
 import { equal, everyItem, isIn } from './equality.ts';
@@ -105,6 +105,8 @@ export class ExpressionEncoder {
       }
       case 'each':
         return this.#overList(expression, expression, locals, listFrom);
+      case 'too early':
+        return withGaps(NONE, inner(expression.date), this.failing(expression)(TRUE));
       case 'shift': {
         const args = [inner(expression.moment), inner(expression.amount)] as const;
         return this.#calculated(expression, args, shift(expression.op, expression.unit, ...args));

@@ -1,7 +1,7 @@
 import { Program } from '../../engine/evaluation/program.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
 import { definition } from '../../kb/build-expressions.ts';
-import { isEnsure } from '../../kb/ensures.ts';
+import { ensuresOf } from '../../kb/ensures.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Formula, Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
@@ -65,7 +65,7 @@ export class KbAnalysis {
     this.kb = kb;
     this.context = context;
     this.outputs = outputsOf(kb);
-    this.ensures = kb.functions.filter(isEnsure);
+    this.ensures = ensuresOf(kb);
     this.program = new Program(withAllAsOutputs(kb, this.ensures));
     const space = completeFacts(kb.inputs, context);
     this.encoding = new Encoding(this.program, space.inputs, context.spellings, listeners);

@@ -1,6 +1,6 @@
-import type { Evaluate } from '../../engine/evaluation/evaluator.ts';
-import { scopeOf } from '../../engine/evaluation/prepared.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
+import type { Evaluate } from '../../engine/evaluation/scope.ts';
+import { scopeOf } from '../../engine/evaluation/scope.ts';
 import { limitsIn } from '../../kb/comparisons.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';

@@ -4,8 +4,10 @@ import { all, any, equal, type Truth, truthOf } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { pushTo } from '../../util/collections.ts';
-import type { Evaluator, Slots } from './evaluator.ts';
-import { type PreparedVariable, scopeOf } from './prepared.ts';
+import type { Evaluator } from './evaluator.ts';
+import type { PreparedVariable } from './prepared.ts';
+import type { Slots } from './scope.ts';
+import { scopeOf } from './scope.ts';
 import { conflictAmong, type RuleClaim, type Settlement, statusOf } from './settle.ts';
 
 /** A rule that concludes a constant for a member of the cycle. */

@@ -1,14 +1,14 @@
-import { type ListMember, unsettled } from '../../kb/built-in-forms.ts';
-import { formOf } from '../../kb/built-ins.ts';
+import type { Blocks, LinkedBlock } from '../../kb/blocks.ts';
+import { formOf, itemAskedAbout } from '../../kb/built-ins.ts';
 import { ARITHMETIC, type Calculation, order, shift } from '../../kb/calculations.ts';
+import { Dependencies } from '../../kb/dependencies.ts';
 import { attempt } from '../../kb/errors.ts';
-import { operands } from '../../kb/expressions.ts';
-import { all, any, both, equal, isIn, not, truthOf } from '../../kb/logic.ts';
-import type { At, Expression, ExpressionOf, Formula, LiteralKind, Place } from '../../kb/model.ts';
-import { printExpression } from '../../kb/print.ts';
+import { allParts, operands } from '../../kb/expressions.ts';
+import { all, both, equal, isIn, not, truthOf } from '../../kb/logic.ts';
+import type { Expression, ExpressionOf, Formula, LiteralKind } from '../../kb/model.ts';
+import { printExpression, printValue } from '../../kb/print.ts';
 import {
   constantOf,
-  Failure,
   type Gap,
   gapIn,
   isGap,
@@ -19,18 +19,23 @@ import {
 } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
 import { fitTo } from '../facts/fit.ts';
+import { MarkedRecord } from '../facts/marked-record.ts';
+import { AssumptionTracker } from './assumption-tracker.ts';
+import { ItemOrder } from './item-order.ts';
+import type { Item } from './items.ts';
+import { comprehension, placeInBlock, summary } from './loops.ts';
+import {
+  always,
+  type Evaluate,
+  failing,
+  failureIn,
+  isNone,
+  type Scope,
+  SideSlot,
+  type Slots,
+  unknownIn,
+} from './scope.ts';
 import { COST_TO_READ, COST_TO_STORE, StepCounter, stepsIn } from './step-counter.ts';
-
-/** The values of one decision. Each input, variable, parameter and loop item has one slot, as no function recurses. */
-export type Slots = RuntimeValue[];
-export type Evaluate<Result = RuntimeValue> = (slots: Slots) => Result;
-
-/** The rule or function in which an expression stands. */
-export interface Scope {
-  owner: string;
-  place: Place;
-  locals?: ReadonlyMap<string, number>;
-}
 
 const ORDERINGS = {
   '<': (sign: number) => sign < 0,
@@ -39,53 +44,142 @@ const ORDERINGS = {
   '>=': (sign: number) => sign >= 0,
 };
 
-export function failureIn(scope: Scope, message: string, at?: At): Failure {
-  const place = at ? { ...scope.place, line: at[0], column: at[1] } : scope.place;
-  return new Failure({ message, rule: scope.owner, ...place });
-}
-
-const failing = (expression: Expression, scope: Scope) => (reason: string) =>
-  failureIn(
-    scope,
-    `\`${printExpression(expression)}\` has no value: ${reason}`,
-    'at' in expression ? expression.at : undefined,
-  );
-
-export const isNone = (expression: Expression): string => `\`${printExpression(expression)}\` is none`;
-
-/** Made here because a closure made at its use would keep all the variables around it in memory. */
-export const always = (value: RuntimeValue) => () => value;
-
-const unknownIn = (value: RuntimeValue): Unknown | undefined => (value instanceof Unknown ? value : undefined);
-
 const equality = (left: Evaluate, right: Evaluate, isWanted: boolean): Evaluate =>
   isWanted ? (slots) => equal(left(slots), right(slots)) : (slots) => not(equal(left(slots), right(slots)));
 
 /** Turns expressions into closures once, so that deciding walks no syntax and needs no `eval`. */
 export class Evaluator {
   readonly steps: StepCounter;
+  readonly assumptions: AssumptionTracker;
+  /** The branches of `if`s in functions that a decision has taken. It is undefined unless they are traced. */
+  readonly branches: SideSlot<Set<Expression>> | undefined;
   readonly #slotOf: ReadonlyMap<string, number>;
   readonly #formulas: ReadonlyMap<string, Formula>;
+  readonly #blocks: Blocks;
+  /** By depth: the item that the blocks at that depth are at. */
+  readonly #current: SideSlot<Item>[] = [];
+  readonly #orders = new Map<LinkedBlock, ItemOrder>();
   readonly #prepared = new Map<Formula, (slots: Slots, args: RuntimeValue[]) => RuntimeValue>();
   readonly #readers: { plain: Evaluate; metered: Evaluate }[] = [];
   readonly #constants = new Map<RuntimeValue, Evaluate>();
+  readonly #shown = new Map<Expression, Map<string, Evaluate>>();
   #slotCount: number;
 
-  constructor(slotOf: ReadonlyMap<string, number>, formulas: ReadonlyMap<string, Formula>) {
+  constructor(
+    slotOf: ReadonlyMap<string, number>,
+    { functions, blocks } = new Dependencies({ rules: [], functions: [] }),
+    tracks = { assumptions: false, branches: false },
+  ) {
     this.#slotOf = slotOf;
-    this.#formulas = formulas;
-    this.steps = new StepCounter(slotOf.size);
-    this.#slotCount = slotOf.size + 1;
+    this.#formulas = functions;
+    this.#blocks = blocks;
+    this.#slotCount = slotOf.size;
+    this.steps = new StepCounter(this.newSlot());
+    this.assumptions = new AssumptionTracker(this.newSlot(), tracks.assumptions);
+    this.branches = tracks.branches ? new SideSlot(this.newSlot()) : undefined;
+    for (const { depth } of blocks.lists.values()) this.#current[depth] ??= new SideSlot(this.newSlot());
+  }
+
+  newSlot(): number {
+    return this.#slotCount++;
+  }
+
+  /** Makes the names of the blocks' items stand for this item, and for those that hold it. */
+  enter(slots: Slots, innermost: Item | undefined): void {
+    for (let item = innermost; item; item = item.group.owner)
+      this.#current[item.group.prepared.list.depth]?.set(slots, item);
+  }
+
+  #currentIn({ itemList }: LinkedBlock): SideSlot<Item> {
+    return this.#current[itemList.depth] as SideSlot<Item>;
+  }
+
+  #blockOf(item: string | undefined, scope: Scope): LinkedBlock | undefined {
+    return this.#blocks.of(scope)?.chain.findLast((block) => block.item === item);
+  }
+
+  orderOf(block: LinkedBlock): ItemOrder {
+    const number = this.#blocks.all.indexOf(block) + 1;
+    return cached(this.#orders, block, () => new ItemOrder(block, number, this.#currentIn(block), this));
+  }
+
+  orderAskedBy(call: Expression, scope: Scope): { block: LinkedBlock; order: ItemOrder } | undefined {
+    const block = this.#blockOf(itemAskedAbout(call, this.#formulas), scope);
+    return block && { block, order: this.orderOf(block) };
   }
 
   /** One closure for each variable is shared, since a table reads the same few in every row. */
   #readerOf(name: string): { plain: Evaluate; metered: Evaluate } {
     const slot = this.#slotOf.get(name) as number;
-    this.#readers[slot] ??= {
-      plain: (slots) => slots[slot] as RuntimeValue,
-      metered: (slots) => this.steps.spendOnSize(slots, slots[slot] as RuntimeValue, COST_TO_READ, name),
-    };
+    const { steps, assumptions } = this;
+    if (this.#readers[slot]) return this.#readers[slot];
+    const plain: Evaluate = !assumptions.isNeeded
+      ? (slots) => slots[slot] as RuntimeValue
+      : (slots) => {
+          assumptions.note(slots, assumptions.trailOf(slots, slot));
+          return slots[slot] as RuntimeValue;
+        };
+    this.#readers[slot] = { plain, metered: (slots) => steps.spendOnSize(slots, plain(slots), COST_TO_READ, name) };
     return this.#readers[slot];
+  }
+
+  #local(name: string, scope: Scope): Evaluate {
+    const slot = scope.locals?.get(name);
+    if (slot !== undefined) return (slots) => slots[slot] as RuntimeValue;
+    const current = this.#currentIn(this.#blockOf(name, scope) as LinkedBlock);
+    return (slots) => (current.get(slots) as Item).value;
+  }
+
+  #field({ of, name }: ExpressionOf<'field'>, scope: Scope): Evaluate {
+    const record = this.prepare(of, scope);
+    const { assumptions } = this;
+    return (slots) => {
+      const value = record(slots);
+      if (!(value instanceof Map)) return isGap(value) ? value : null;
+      const given = value.get(name);
+      if (!(value instanceof MarkedRecord)) return given ?? null;
+      const concluded = given === undefined ? value.item?.concluded(name) : undefined;
+      assumptions.note(slots, concluded ? concluded.trail : value.assumed?.get(name));
+      return concluded ? concluded.value : (given ?? null);
+    };
+  }
+
+  #if(expression: ExpressionOf<'if'>, scope: Scope): Evaluate {
+    const [condition, yes, no] = [expression.condition, expression.yes, expression.no].map((part) =>
+      this.prepare(part, scope),
+    ) as [Evaluate, Evaluate, Evaluate];
+    const { branches } = this;
+    const traced = scope.isFunction && branches;
+    return (slots) => {
+      const truth = truthOf(condition(slots));
+      if (typeof truth === 'boolean') {
+        if (traced)
+          traced.set(slots, (traced.get(slots) ?? new Set<Expression>()).add(truth ? expression.yes : expression.no));
+        return truth ? yes(slots) : no(slots);
+      }
+      if (!(truth instanceof Unknown)) return truth;
+      // The branches are evaluated only to learn what they lack, so no `if` inside them counts as taken.
+      const taken = branches?.get(slots);
+      branches?.set(slots, undefined);
+      const gap = mergeAll([truth, unknownIn(yes(slots)), unknownIn(no(slots))]) as Gap;
+      branches?.set(slots, taken);
+      return gap;
+    };
+  }
+
+  #tooEarly({ name, first, date }: ExpressionOf<'too early'>, scope: Scope): Evaluate {
+    const asOf = this.prepare(date, scope);
+    return (slots) => {
+      const day = asOf(slots);
+      const found = `\`${printExpression(date)}\` is ${printValue(day)}`;
+      return isGap(day) ? day : failureIn(scope, `\`${name}\` has no value before ${first}, and ${found}`);
+    };
+  }
+
+  /** For a value that is used whole, and so relies on every assumed field inside it. */
+  #whole(evaluate: Evaluate): Evaluate {
+    const { assumptions } = this;
+    return assumptions.isNeeded ? (slots) => assumptions.noteAllIn(slots, evaluate(slots)) : evaluate;
   }
 
   #constant(value: RuntimeValue): Evaluate {
@@ -98,17 +192,10 @@ export class Evaluator {
     if (expression.kind === 'variable') return this.#readerOf(expression.name).plain;
     const prepare = (part: Expression) => this.prepare(part, scope);
     switch (expression.kind) {
-      case 'local': {
-        const slot = scope.locals?.get(expression.name) as number;
-        return (slots) => slots[slot] as RuntimeValue;
-      }
-      case 'field': {
-        const record = prepare(expression.of);
-        return (slots) => {
-          const value = record(slots);
-          return value instanceof Map ? (value.get(expression.name) ?? null) : isGap(value) ? value : null;
-        };
-      }
+      case 'local':
+        return this.#local(expression.name, scope);
+      case 'field':
+        return this.#field(expression, scope);
       case 'list': {
         const items = expression.items.map(prepare);
         return (slots) => items.map((item) => item(slots));
@@ -117,23 +204,12 @@ export class Evaluator {
         const fields = expression.fields.map(({ name, value }) => [name, prepare(value)] as const);
         return (slots) => new Map(fields.map(([name, value]) => [name, value(slots)]));
       }
-      case 'if': {
-        const [condition, yes, no] = [prepare(expression.condition), prepare(expression.yes), prepare(expression.no)];
-        return (slots) => {
-          const truth = truthOf(condition(slots));
-          if (typeof truth === 'boolean') return truth ? yes(slots) : no(slots);
-          return truth instanceof Unknown
-            ? (mergeAll([truth, unknownIn(yes(slots)), unknownIn(no(slots))]) as Gap)
-            : truth;
-        };
-      }
-      case 'each': {
-        const members = this.#members(expression, expression, scope, false);
-        return (slots) => {
-          const found = members(slots);
-          return isGap(found) ? found : (unsettled(found) ?? found.map(({ value }) => value));
-        };
-      }
+      case 'if':
+        return this.#if(expression, scope);
+      case 'each':
+        return comprehension(this, expression, scope);
+      case 'too early':
+        return this.#tooEarly(expression, scope);
       case 'shift': {
         const { moment, amount, op, unit } = expression;
         return this.#calculation(expression, [moment, amount], shift(op, unit), scope);
@@ -147,6 +223,14 @@ export class Evaluator {
     }
   }
 
+  /** Like `prepare`, for an expression that explanations evaluate again and again. Each loop that is prepared takes a slot. */
+  shown(expression: Expression, scope: Scope): Evaluate {
+    if (!scope.block && !allParts([expression]).some(({ kind }) => kind === 'call' || kind === 'each'))
+      return this.prepare(expression, scope);
+    const byOwner = cached(this.#shown, expression, () => new Map<string, Evaluate>());
+    return cached(byOwner, scope.owner, () => this.prepare(expression, scope));
+  }
+
   /** Like `prepare`, but spends steps by the size of the value. A constant is free, being no larger than the rules. */
   metered(expression: Expression, scope: Scope, cost = COST_TO_READ): Evaluate {
     if (expression.kind === 'variable' && cost === COST_TO_READ) return this.#readerOf(expression.name).metered;
@@ -157,7 +241,9 @@ export class Evaluator {
 
   #calculation(whole: Expression, parts: Expression[], calculation: Calculation, scope: Scope): Evaluate {
     const { calculate, copiesValues, growth } = calculation;
-    const prepared = parts.map((part) => this.metered(part, scope, copiesValues ? COST_TO_STORE : COST_TO_READ));
+    const prepared = parts.map((part) =>
+      this.#whole(this.metered(part, scope, copiesValues ? COST_TO_STORE : COST_TO_READ)),
+    );
     const fail = failing(whole, scope);
     return (slots) => {
       const values = prepared.map((part) => part(slots));
@@ -189,11 +275,12 @@ export class Evaluator {
     const [first, second, third] = operands(operation);
     switch (op) {
       case 'and':
-      case 'or': {
-        const parts = args.map((part) => this.prepare(part, scope));
-        const combine = op === 'and' ? all : any;
-        return (slots) => combine(parts, (part) => part(slots));
-      }
+      case 'or':
+        return this.assumptions.combined(
+          op,
+          args,
+          args.map((part) => this.prepare(part, scope)),
+        );
       case 'not': {
         const inner = this.prepare(first, scope);
         return (slots) => not(truthOf(inner(slots)));
@@ -201,7 +288,8 @@ export class Evaluator {
       case '=':
       case '!=': {
         const isPlain = first.kind === 'none' || second.kind === 'none';
-        const side = (part: Expression) => (isPlain ? this.prepare(part, scope) : this.metered(part, scope));
+        const side = (part: Expression) =>
+          isPlain ? this.prepare(part, scope) : this.#whole(this.metered(part, scope));
         return equality(side(first), side(second), op === '=');
       }
       case '<':
@@ -216,7 +304,7 @@ export class Evaluator {
       }
       case 'in':
       case 'subset': {
-        const [left, right] = [this.metered(first, scope), this.metered(second, scope)];
+        const [left, right] = [this.#whole(this.metered(first, scope)), this.#whole(this.metered(second, scope))];
         const fail = failing(operation, scope);
         return (slots) => {
           const tested = left(slots);
@@ -233,38 +321,6 @@ export class Evaluator {
     }
   }
 
-  /** The members of a list, or of a `for`, with what each still depends on. */
-  #members(whole: Expression, source: Expression, scope: Scope, needsValues: boolean): Evaluate<ListMember[] | Gap> {
-    const listed = source.kind === 'each' ? source.list : source;
-    const list = this.prepare(listed, scope);
-    const fail = failing(whole, scope);
-    const slot = this.#slotCount++;
-    const steps = source.kind === 'each' ? stepsIn(source.where, source.value) : 1;
-    const inner = source.kind === 'each' ? { ...scope, locals: new Map(scope.locals).set(source.item, slot) } : scope;
-    const where: Evaluate = source.kind === 'each' && source.where ? this.prepare(source.where, inner) : () => true;
-    const value: Evaluate =
-      source.kind === 'each' ? this.prepare(source.value, inner) : (slots) => slots[slot] as RuntimeValue;
-    return (slots) => {
-      const items = list(slots);
-      if (items instanceof Unknown) {
-        // Ask along with the list for the other facts that the loop reads.
-        slots[slot] = items;
-        const kept = where(slots);
-        const valueNeeds = needsValues && truthOf(kept) ? unknownIn(value(slots)) : undefined;
-        return mergeAll([items, unknownIn(kept), valueNeeds]) as Gap;
-      }
-      if (!Array.isArray(items)) return isGap(items) ? items : fail(isNone(listed));
-      this.steps.spend(slots, items.length * steps, scope.owner);
-      const members: ListMember[] = [];
-      for (const item of items) {
-        slots[slot] = item;
-        const kept = truthOf(where(slots));
-        if (kept !== false) members.push({ kept, value: value(slots) });
-      }
-      return members;
-    };
-  }
-
   #call(call: ExpressionOf<'call'>, scope: Scope): Evaluate {
     const { name, args } = call;
     const formula = this.#formulas.get(name);
@@ -279,26 +335,13 @@ export class Evaluator {
     }
     const form = formOf(call);
     if (form.kind === 'values') return this.#calculation(call, args, form, scope);
-    const { items, needsEveryItem, summarise } = form;
-    const members = this.#members(call, operands(call)[0], scope, items !== 'ignored');
-    const fail = failing(call, scope);
-    return (slots) => {
-      const found = members(slots);
-      if (isGap(found)) return found;
-      if (!needsEveryItem) return summarise(found, fail);
-      const values = found.map(({ value }) => value);
-      this.steps.spendOnArithmetic(slots, values, scope.owner);
-      const result = summarise(found, fail);
-      // Many short fractions may have a long sum.
-      this.steps.spendOnArithmetic(slots, [result, result], scope.owner);
-      return result;
-    };
+    return form.kind === 'list' ? summary(this, call, form, scope) : placeInBlock(this, call, scope);
   }
 
   #formula(formula: Formula): (slots: Slots, args: RuntimeValue[]) => RuntimeValue {
     const firstSlot = this.#slotCount;
-    const locals = new Map(formula.parameters.map(({ name }) => [name, this.#slotCount++]));
-    const scope = { owner: formula.name, place: formula.place, locals };
+    const locals = new Map(formula.parameters.map(({ name }) => [name, this.newSlot()]));
+    const scope: Scope = { owner: formula.name, place: formula.place, locals, isFunction: true };
     const fits = formula.parameters.map(({ name, type }) => fitTo(type, name, (message) => failureIn(scope, message)));
     const body = this.prepare(formula.body, scope);
     const steps = stepsIn(formula.body);

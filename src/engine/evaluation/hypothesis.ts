@@ -3,8 +3,9 @@ import { overrideName } from '../../kb/overrides.ts';
 import { type Gap, mergeAll, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
 import { meetsGoal } from './goal.ts';
-import type { Run } from './run.ts';
-import { type RuleClaim, rulesOf } from './settle.ts';
+import type { PreparedVariable } from './prepared.ts';
+import type { Program } from './program.ts';
+import { type RuleClaim, rulesOf, type Settlement } from './settle.ts';
 
 /**
  * Keeps one of each group of rules that displace others in the same way: the last, which displaces the fewest. A whole
@@ -19,10 +20,14 @@ function weakest(claims: readonly RuleClaim[]): Rule[] {
  * For a variable that is still undetermined: the facts that bear on whether it gets this value,
  * or undefined when the value can no longer result.
  */
-export function stillNeededFor(run: Run, variable: string, wanted: RuntimeValue): Gap | undefined {
-  const { claims, definite, waiting, gap, cycleGap } = run.settlementOf(variable);
-  const { program } = run;
-  if (program.variable(variable).adds) return wanted === null ? undefined : gap;
+export function stillNeededFor(
+  program: Program,
+  target: PreparedVariable,
+  settlement: Settlement,
+  wanted: RuntimeValue,
+): Gap | undefined {
+  const { claims, definite, waiting, gap, cycleGap } = settlement;
+  if (target.adds) return wanted === null ? undefined : gap;
 
   const couldGive = (claim: RuleClaim) => meetsGoal(claim.value, wanted) !== false;
   if (!definite.every(couldGive)) return undefined;

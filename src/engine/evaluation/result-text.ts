@@ -32,7 +32,10 @@ export class ResultText {
   }
 
   /** Without the braces, so that more entries may follow. */
-  entriesOf({ state, message, values, outcomes, missing }: Result): string {
+  entriesOf(result: Result): string {
+    const { state, message, values, outcomes, missing, items, assumed, unchecked } = result;
+    // The paths of items are too many to keep.
+    if (items || assumed || unchecked) return writeJson(result).slice(1, -1);
     let valuesText = '';
     let outcomesText = '';
     for (const name of Object.keys(outcomes)) {

@@ -17,9 +17,12 @@ import {
   toJson,
   Unknown,
 } from '../../kb/values.ts';
+import { groupBy } from '../../util/collections.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import { failureIn } from './evaluator.ts';
-import { type PreparedVariable, scopeOf } from './prepared.ts';
+import type { Trail } from '../facts/marked-record.ts';
+import type { Item } from './items.ts';
+import type { PreparedVariable } from './prepared.ts';
+import { failureIn, scopeOf } from './scope.ts';
 
 /** What a rule that applies, or still might, says about one variable. */
 export interface RuleClaim {
@@ -28,6 +31,8 @@ export interface RuleClaim {
   value: RuntimeValue;
   /** It applies unless an earlier rule of its `first match` does, and each of those concludes this variable too. */
   isCatchAll?: boolean;
+  /** The item for which it is made, if the rule is in a block. */
+  item?: Item | undefined;
 }
 
 type Status = 'decided' | 'undetermined' | 'none' | 'conflict' | 'failed';
@@ -48,6 +53,8 @@ export interface Settlement {
   soFar?: RuntimeValue | undefined;
   /** What its cycle of variables lacks, which no claim of its own shows. */
   cycleGap?: Gap;
+  /** The assumptions that it rests on, if there are any. */
+  trail?: Trail;
 }
 
 export const rulesOf = (claims: readonly RuleClaim[]): Rule[] => claims.map(({ rule }) => rule);
@@ -57,6 +64,17 @@ const isKnown = (claim: RuleClaim): boolean => gapIn(claim.value) === undefined;
 const gapOf = (claim: RuleClaim): Gap | undefined => (claim.applies === true ? undefined : claim.applies);
 
 export const statusOf = (gap: Gap): Status => (gap instanceof Unknown ? 'undetermined' : 'failed');
+
+/** The outcome of something that no rule can be asked about, such as a field of the items of an unknown list. */
+export const settledAs = (gap: Gap): Settlement => ({
+  status: statusOf(gap),
+  value: gap,
+  gap,
+  claims: [],
+  cited: [],
+  definite: [],
+  waiting: [],
+});
 
 const spellingOf = (value: RuntimeValue): string => (typeof value === 'string' ? value : writeJson(toJson(value)));
 const spellingOrder = (a: RuntimeValue, b: RuntimeValue): number =>
@@ -90,10 +108,15 @@ export function conflictAmong(name: string, rivals: RuleClaim[]): Failure {
   return failureIn(scopeOf(rule), `the rules disagree about ${ticked(name)}: ${listed(ids)}`);
 }
 
-function settleTotal(target: PreparedVariable, claims: RuleClaim[], overrides: Overrides | undefined): Settlement {
+function settleTotal(target: PreparedVariable, candidates: RuleClaim[], overrides: Overrides | undefined): Settlement {
+  // A rule overrides another only for the item that it applies to.
+  const byItem = overrides ? [...groupBy(candidates, ({ item }) => item).values()] : [candidates];
+  const live = byItem.map((own) => without(own, own.filter(isSure), overrides));
+  const kept = new Set(overrides && live.flat());
+  const claims = overrides ? candidates.filter((claim) => kept.has(claim)) : candidates;
   const cited = claims.filter(isSure);
   const addsSomething = ({ value }: RuleClaim) => value !== 0 && !(Array.isArray(value) && value.length === 0);
-  const waiting = waitingOn(claims, addsSomething, overrides);
+  const waiting = live.flatMap((own) => waitingOn(own, addsSomething, overrides));
   const amounts = cited.map(({ value }) => value).filter((value) => !isGap(value));
   const failed = (reason: string) =>
     new Failure({ message: `${ticked(target.variable.name)} has no value: ${reason}` });
@@ -114,9 +137,9 @@ export function settle(
   allOverrides: Overrides,
 ): Settlement {
   const overrides = target.hasOverrides ? allOverrides : undefined;
-  const live = without(candidates, candidates.filter(isSure), overrides);
-  if (target.adds) return settleTotal(target, live, overrides);
+  if (target.adds) return settleTotal(target, candidates, overrides);
 
+  const live = without(candidates, candidates.filter(isSure), overrides);
   const sure = live.filter(isSure);
   const definite = without(sure, live, overrides);
   const definitelyKnown = definite.filter(isKnown);
@@ -129,7 +152,8 @@ export function settle(
   const certain = sure.length > 0 ? sure : live.filter((claim) => claim.isCatchAll);
   const byDefault = certain.length === 0 ? fallback() : undefined;
   const claims = byDefault ? [...live, byDefault] : live;
-  const cited = byDefault ? [byDefault] : certain;
+  // A default under a `where` that is still open is one more open rule.
+  const cited = byDefault && isSure(byDefault) ? [byDefault] : certain;
   // With no rule and no default the variable is none, so an open rule that would conclude none changes nothing.
   const value = agreed !== undefined ? agreed : cited[0] ? cited[0].value : null;
   const agrees = (claim: RuleClaim): boolean => {

@@ -3,7 +3,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
 import { MAX_FRACTION_DIGITS, MAX_STEPS, withCommas } from '../../kb/limits.ts';
 import type { Expression } from '../../kb/model.ts';
-import { constantOf, type RuntimeValue } from '../../kb/values.ts';
+import { constantOf, type Gap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 
 /** The steps for each item of a value that stays in memory, and of one that is only compared or passed on. */
 export const COST_TO_STORE = 1;
@@ -22,6 +22,7 @@ const PAIRS_IN_A_STEP = 20_000;
  */
 export class StepCounter {
   readonly #slot: number;
+  readonly #countedGaps = new WeakSet<Gap>();
 
   constructor(slot: number) {
     this.#slot = slot;
@@ -63,6 +64,14 @@ export class StepCounter {
     // Only a huge or tiny number exceeds the limit for a fraction, and each of its digits takes longer.
     const slowness = Math.max(1, (growth * longest) / MAX_FRACTION_DIGITS) ** 1.5;
     this.spend(slots, (slowness * growth * all) / DIGITS_IN_A_STEP + pairs / PAIRS_IN_A_STEP, owner);
+  }
+
+  /** In a long chain each value may have its own copy of the missing facts, so a large copy costs steps. Gives the gap back. */
+  spendOnGap(slots: RuntimeValue[], gap: Gap, owner: string): Gap {
+    if (!(gap instanceof Unknown) || gap.missing.size <= 100 || this.#countedGaps.has(gap)) return gap;
+    this.#countedGaps.add(gap);
+    this.spend(slots, gap.missing.size, owner);
+    return gap;
   }
 
   /** Gives the value back. `cost` is `COST_TO_STORE` or `COST_TO_READ`. A part that the value holds twice counts twice. */

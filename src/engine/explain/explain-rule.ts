@@ -1,15 +1,18 @@
-import { expressionsOf, isOperation, partsOf, pathOf, walk } from '../../kb/expressions.ts';
+import { expressionsOf, isOperation, isTooEarly, partsOf, pathOf, walk } from '../../kb/expressions.ts';
+import { withItemFields } from '../../kb/item-fields.ts';
 import { type Truth, truthOf } from '../../kb/logic.ts';
-import type { Expression, Rule } from '../../kb/model.ts';
+import type { Expression, Field, Rule } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
-import { pushTo } from '../../util/collections.ts';
+import { groupBy, pushTo } from '../../util/collections.ts';
 import { capitalised, firstFew, listed } from '../../util/wording.ts';
-import { type PreparedRule, type PreparedVariable, scopeOf } from '../evaluation/prepared.ts';
-import type { Run } from '../evaluation/run.ts';
+import type { Item } from '../evaluation/items.ts';
+import type { PreparedRule } from '../evaluation/prepared.ts';
+import type { Run, SettledValue } from '../evaluation/run.ts';
+import { scopeOf } from '../evaluation/scope.ts';
 import { type RuleClaim, rulesOf } from '../evaluation/settle.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import {
@@ -19,7 +22,8 @@ import {
   type RuleResult,
   type ValueRead,
 } from './explanation.ts';
-import { Phrases, ruleLabel, ruleName, valueInWords } from './phrases.ts';
+import { messageOf } from './messages.ts';
+import { Phrases, periodInWords, ruleLabel, ruleName, valueInWords } from './phrases.ts';
 
 /** A long list is cut short, since a table may have thousands of rows. */
 export const briefList = (names: readonly string[]): string => firstFew([...new Set(names)], 6);
@@ -27,13 +31,25 @@ export const briefList = (names: readonly string[]): string => firstFew([...new 
 const resultOf = (truth: Truth): ConditionExplanation['result'] =>
   truth instanceof Unknown ? 'unknown' : truth instanceof Failure ? 'failed' : truth ? 'true' : 'false';
 
-const readsLocals = (expression: Expression): boolean =>
-  expression.kind === 'local' || partsOf(expression).some(readsLocals);
+/** Whether it reads the item of a `for` that is around it, and so has no one value. `items` are those of blocks. */
+function readsLoopItem(expression: Expression, loops: ReadonlySet<string>, items: readonly string[]): boolean {
+  if (expression.kind === 'local') return loops.has(expression.name) || !items.includes(expression.name);
+  return partsOf(expression).some((part) => readsLoopItem(part, loops, items));
+}
+
+function subjectOf(rule: Rule): string {
+  if (rule.kind === 'default') return 'The default';
+  if (rule.kind !== 'define') return ruleName(rule);
+  return rule.inForce ? `The value ${periodInWords(rule.inForce)}` : 'The definition';
+}
+
+const NO_LOOPS: ReadonlySet<string> = new Set();
 
 /** Explains what each rule did in one run. */
 export class RuleExplainer {
   readonly #run: Run;
   readonly #phrases: Phrases;
+  readonly #fields: Field[];
   readonly #firstHolding = new Map<number, PreparedRule>();
   readonly #inWords = new Map<string, string>();
   #detailsLeft: number;
@@ -43,6 +59,18 @@ export class RuleExplainer {
     this.#run = run;
     this.#detailsLeft = mostInFull;
     this.#phrases = new Phrases(run.program.kb);
+    this.#fields = withItemFields(run.program.kb);
+  }
+
+  /** Such as "Lines, item 2: Paid". */
+  labelAt(path: string): string {
+    return findFact(this.#fields, path)?.label ?? path;
+  }
+
+  #enter(item: Item | undefined): void {
+    if (!this.#run.program.dependencies.items) return;
+    this.#run.enter(item);
+    this.#firstHolding.clear();
   }
 
   factsInWords({ missing }: Unknown): string {
@@ -53,27 +81,37 @@ export class RuleExplainer {
   }
 
   #evaluate(expression: Expression, rule: Rule): RuntimeValue {
-    return this.#run.program.evaluator.prepare(expression, scopeOf(rule))(this.#run.slots);
+    return this.#run.program.evaluator.shown(expression, scopeOf(rule))(this.#run.slots);
+  }
+
+  #isItemsAhead(call: Expression & { kind: 'call' }): boolean {
+    return call.name === 'before' && !this.#run.program.dependencies.functions.has(call.name);
   }
 
   /** The calculated sides of a test, then each fact and variable that it reads. */
   #seenBy(expression: Expression, rule: Rule, sides: Expression[]): ValueRead[] {
-    const read = sides.filter((side) => !pathOf(side) && constantOf(side) === undefined);
-    const collect = (part: Expression): void => {
-      if (pathOf(part)) read.push(part);
-      else {
-        if (part !== expression && part.kind === 'call' && !readsLocals(part)) read.push(part);
-        partsOf(part).forEach(collect);
-      }
+    const items = this.#phrases.blocks.of(rule)?.chain.map(({ item }) => item) ?? [];
+    const isNamed = (part: Expression, loops: ReadonlySet<string>) =>
+      pathOf(part) || (part.kind === 'field' && pathOf(part, 'local') && !readsLoopItem(part, loops, items));
+    const read = sides.filter((side) => !isNamed(side, NO_LOOPS) && constantOf(side) === undefined);
+    const collect = (part: Expression, loops: ReadonlySet<string>): void => {
+      if (isNamed(part, loops)) return void read.push(part);
+      // The items ahead are too many to show, and a summary of them is shown in their place.
+      const isSummary = items.length > 0 && part.kind === 'call' && part.args[0]?.kind === 'each' && loops.size === 0;
+      const isShown =
+        part.kind === 'call' && (isSummary || !readsLoopItem(part, loops, items)) && !this.#isItemsAhead(part);
+      if (part !== expression && isShown) read.push(part);
+      const inside = part.kind === 'each' ? new Set(loops).add(part.item) : loops;
+      for (const [at, inner] of partsOf(part).entries()) collect(inner, at > 0 ? inside : loops);
     };
-    collect(expression);
+    collect(expression, NO_LOOPS);
     for (const formula of this.#run.program.dependencies.calledBy([expression])) {
       walk(formula.body, (part) => part.kind === 'variable' && read.push(part));
     }
     return [...new Map(read.map((part) => [printExpression(part), part]))].map(([name, part]) => ({
       name,
       label: capitalised(this.#phrases.value(part)),
-      value: valueInWords(this.#evaluate(part, rule)),
+      value: valueInWords(this.#evaluate(part, rule), this.#phrases.typeOf(part)),
     }));
   }
 
@@ -111,7 +149,8 @@ export class RuleExplainer {
     const run = this.#run;
     const { rule } = prepared;
     const [claim] = claims;
-    if (rule.kind === 'default' && !claim) return ['skipped', 'is not used, because a rule applies'];
+    if (rule.kind === 'default' && !claim && run.holds(prepared) !== false)
+      return ['skipped', 'is not used, because a rule applies'];
     if (!claim) {
       if (run.holds(prepared) === false) return ['not-met', 'does not apply'];
       const first = this.#takesPlaceOf(prepared);
@@ -129,22 +168,28 @@ export class RuleExplainer {
     return ['applied', rule.kind === 'rule' || rule.kind === 'row' ? `applies, and ${gives}` : gives];
   }
 
-  rulesFor(target: PreparedVariable): RuleExplanation[] {
+  /** What each rule did for one item, or for the whole case. `claims` are those that were made for it. */
+  #explainAll(
+    { target, item: owner, settlement }: SettledValue,
+    rules: readonly Rule[],
+    item: Item | undefined,
+    claims: readonly RuleClaim[],
+  ) {
     const { program } = this.#run;
-    const { name } = target.variable;
-    const { claims, cited, status } = this.#run.settlementOf(name);
-    const claimsOf = new Map<Rule, RuleClaim[]>();
-    for (const claim of claims) pushTo(claimsOf, claim.rule, claim);
-    const isCited = new Set(rulesOf(cited));
+    const { cited, status } = settlement;
+    const claimsOf = groupBy(claims, ({ rule }) => rule);
     const sure = new Map<string, Rule[]>();
     for (const { rule, applies } of claims) if (applies === true) pushTo(sure, overrideName(rule), rule);
     const overriding = (rule: Rule) =>
       [...program.overrides.overriding([rule])].flatMap((name) => sure.get(name) ?? []);
+    const isCited = new Set(rulesOf(target.adds ? claims.filter(({ applies }) => applies === true) : cited));
+    const forItem = item !== owner && item ? item.path : undefined;
+    const label = labelOf(target.variable);
+    this.#enter(item);
 
-    const explained = (program.dependencies.rulesFor.get(name) ?? []).map((rule) => {
+    return rules.map((rule) => {
       const own = claimsOf.get(rule) ?? [];
-      const amounts = listed(own.map(({ value }) => valueInWords(value)));
-      const label = labelOf(target.variable);
+      const amounts = listed(own.map(({ value }) => valueInWords(value, target.variable.type)));
       const gives = target.adds ? `adds ${amounts} to ${label}` : `sets ${label} to ${amounts}`;
       let [result, verdict] = this.#verdict(program.rules.get(rule) as PreparedRule, own, gives, overriding);
       if (rule.kind === 'default' && result === 'applied' && !isCited.has(rule))
@@ -154,25 +199,44 @@ export class RuleExplainer {
         [result, verdict] = ['applied', `${gives}, as would any open rule before it`];
       else if (isSettled && (result === 'open' || result === 'failed')) verdict += ', but could not change the answer';
 
-      const subject =
-        rule.kind === 'default' ? 'The default' : rule.kind === 'define' ? 'The definition' : ruleName(rule);
       const explanation: RuleExplanation = {
         id: rule.id,
         label: ruleLabel(rule),
         result,
-        sentence: `${subject} ${verdict}.`,
+        sentence: `${forItem ? `${this.labelAt(forItem)}: ` : ''}${subjectOf(rule)} ${verdict}.`,
+        ...(forItem && { item: forItem }),
         conditions: [],
         sources: [],
         place: { ...rule.place },
       };
-      return { rule, own, explanation };
+      return { rule, item, own, explanation };
     });
+  }
+
+  rulesFor(value: SettledValue): RuleExplanation[] {
+    const { rulesFor, blocks } = this.#run.program.dependencies;
+    const { target, item: owner, settlement } = value;
+    const { name } = target.variable;
+    if (owner?.group.gap) return [];
+    const claimsFor = groupBy(settlement.claims, ({ item = owner }) => item);
+    const explained = [...groupBy(rulesFor.get(name) ?? [], (rule) => blocks.of(rule)?.itemList)]
+      .flatMap(([list, rules]) =>
+        (list ? this.#run.itemsOf(list, owner) : [undefined]).flatMap((item) =>
+          this.#explainAll(value, rules, item, claimsFor.get(item) ?? []),
+        ),
+      )
+      .filter(({ rule, own }) => !isTooEarly(rule) || own.some(({ applies }) => applies === true));
     // Each variable takes a share, so that one long table leaves something for the others.
     const detailed = explained
       .toSorted((a, b) => byRelevance(a.explanation, b.explanation))
       .slice(0, Math.max(3, this.#detailsLeft / 4));
     this.#detailsLeft -= detailed.length;
-    for (const { rule, own, explanation } of detailed) this.#addDetails(explanation, rule, name, own);
+    for (const { rule, item, own, explanation } of detailed) {
+      this.#enter(item);
+      this.#phrases.inside(this.#phrases.blocks.of(rule), () => this.#addDetails(explanation, rule, name, own));
+      const message = explanation.result === 'applied' ? messageOf(this.#run, rule, item) : undefined;
+      if (message !== undefined) explanation.message = message;
+    }
     return explained.map(({ explanation }) => explanation);
   }
 
@@ -182,7 +246,7 @@ export class RuleExplainer {
     const formulas = this.#run.program.dependencies.calledBy(expressionsOf(rule));
     if (formulas.length > 0) explanation.definitions = formulas.map((formula) => this.#phrases.definition(formula));
     const worked = rule.conclusions.find(({ variable, value }) => variable === name && constantOf(value) === undefined);
-    if (worked && claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)) {
+    if (worked && !isTooEarly(rule) && claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)) {
       const sentence = `It is worked out as: ${this.#phrases.value(worked.value)}.`;
       explanation.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
     }

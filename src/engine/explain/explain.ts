@@ -1,10 +1,12 @@
 /** Builds the explanation of a decision, as data and as text. */
 import { labelOf } from '../../kb/text.ts';
-import { type Cause, Failure, gapIn, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { type Cause, constantOf, Failure, gapIn, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { reachable } from '../../util/graph.ts';
+import { askedValues } from '../evaluation/asked.ts';
 import type { CheckedGoal } from '../evaluation/goal.ts';
 import type { Result } from '../evaluation/result.ts';
-import type { Run } from '../evaluation/run.ts';
+import type { Run, SettledValue } from '../evaluation/run.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import { briefList, RuleExplainer } from './explain-rule.ts';
 import type { ConditionExplanation, Explanation, OpenQuestion, ValueRead, VariableExplanation } from './explanation.ts';
@@ -14,37 +16,40 @@ import { ruleName, valueInWords } from './phrases.ts';
 export const causeInWords = ({ message, file, line }: Cause): string =>
   `${message}${line ? ` (${file ? `${file}, ` : ''}line ${line})` : ''}`;
 
-function explainVariable(run: Run, rules: RuleExplainer, name: string): VariableExplanation {
-  const target = run.program.variable(name);
-  const label = labelOf(target.variable);
-  const { status, value: settled, gap, cited, soFar } = run.settlementOf(name);
-  const value = status === 'conflict' ? 'in conflict' : valueInWords(gap ?? settled);
+function explainVariable(rules: RuleExplainer, settledValue: SettledValue): VariableExplanation {
+  const { path: name, target, item, settlement } = settledValue;
+  const label = target.list ? rules.labelAt(name) : labelOf(target.variable);
+  const { status, value: settled, gap, cited, soFar } = settlement;
+  const inWords = (value: RuntimeValue) => valueInWords(value, target.variable.type);
+  const value = status === 'conflict' ? 'in conflict' : inWords(gap ?? settled);
   let sentence = `${label} is ${value}.`;
   if (status === 'none') {
     sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
   } else if (status === 'conflict') {
-    const rivals = cited.map((claim) => `${ruleName(claim.rule)} says ${valueInWords(claim.value)}`);
+    const rivals = cited.map((claim) => `${ruleName(claim.rule)} says ${inWords(claim.value)}`);
     sentence = `${label} is in conflict: ${briefList(rivals)}.`;
   } else if (gap instanceof Failure) {
     sentence = `${label} cannot be worked out, because ${causeInWords(gap.cause)}.`;
   } else if (gap) {
-    const interim = soFar === undefined ? '' : ` So far the rules give ${valueInWords(soFar)}, but that may change.`;
+    const interim = soFar === undefined ? '' : ` So far the rules give ${inWords(soFar)}, but that may change.`;
     sentence = `${label} is not settled yet: it needs ${rules.factsInWords(gap)}.${interim}`;
   }
-  return { name, label, status, value, sentence, rules: rules.rulesFor(target) };
+  return { name, label, status, value, sentence, rules: target.list && !item ? [] : rules.rulesFor(settledValue) };
 }
 
 function summarise(
-  goal: CheckedGoal | undefined,
+  wanted: string | undefined,
   result: Result,
   asked: VariableExplanation[],
   questions: OpenQuestion[],
 ): string {
   const [first] = asked;
-  if (goal?.value === undefined || !first || result.message === 'ERROR') {
-    return asked.map(({ sentence }) => sentence).join(' ') || 'These rules conclude nothing yet.';
+  if (wanted === undefined || !first || result.message === 'ERROR') {
+    return (
+      asked.map(({ sentence }) => sentence).join(' ') ||
+      (result.items ? 'There are no items.' : 'These rules conclude nothing yet.')
+    );
   }
-  const wanted = valueInWords(goal.value);
   if (result.message === 'PASSED') return `Confirmed: ${first.sentence}`;
   if (result.message === 'MISSING_VALUES') {
     return `Still open: whether ${first.label} is ${wanted} depends on ${briefList(questions.map(({ label }) => label))}.`;
@@ -62,11 +67,15 @@ const conditionLines = ({ result, sentence, seen, parts = [] }: ConditionExplana
   ...parts.flatMap((part) => conditionLines(part, `${margin}  `)),
 ];
 
-export function asText({ summary, variables, facts }: Omit<Explanation, 'text'>, isHypothesis: boolean): string {
+export function asText(
+  { summary, variables, facts, assumed }: Omit<Explanation, 'text'>,
+  isHypothesis: boolean,
+): string {
   const blocks = variables.map(({ sentence, rules }) => [
     sentence,
-    ...rules.flatMap(({ id, label, sentence, conditions, calculation, definitions = [], sources }) => [
+    ...rules.flatMap(({ id, label, sentence, message, conditions, calculation, definitions = [], sources }) => [
       `  ${sentence}${label === id ? '' : ` [${id}]`}`,
+      ...(message === undefined ? [] : [`    Because: ${message}`]),
       ...conditions.flatMap((condition) => conditionLines(condition, '    ')),
       ...(calculation ? [`    ${calculation.sentence}${seenInWords(calculation.seen)}`] : []),
       ...definitions.map((definition) => `    ${definition}`),
@@ -76,6 +85,8 @@ export function asText({ summary, variables, facts }: Omit<Explanation, 'text'>,
   const given = facts.filter((fact) => fact.given).map(({ label, value }) => `  ${label}: ${value}`);
   if (isHypothesis) blocks.unshift([summary]);
   if (given.length > 0) blocks.push(['Given facts', ...given]);
+  if (assumed)
+    blocks.push(['Assumed, because they were not given', ...assumed.map(({ label, value }) => `  ${label}: ${value}`)]);
   return blocks.map((lines) => lines.join('\n')).join('\n\n');
 }
 
@@ -92,22 +103,44 @@ export function explain(
 ): Omit<Explanation, 'text'> {
   const { kb, dependencies, outputs } = run.program;
   const rules = new RuleExplainer(run, mostInFull);
-  const asked = goal ? [goal.variable] : outputs;
-  const needed = new Set([...asked, ...reachable(asked, dependencies.needs)]);
-
-  const variables = [...needed]
-    .filter((name) => run.settlements.has(name))
-    .map((name) => explainVariable(run, rules, name));
+  const names = goal ? [goal.variable] : outputs;
+  const needed = new Set([...names, ...reachable(names, dependencies.needs)]);
+  const asked = uniqueBy(askedValues(run, goal), ({ path }) => path);
+  const explained = new Set(asked.map(({ path }) => path));
+  const behind = [...needed].flatMap((name) => run.valuesOf(name)).filter(({ path }) => !explained.has(path));
+  // A screen has no use for the fields of ten thousand items.
+  const values = [...asked, ...uniqueBy(behind, ({ path }) => path)].filter(
+    ({ item }) => !item || item.index < (mostInFull ?? Infinity),
+  );
+  const variables = values.map((value) => explainVariable(rules, value));
+  const wasAssumed = new Set(run.program.evaluator.assumptions.assumedIn(run.slots));
   const facts = kb.inputs.flatMap((input, slot) => {
     const value = run.slots[slot] as RuntimeValue;
-    const given = hasKnownPart(value);
-    const fact = { name: input.name, label: labelOf(input), value: given ? valueInWords(value) : 'unknown', given };
+    const isKnown = hasKnownPart(value);
+    const words = isKnown ? valueInWords(value, input.type) : 'unknown';
+    const fact = {
+      name: input.name,
+      label: labelOf(input),
+      value: words,
+      given: isKnown && !wasAssumed.has(input.name),
+    };
     return needed.has(input.name) ? [fact] : [];
   });
   const questions = result.missing.map((fact): OpenQuestion => {
     const found = findFact(kb.inputs, fact);
     return { fact, label: found?.label ?? fact, ...(found?.field.ask && { ask: found.field.ask }) };
   });
-  const summary = summarise(goal, result, variables.slice(0, asked.length), questions);
-  return { summary, variables, facts, questions };
+  const assumed = result.assumed?.map((name): ValueRead => {
+    const { label = name, field } = findFact(kb.inputs, name) ?? {};
+    return { name, label, value: valueInWords((field?.assume && constantOf(field.assume)) ?? null, field?.type) };
+  });
+  const wanted =
+    goal?.value === undefined ? undefined : valueInWords(goal.value, run.program.variable(goal.variable).variable.type);
+  const summary = summarise(
+    wanted,
+    result,
+    variables.filter(({ name }) => explained.has(name)),
+    questions,
+  );
+  return { summary, variables, facts, ...(assumed?.length && { assumed }), questions };
 }

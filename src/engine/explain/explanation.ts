@@ -28,6 +28,10 @@ export interface RuleExplanation {
   label: string;
   result: RuleResult;
   sentence: string;
+  /** For a rule that adds to the variable once for each item: the item, such as `lines[2]`. */
+  item?: string;
+  /** Its `because`, filled in, if it applies. */
+  message?: string;
   conditions: ConditionExplanation[];
   /** How the value is worked out, when it is not a fixed one. */
   calculation?: { sentence: string; seen: ValueRead[] };
@@ -44,6 +48,7 @@ export const byRelevance = (a: RuleExplanation, b: RuleExplanation): number =>
   MOST_RELEVANT_FIRST.indexOf(a.result) - MOST_RELEVANT_FIRST.indexOf(b.result);
 
 export interface VariableExplanation {
+  /** A name, or a path such as `lines[2].paid`. A list that is unknown has one entry for all the fields of its items. */
   name: string;
   label: string;
   status: Outcome['status'];
@@ -70,6 +75,8 @@ export interface Explanation {
   variables: VariableExplanation[];
   /** The inputs that those variables read. */
   facts: FactExplanation[];
+  /** The facts that were assumed and that the result relies on, each by its path. Left out if there are none. */
+  assumed?: ValueRead[];
   /** The missing facts, the most informative first. */
   questions: OpenQuestion[];
   /** All of the above as indented sentences. */

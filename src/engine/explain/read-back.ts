@@ -2,12 +2,13 @@ import { formsOf, isBuiltIn } from '../../kb/built-ins.ts';
 import { isArithmetic } from '../../kb/calculations.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { isOperation } from '../../kb/expressions.ts';
-import type { CompiledKb, Conclusion, Field, Formula, Rule, Type } from '../../kb/model.ts';
+import type { Assertion, Block, CompiledKb, Conclusion, Field, Formula, Rule, Table, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { BOOLEAN } from '../../kb/value-types.ts';
+import { constantOf } from '../../kb/values.ts';
 import { capitalised, listed } from '../../util/wording.ts';
-import { Phrases, ruleLabel } from './phrases.ts';
+import { Phrases, periodInWords, ruleLabel, valueInWords } from './phrases.ts';
 
 export function typeInWords(type: Type): string {
   const words =
@@ -19,16 +20,23 @@ export function typeInWords(type: Type): string {
   return type.optional ? `${words}, or none` : words;
 }
 
-export const fieldInWords = (field: Field): string =>
-  `${labelOf(field)}: ${typeInWords(field.type)}.${field.ask ? ` Asked as “${field.ask}”` : ''}`;
+export function fieldInWords(field: Field): string {
+  const { type, ask, assume } = field;
+  const assumed = assume
+    ? ` If it is not given, it is taken to be ${valueInWords(constantOf(assume) ?? null, type)}.`
+    : '';
+  return `${labelOf(field)}: ${typeInWords(type)}.${assumed}${ask ? ` Asked as “${ask}”` : ''}`;
+}
 
 /** Puts compiled rules into English. No model takes part, so it shows what a draft says rather than what was meant. */
 export class ReadBack {
   readonly #phrases: Phrases;
   readonly #labels: Map<string, string>;
+  readonly #tables: Map<string, Table>;
 
   constructor(kb: CompiledKb) {
     this.#phrases = new Phrases(kb);
+    this.#tables = new Map(kb.tables.map((table) => [table.name, table]));
     this.#labels = new Map([
       ...kb.rules.map((rule) => [rule.id, ruleLabel(rule)] as const),
       ...kb.tables.map(({ name, title }) => [name, title ?? labelOf({ name })] as const),
@@ -40,20 +48,48 @@ export class ReadBack {
     return capitalised(this.#phrases.definition(formula).replace(/^Here /, ''));
   }
 
-  /** The rules of one statement. */
+  requirement({ condition }: Assertion): string {
+    return `Facts are refused unless ${this.#phrases.condition(condition)}.`;
+  }
+
+  /** What a `for each` goes through. It ends with a colon, as the sentences of its rules follow. */
+  block(stored: Block): string {
+    const phrases = this.#phrases;
+    const block = phrases.blocks.all.find((each) => each.stored === stored);
+    const over = () =>
+      `${phrases.value({ kind: 'local', name: stored.item })} in ${phrases.value(stored.list)}${phrases.filterAndOrder(stored)}`;
+    return `For each ${phrases.inside(block, over)}:`;
+  }
+
+  /** The rules of one statement. What `block` says of the blocks around them is left out. */
   rules(rules: readonly Rule[]): string[] {
     const [first] = rules;
     const isTable = first?.kind === 'row';
-    return [
+    return this.#phrases.inside(first && this.#phrases.blocks.of(first), () => [
       ...(first?.firstMatch === undefined ? [] : ['Only the first of these that applies counts.']),
-      ...rules.map((rule) => [this.#rule(rule), ...(isTable ? [] : this.#priority(rule))].join(' ')),
-      ...(isTable ? this.#priority(first) : []),
+      ...rules.map((rule) => [this.#rule(rule), ...(isTable ? [] : this.#notes(rule, rule))].join(' ')),
+      ...(isTable ? this.#notes(first, this.#tables.get(first.table ?? '')) : []),
+    ]);
+  }
+
+  #notes(rule: Rule, { because }: Pick<Rule, 'because'> = {}): string[] {
+    const period = rule.kind !== 'define' && rule.inForce;
+    const reason = because
+      ?.map(({ text, value }) => (value ? `${text}[${this.#phrases.value(value)}]` : text))
+      .join('');
+    return [
+      ...(period ? [`This is in force ${periodInWords(period)}.`] : []),
+      ...this.#priority(rule),
+      ...(reason === undefined ? [] : [`The reason given is “${reason}”`]),
     ];
   }
 
-  #rule({ kind, conditions, conclusions, firstMatch }: Rule): string {
-    const outcome = listed(conclusions.map((each) => this.#conclusion(each))) || 'nothing follows';
-    if (kind === 'define') return `${outcome}.`;
+  #rule(rule: Rule): string {
+    const { kind, conclusions, firstMatch, inForce } = rule;
+    const conditions = this.#phrases.blocks.ownConditionsOf(rule);
+    const outcome = listed(conclusions.map((each) => this.#conclusion(each, rule))) || 'nothing follows';
+    if (kind === 'define')
+      return inForce ? `${capitalised(periodInWords(inForce))}, ${outcome}.` : `${capitalised(outcome)}.`;
     if (kind === 'default') return `When no rule applies, ${outcome}.`;
     if (conditions.length === 0) return `${firstMatch === undefined ? 'In every case' : 'Otherwise'}, ${outcome}.`;
     const tests = conditions.map((test) => {
@@ -64,8 +100,11 @@ export class ReadBack {
     return `If ${tests.join(' and ')}, then ${outcome}.`;
   }
 
-  #conclusion({ variable, action, value }: Conclusion): string {
-    const [name, words] = [this.#phrases.value({ kind: 'variable', name: variable }), this.#phrases.value(value)];
+  #conclusion({ variable, action, value }: Conclusion, rule: Rule): string {
+    const [name, words] = [
+      this.#phrases.value(this.#phrases.blocks.targetIn(rule, variable)),
+      this.#phrases.value(value),
+    ];
     if (action === 'add') return `${words} is added to ${name}`;
     const list = value.kind === 'call' && isBuiltIn(value.name) ? formsOf(value.name).list : undefined;
     const isTest = value.kind === 'operation' ? !isArithmetic(value.op) : list?.gives === BOOLEAN;

@@ -1,4 +1,5 @@
 /** Reads a caller's facts into values, and refuses those that do not fit their types. */
+import { withoutPositions } from '../../kb/blocks.ts';
 import { parseDay, parseInstant } from '../../kb/dates.ts';
 import { FactError, type FactProblem, HornbookError } from '../../kb/errors.ts';
 import { entry, isLongNumber, isObject, isRecord, writeJson } from '../../kb/json.ts';
@@ -8,9 +9,10 @@ import { NUMBER_RANGE, type Num, parseNumber } from '../../kb/numbers.ts';
 import { describeType } from '../../kb/print.ts';
 import { closestNameHint, nearest } from '../../kb/text.ts';
 import { numberFits } from '../../kb/types.ts';
-import { type RuntimeValue, Unknown, type Value } from '../../kb/values.ts';
+import { constantOf, Failure, type RuntimeValue, Unknown, type Value } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
+import { isUnknownFact, mistypedKeys } from './assumed.ts';
 import {
   findFact,
   hasBadPosition,
@@ -21,7 +23,8 @@ import {
   valueAt,
   withValueAt,
 } from './fact-paths.ts';
-import { choiceOf } from './fit.ts';
+import { choiceOf, fitTo } from './fit.ts';
+import { MarkedRecord } from './marked-record.ts';
 
 /** Facts as plain data, by input name or by a path such as `bags[2].weight`. */
 export type Facts = Readonly<Record<string, unknown>>;
@@ -30,6 +33,8 @@ export interface FactFindings {
   problems: FactProblem[];
   warnings: FactProblem[];
   unknowns?: number;
+  /** The paths of the facts that were assumed. Without this list, nothing is. */
+  assumed?: string[];
 }
 
 type Reader = (given: unknown, path: string, findings: FactFindings) => RuntimeValue;
@@ -104,16 +109,21 @@ function valueReader(type: Type): (given: unknown, path: string, findings: FactF
         );
     }
     case 'record': {
-      const readers = new Map(type.fields.map((field) => [field.name, readerOf(field.type)]));
+      const readers = new Map(type.fields.map((field) => [field.name, readerOfField(field)]));
       return (given, path, findings) => {
         if (!isRecord(given)) return undefined;
         const fields = Object.keys(given).every((key) => readers.has(key)) ? given : normalised(given);
         for (const key of Object.keys(fields)) {
           if (!readers.has(key)) findings.warnings.push(ignored(key, `${path}.`, type.fields));
         }
-        return new Map(
-          [...readers].map(([name, read]) => [name, read(entry(fields, name), `${path}.${name}`, findings)]),
-        );
+        const record = new Map<string, RuntimeValue>();
+        let assumed: Map<string, string> | undefined;
+        for (const [name, read] of readers) {
+          const own = `${path}.${name}`;
+          record.set(name, read(entry(fields, name), own, findings));
+          if (findings.assumed?.at(-1) === own) assumed = (assumed ?? new Map()).set(name, own);
+        }
+        return assumed ? Object.assign(new MarkedRecord(record), { assumed }) : record;
       };
     }
     case 'open':
@@ -133,7 +143,11 @@ export function readerOf(type: Type): Reader {
   const read = valueReader(type);
   return (given, path, findings) => {
     if (given === null && type.optional) return null;
-    if (given !== undefined && given !== null) {
+    if (isUnknownFact(given)) {
+      // Nothing inside a record that is unknown may be assumed either.
+      if (type.kind === 'record' && !type.optional)
+        return read(Object.fromEntries(type.fields.map(({ name }) => [name, given])), path, findings) ?? null;
+    } else if (given !== undefined && given !== null) {
       const excess = limitPassedBy(given, path);
       const value = excess === undefined ? read(given, path, findings) : undefined;
       if (value !== undefined) return value;
@@ -153,22 +167,43 @@ export function readerOf(type: Type): Reader {
   };
 }
 
+function readerOfField({ name, type, assume }: Field): Reader {
+  const read = readerOf(type);
+  if (!assume) return read;
+  const value = fitTo(type, name, (message) => new Failure({ message }))(constantOf(assume) as Value);
+  return (given, path, findings) => {
+    const isGiven = given !== undefined && (given !== null || type.optional);
+    if (isGiven || !findings.assumed) return read(given, path, findings);
+    findings.assumed.push(path);
+    return value;
+  };
+}
+
 export function requireFacts(facts: unknown): asserts facts is Facts {
   if (isObject(facts)) return;
   const found = facts === null ? 'null' : shown(facts);
   throw new HornbookError(`facts must be names with values, like {"age": 30}, not ${found}`);
 }
 
+const IS_CONCLUDED = 'is concluded by the rules, so it cannot be given as a fact';
+
 /** Turns a caller's facts into one value for each input. */
 export class FactReader {
   readonly #kb: CompiledKb;
   readonly #readers: Map<string, Reader>;
   readonly #concluded: Set<string>;
+  readonly #admit: (values: RuntimeValue[], assumed: string[]) => boolean;
 
-  constructor(kb: CompiledKb) {
+  /** `admit` gets values that fit their types. It throws to refuse them, and says whether it has been able to check them fully. */
+  constructor(kb: CompiledKb, admit: (values: RuntimeValue[], assumed: string[]) => boolean) {
     this.#kb = kb;
+    this.#admit = admit;
     this.#concluded = new Set(kb.variables.map(({ name }) => name));
-    this.#readers = new Map(kb.inputs.map((input) => [input.name, readerOf(input.type)]));
+    this.#readers = new Map(kb.inputs.map((input) => [input.name, readerOfField(input)]));
+  }
+
+  #isConcluded(path: string): boolean {
+    return this.#concluded.has(path) || this.#concluded.has(withoutPositions(path));
   }
 
   /** The facts that are given by path. Keys that are neither inputs nor paths are reported. */
@@ -181,8 +216,7 @@ export class FactReader {
         // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
         if (this.#readers.has(key) || key === TODAY || value === undefined) return [];
         const found = findFact(inputs, key);
-        if (this.#concluded.has(key))
-          findings.problems.push(refusal(key, 'is concluded by the rules, so it cannot be given as a fact'));
+        if (this.#isConcluded(key)) findings.problems.push(refusal(key, IS_CONCLUDED));
         else if (found) return { ...found, key, value };
         else if (hasBadPosition(inputs, key)) findings.problems.push(refusal(key, NO_SUCH_POSITION));
         else findings.warnings.push(ignored(key, '', inputs));
@@ -216,16 +250,24 @@ export class FactReader {
     return facts;
   }
 
-  read(given: unknown, today: string | undefined): { values: RuntimeValue[]; warnings: FactProblem[] } {
+  /** `isPlain` says that nothing was assumed, and that no `require` waits for facts. */
+  read(
+    given: unknown,
+    today: string | undefined,
+  ): { values: RuntimeValue[]; warnings: FactProblem[]; isPlain: boolean } {
     requireFacts(given);
-    const findings: FactFindings = { problems: [], warnings: [] };
+    const assumed: string[] = [];
+    const findings: FactFindings = { problems: [], warnings: [], assumed };
     const facts = Object.keys(given).every((key) => this.#readers.has(key)) ? given : this.#gather(given, findings);
     const values: RuntimeValue[] = [];
     for (const [name, read] of this.#readers) {
       values.push(read(name === TODAY ? (entry(facts, name) ?? today) : entry(facts, name), name, findings));
     }
-    if (findings.problems.length === 0) return { values, warnings: findings.warnings };
-    throw new FactError(uniqueBy(findings.problems, ({ message }) => message));
+    const { warnings } = findings;
+    const concluded = warnings.flatMap(({ fact }) => (this.#isConcluded(fact) ? refusal(fact, IS_CONCLUDED) : []));
+    const problems = [...findings.problems, ...concluded, ...mistypedKeys(warnings, assumed)];
+    if (problems.length > 0) throw new FactError(uniqueBy(problems, ({ message }) => message));
+    return { values, warnings, isPlain: this.#admit(values, assumed) && assumed.length === 0 };
   }
 }
 

@@ -4,6 +4,7 @@ import { describeType, printValue } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
 import { numberFits } from '../../kb/types.ts';
 import { type Failure, isGap, type RuntimeValue } from '../../kb/values.ts';
+import { withFields } from './marked-record.ts';
 
 /** Gives a choice in its declared spelling, or undefined for a text that is not one. */
 export function choiceOf({ choices }: Type & { kind: 'text' }): (text: string) => string | undefined {
@@ -43,7 +44,12 @@ export function fitTo(
         (field) => [field.name, fitTo(field.type, `${name}.${field.name}`, fail)] as const,
       );
       return (value) =>
-        value instanceof Map ? new Map(fields.map(([field, fit]) => [field, fit(value.get(field) ?? null)])) : value;
+        value instanceof Map
+          ? withFields(
+              value,
+              fields.map(([field, fit]) => [field, fit(value.get(field) ?? null)]),
+            )
+          : value;
     }
     case 'boolean':
     case 'date':

@@ -2,7 +2,7 @@ import { type ConstantComparison, type Ordering, readComparison } from '../../kb
 import { isOperation } from '../../kb/expressions.ts';
 import type { Expression } from '../../kb/model.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
-import type { Slots } from '../evaluation/evaluator.ts';
+import type { Slots } from '../evaluation/scope.ts';
 import { type Columns, type IndexedColumn, NO_COLUMN } from './columns.ts';
 
 /** Closed stretches of codes in rising order, as low, high, low, high. */

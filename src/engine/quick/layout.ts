@@ -1,5 +1,4 @@
 import { pushTo } from '../../util/collections.ts';
-import { VariableCycle } from '../evaluation/cycle.ts';
 import type { PreparedVariable } from '../evaluation/prepared.ts';
 import type { Program } from '../evaluation/program.ts';
 import { Board, type Seat } from './board.ts';
@@ -44,7 +43,8 @@ export class Layout {
     // A `first match` over many variables has contenders as the square of their number.
     let room = 100_000 + 4 * kb.rules.reduce((count, { conclusions }) => count + conclusions.length, 0);
     for (const target of program.variables.values()) {
-      const contenders = room > 0 ? contendersFor(program, target, checks) : undefined;
+      const isForItems = target.list || target.holds.length > 0 || target.conclusions.some(({ rule }) => rule.block);
+      const contenders = room > 0 && !isForItems ? contendersFor(program, target, checks) : undefined;
       if (!contenders) continue;
       room -= contenders.length;
       const own = columnsOf.get(target.slot) ?? [];
@@ -82,7 +82,7 @@ export class Layout {
     if (asked.includes('__proto__')) return null;
     const steps: Step[] = [];
     for (const target of program.plan(goal)) {
-      const step = target instanceof VariableCycle ? undefined : this.#steps.get(target);
+      const step = 'members' in target ? undefined : this.#steps.get(target);
       if (!step || this.#room < 0) return null;
       if (!step.fixed) step.index ??= this.#indexOf(step.contenders);
       steps.push(step);

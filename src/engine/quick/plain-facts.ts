@@ -2,7 +2,7 @@ import { asKey, entry, isObject } from '../../kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
 import { parseNumber } from '../../kb/numbers.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
-import type { Slots } from '../evaluation/evaluator.ts';
+import type { Slots } from '../evaluation/scope.ts';
 import { type FactFindings, type Facts, readerOf } from '../facts/facts.ts';
 import { choiceOf } from '../facts/fit.ts';
 import { bandOf } from './bands.ts';

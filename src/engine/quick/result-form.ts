@@ -2,8 +2,8 @@ import { asKey, type Json, type JsonObject } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
-import type { Slots } from '../evaluation/evaluator.ts';
 import type { Outcome, Result } from '../evaluation/result.ts';
+import type { Slots } from '../evaluation/scope.ts';
 import { choiceOf, firedOf, idsOf } from './fixed-step.ts';
 import type { FixedStep, Step } from './step.ts';
 

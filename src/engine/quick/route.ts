@@ -1,4 +1,4 @@
-import type { Slots } from '../evaluation/evaluator.ts';
+import type { Slots } from '../evaluation/scope.ts';
 import type { Board } from './board.ts';
 import type { Codes } from './columns.ts';
 import type { Firing } from './firing.ts';

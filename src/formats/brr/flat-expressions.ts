@@ -253,7 +253,7 @@ export class FlatExpressions {
     const template = JSON.parse(
       JSON.stringify(expression, (_, part) => (parts.includes(part) ? named(String(parts.indexOf(part))) : part)),
     );
-    const evaluate = new Evaluator(slots, new Map()).prepare(template, SCOPE);
+    const evaluate = new Evaluator(slots).prepare(template, SCOPE);
     let combinations = [{ values: [] as RuntimeValue[], region: EVERYWHERE }];
     for (const part of parts) {
       const cases = this.cases(part, locals);

@@ -1,5 +1,5 @@
 import { isEnsure } from '../../kb/ensures.ts';
-import { allParts, expressionsIn, expressionsOf, isOperation } from '../../kb/expressions.ts';
+import { allParts, expressionsIn, expressionsOf, isOperation, valuesInMessage } from '../../kb/expressions.ts';
 import { type Expression, type Field, TODAY } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
 import { byCodePoint, nearest } from '../../kb/text.ts';
@@ -54,17 +54,26 @@ function refuseConcludedInputs({ syntax, assembly }: ParsedProject, report: Repo
   }
 }
 
-/**
- * The names that only an `ensure` reads. With no declared inputs, a misspelling there would become an input of its own.
- */
-function namesOnlyEnsured({ assembly, dependencies }: ParsedProject): Set<string> {
+/** The names that no rule reads. With no declared inputs, a misspelling in an `ensure` or a `because` would become one. */
+function namesOutsideRules({ assembly, dependencies }: ParsedProject): Set<string> {
   const bodies = (ensures: boolean) =>
     assembly.functions.filter((formula) => isEnsure(formula) === ensures).map(({ body }) => body);
-  const ensured = dependencies.readBy(bodies(true));
-  if (ensured.size === 0) return ensured;
-  for (const name of dependencies.readBy([...assembly.rules.flatMap(expressionsOf), ...bodies(false)]))
-    ensured.delete(name);
-  return ensured;
+  const { rules, tables, blocks, requirements } = assembly;
+  const messages = [...rules, ...tables].flatMap(valuesInMessage);
+  const outside = dependencies.readBy([
+    ...bodies(true),
+    ...messages,
+    ...requirements.map(({ condition }) => condition),
+  ]);
+  if (outside.size === 0) return outside;
+  for (const name of dependencies.readBy([
+    ...expressionsIn({ rules: [], functions: [], blocks }),
+    ...rules.flatMap(expressionsOf),
+    ...bodies(false),
+  ]))
+    outside.delete(name);
+  outside.delete(TODAY);
+  return outside;
 }
 
 /** The declared inputs, or while none is declared, the names that are read and never concluded. */
@@ -117,7 +126,7 @@ export function findInputs(
   checkTypes(new Map([...guesses, [TODAY, DATE]]), project, new Report());
   const reported = new Set<unknown>();
   const sketched: Field[] = [];
-  const onlyEnsured = namesOnlyEnsured(project);
+  const outsideRules = namesOutsideRules(project);
   // In `job = unemployed` neither side has a type, and the fault to report is the missing quotes.
   for (const [name, uses] of undeclared.toSorted(
     ([, a], [, b]) => Number(looksLikeValue(b)) - Number(looksLikeValue(a)),
@@ -129,8 +138,8 @@ export function findInputs(
     const quoteOrDeclare = `${quoteIt(name)}; otherwise ${declareIt}`;
     sketched.push({ name, type: type ?? OPEN });
     if (!wasSound || syntax.unparsedNames.has(name) || reported.has(representative)) continue;
-    if (onlyEnsured.has(name)) {
-      const candidates = [...known, ...guesses.keys()].filter((other) => !onlyEnsured.has(other));
+    if (outsideRules.has(name)) {
+      const candidates = [...known, ...guesses.keys()].filter((other) => !outsideRules.has(other));
       const closest = nearest(name, candidates, true);
       const help = closest ? `the closest name is ${ticked(closest)}` : 'use a name that the rules use';
       report.error(problem(uses, 'undeclared-name', `no rule reads or concludes ${ticked(name)}`, help, closest));

@@ -1,5 +1,5 @@
 /** Checks a call of a built-in function against the types that `kb/built-ins.ts` declares for it. */
-import { type ListForm, parameterAt, type ValuesForm } from '../../kb/built-in-forms.ts';
+import { type ItemForm, type ListForm, parameterAt, type ValuesForm } from '../../kb/built-in-forms.ts';
 import { formsOf, isBuiltIn } from '../../kb/built-ins.ts';
 import type { Type } from '../../kb/model.ts';
 import { mayBe } from '../../kb/types.ts';
@@ -39,8 +39,14 @@ function checkList({ items }: ListForm, list: Typed, expect: Expectations): Type
 }
 
 /** Reports the values that do not fit, and gives the type of the result. */
-export function checkBuiltInCall(form: ValuesForm | ListForm, args: Typed[], expect: Expectations): Type {
-  const type = form.kind === 'list' ? checkList(form, args[0] as Typed, expect) : checkValues(form, args, expect);
+export function checkBuiltInCall(form: ValuesForm | ListForm | ItemForm, args: Typed[], expect: Expectations): Type {
+  const first = args[0] as Typed;
+  const type =
+    form.kind === 'values'
+      ? checkValues(form, args, expect)
+      : form.kind === 'list'
+        ? checkList(form, first, expect)
+        : first.type;
   return typeof form.gives === 'function' ? form.gives(type) : form.gives.type;
 }
 

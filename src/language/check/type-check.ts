@@ -1,11 +1,14 @@
 import { isEnsure } from '../../kb/ensures.ts';
-import type { Expression, Formula, Type } from '../../kb/model.ts';
+import type { Conclusion, Expression, Formula, Rule, Type } from '../../kb/model.ts';
 import { isCompound, mayBe } from '../../kb/types.ts';
 import { groupBy } from '../../util/collections.ts';
-import { groupsInOrder } from '../../util/graph.ts';
+import { groupsInOrder, isCircular } from '../../util/graph.ts';
 import { ticked } from '../../util/wording.ts';
-import type { Report } from '../syntax/source-file.ts';
+import { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
+import { checkAssumptions } from './assumptions.ts';
+import { checkBlocks, itemsIn } from './blocks.ts';
+import { isAsOfSound } from './dated-rules.ts';
 import type { Typed } from './expectations.ts';
 import { type TypeEnvironment, Typer } from './typer.ts';
 import {
@@ -28,26 +31,71 @@ export interface Types {
   expressions: ReadonlyMap<Expression, Type>;
 }
 
+/** A field that needs itself through `before` is typed this many times in silence, each time knowing more of itself. */
+const TRIAL_PASSES = 3;
+
 /** Checks every rule and function, given the types of the inputs, and finds the types that are not declared. */
-export function checkTypes(
-  inputs: ReadonlyMap<string, Type>,
-  { assembly, dependencies, syntax }: ParsedProject,
-  report: Report,
-): Types {
-  const declared = new Map(assembly.outputs.map(({ name, type }) => [name, type]));
+export function checkTypes(inputs: ReadonlyMap<string, Type>, project: ParsedProject, report: Report): Types {
+  const { assembly, dependencies, syntax } = project;
   const environment: TypeEnvironment = {
-    variables: new Map([...inputs, ...declared]),
+    variables: new Map([...inputs, ...assembly.outputs.map(({ name, type }) => [name, type] as const)]),
     functions: new Map(
       assembly.functions
         .filter((formula) => !isEnsure(formula))
         .map(({ name, parameters }) => [name, { parameters, gives: OPEN }]),
     ),
+    dependencies,
   };
-  const typer = new Typer(environment, syntax, report);
-  const { expect } = typer;
-
-  const concluded = assembly.rules.flatMap((rule) => rule.conclusions).filter(({ variable }) => !inputs.has(variable));
+  const concluded = assembly.rules.flatMap((rule) =>
+    rule.conclusions.flatMap((conclusion) => (inputs.has(conclusion.variable) ? [] : { ...conclusion, rule })),
+  );
   const conclusionsOf = groupBy(concluded, ({ variable }) => variable);
+  const typer = new Typer(environment, syntax, report);
+  const check = definitionChecker(project, environment, conclusionsOf, typer);
+
+  // Only concluded values decide a type, so conditions play no part in this order, and rings need no special care.
+  const usedBy = (node: string | Formula): (string | Formula)[] => {
+    const values = typeof node === 'string' ? (conclusionsOf.get(node) ?? []).map(({ value }) => value) : [node.body];
+    return [...dependencies.readBy(values), ...dependencies.calledBy(values)];
+  };
+  for (const group of groupsInOrder([...conclusionsOf.keys(), ...assembly.functions], usedBy)) {
+    if (dependencies.items && isCircular(group, usedBy)) {
+      const trial = definitionChecker(
+        project,
+        environment,
+        conclusionsOf,
+        new Typer(environment, syntax, new Report()),
+      );
+      for (let pass = 0; pass < TRIAL_PASSES; pass++) group.forEach(trial);
+    }
+    group.forEach(check);
+  }
+
+  checkBlocks(project, typer, report);
+  const isDateSound = !assembly.asOf || isAsOfSound(assembly.asOf, typer);
+  const testsOf = (rule: Rule) => (isDateSound ? rule.conditions : dependencies.blocks.ownConditionsOf(rule));
+  for (const part of [...assembly.rules, ...assembly.tables]) {
+    const locals = itemsIn(dependencies.blocks.of(part), typer);
+    if ('conditions' in part) for (const test of testsOf(part)) typer.expect.toBe(typer.typed(test, locals), BOOLEAN);
+    for (const piece of part.because ?? []) {
+      const type = piece.value && resolved(typer.typed(piece.value, locals).type);
+      if (type && !guessIn(type)) piece.type = type;
+    }
+  }
+  for (const { condition } of assembly.requirements) typer.expect.toBe(typer.typed(condition), BOOLEAN);
+  checkAssumptions(project, typer);
+  return { variables: environment.variables, expressions: typer.types };
+}
+
+/** Gives a function that checks what concludes a variable, or a function's body, and records the type that results. */
+function definitionChecker(
+  { assembly, dependencies }: ParsedProject,
+  environment: TypeEnvironment,
+  conclusionsOf: ReadonlyMap<string, (Conclusion & { rule: Rule })[]>,
+  typer: Typer,
+): (definition: string | Formula) => void {
+  const declared = new Map(assembly.outputs.map(({ name, type }) => [name, type]));
+  const { expect } = typer;
 
   /**
    * An undeclared input that is added to a total may be one item or a list, so only its other uses can decide its type.
@@ -90,7 +138,9 @@ export function checkTypes(
     const conclusions = conclusionsOf.get(name);
     if (!conclusions?.[0]) return;
     const { action, value } = conclusions[0];
-    const values = conclusions.filter((other) => other.action === action).map((other) => typer.typed(other.value));
+    const values = conclusions
+      .filter((other) => other.action === action)
+      .map((other) => typer.typed(other.value, itemsIn(dependencies.blocks.of(other.rule), typer)));
     let type = declared.get(name);
     if (action === 'add') type = sketchedTotalType(name, values);
     else if (type) for (const typed of values) expect.toFill(typed, name, type);
@@ -99,20 +149,10 @@ export function checkTypes(
   };
 
   const checkFunction = ({ name, parameters, body }: Formula): void => {
-    const { type } = typer.typed(body, new Map(parameters.map((parameter) => [parameter.name, parameter.type])));
+    const { type } = typer.typed(body, new Map(parameters.map((parameter) => [parameter.name, parameter])));
     if (isEnsure({ name })) return void expect.toBe({ expression: body, type }, BOOLEAN);
     environment.functions.set(name, { parameters, gives: withinLimits(type, name, body) });
   };
 
-  // Only concluded values decide a type, so conditions play no part in this order, and cycles need no special care.
-  const usedBy = (node: string | Formula): (string | Formula)[] => {
-    const values = typeof node === 'string' ? (conclusionsOf.get(node) ?? []).map(({ value }) => value) : [node.body];
-    return [...dependencies.readBy(values), ...dependencies.calledBy(values)];
-  };
-  for (const node of groupsInOrder([...conclusionsOf.keys(), ...assembly.functions], usedBy).flat()) {
-    if (typeof node === 'string') checkVariable(node);
-    else checkFunction(node);
-  }
-  for (const rule of assembly.rules) for (const test of rule.conditions) expect.toBe(typer.typed(test), BOOLEAN);
-  return { variables: environment.variables, expressions: typer.types };
+  return (definition) => (typeof definition === 'string' ? checkVariable(definition) : checkFunction(definition));
 }

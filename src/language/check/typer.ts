@@ -1,10 +1,11 @@
-import { arityOf, BUILT_INS, type BuiltIn, formOf, formsOf, isBuiltIn } from '../../kb/built-ins.ts';
+import { arityOf, BUILT_INS, type BuiltIn, formOf, formsOf, isBuiltIn, itemAskedAbout } from '../../kb/built-ins.ts';
+import type { Dependencies } from '../../kb/dependencies.ts';
 import type { Arity } from '../../kb/expressions.ts';
-import type { Expression, ExpressionOf, Field, Type } from '../../kb/model.ts';
+import type { Expression, ExpressionOf, Field, SortKey, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { nearest } from '../../kb/text.ts';
-import { mayBe } from '../../kb/types.ts';
-import { counted, ticked } from '../../util/wording.ts';
+import { nearest, ownNameOf } from '../../kb/text.ts';
+import { fieldNamed, isCompound, mayBe } from '../../kb/types.ts';
+import { counted, listed, ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { Expectations, shown, type Typed } from './expectations.ts';
@@ -14,6 +15,9 @@ import {
   BOOLEAN,
   DATETIME,
   guessIn,
+  HINT,
+  hint,
+  join,
   kindInWords,
   NUMBER,
   newGuess,
@@ -24,14 +28,16 @@ import {
   TEXT,
 } from './types.ts';
 
-type Locals = ReadonlyMap<string, Type>;
-const NO_LOCALS: Locals = new Map();
+/** `isItem` marks the item of a `for each`, which is all that `before` and `position` take. */
+export type Locals = ReadonlyMap<string, { type: Type; isItem?: true }>;
+export const NO_LOCALS: Locals = new Map();
 type Pair = [Typed, Typed];
 
 /** What names mean. A name that is missing from `variables` has been reported already. */
 export interface TypeEnvironment {
   variables: Map<string, Type>;
   functions: Map<string, { parameters: Field[]; gives: Type }>;
+  dependencies: Dependencies;
 }
 
 /** Works out the type of an expression, and reports the parts that do not fit together. */
@@ -53,6 +59,17 @@ export class Typer {
     return { expression, type };
   }
 
+  checkFilterAndOrder({ where, order = [] }: { where?: Expression; order?: SortKey[] }, locals: Locals): void {
+    if (where) this.expect.toBe(this.typed(where, locals), BOOLEAN);
+    for (const { key } of order) {
+      const type = resolved(this.typed(key, locals).type);
+      hint(type, NUMBER, HINT.usual);
+      if (!isCompound(type)) continue;
+      const help = 'sort by one of its fields, or by another number, date or text';
+      this.expect.refuse(key, 'no-order', `${shown(key)} is ${kindInWords(type)}, which has no order`, help);
+    }
+  }
+
   #typeOf(expression: Expression, locals: Locals): Type {
     const typed = (part: Expression) => this.typed(part, locals);
     const { expect } = this;
@@ -60,8 +77,12 @@ export class Typer {
       case 'none':
         return optional(OPEN);
       case 'variable':
+        return this.#environment.variables.get(expression.name) ?? OPEN;
       case 'local':
-        return (expression.kind === 'local' ? locals : this.#environment.variables).get(expression.name) ?? OPEN;
+        return locals.get(expression.name)?.type ?? OPEN;
+      case 'too early':
+        typed(expression.date);
+        return OPEN;
       case 'field':
         return this.#field(expression, resolved(typed(expression.of).type));
       case 'list':
@@ -75,8 +96,8 @@ export class Typer {
         expect.toBe(typed(expression.condition), BOOLEAN);
         return expect.alike([typed(expression.yes), typed(expression.no)]);
       case 'each': {
-        const inside = new Map(locals).set(expression.item, expect.list(typed(expression.list)));
-        if (expression.where) expect.toBe(this.typed(expression.where, inside), BOOLEAN);
+        const inside = new Map(locals).set(expression.item, { type: expect.list(typed(expression.list)) });
+        this.checkFilterAndOrder(expression, inside);
         return { kind: 'list', item: this.typed(expression.value, inside).type };
       }
       case 'shift': {
@@ -87,9 +108,10 @@ export class Typer {
       case 'operation':
         return this.#operation(expression, expression.args.map(typed));
       case 'call':
-        return this.#call(expression, expression.args.map(typed));
-      case 'boolean':
+        return this.#call(expression, expression.args.map(typed), locals);
       case 'number':
+        return expression.percent ? { kind: 'number', unit: 'percent' } : NUMBER;
+      case 'boolean':
       case 'text':
       case 'date':
       case 'datetime':
@@ -97,8 +119,39 @@ export class Typer {
     }
   }
 
+  /** The names of the fields that rules conclude for the items of any list. */
+  #concludedNames(): string[] {
+    const { dependencies } = this.#environment;
+    return [...dependencies.rulesFor.keys()].flatMap((name) => {
+      const list = dependencies.listOf(name)?.name;
+      return list === undefined ? [] : ownNameOf({ name, list });
+    });
+  }
+
+  /** The type of a field that rules conclude, or undefined if this is no such field. */
+  #concludedField(field: ExpressionOf<'field'>, record: Type): Type | undefined {
+    const { variables, dependencies } = this.#environment;
+    if (!dependencies.items || !mayBe(record, 'record')) return undefined;
+    const [read, lacking] = [[...dependencies.items.readAt(field)], dependencies.items.lackingAt(field)];
+    const isConcluded = () => !guessIn(record) && this.#concludedNames().includes(field.name);
+    if (read.length === 0 && !isConcluded()) return undefined;
+    if (lacking !== undefined) {
+      const other = lacking === '' ? 'a record that rules build' : `from ${ticked(lacking)}`;
+      const message = `${shown(field.of)} ${read.length > 0 ? 'may be' : 'is'} ${other}, for which no rule concludes ${ticked(field.name)}`;
+      const help = 'a concluded field belongs to the items of the list that its `for each` goes through';
+      return this.expect.refuse(field, 'unknown-field', message, help);
+    }
+    const types = read.map((name) => variables.get(name) ?? OPEN);
+    const type = types.reduce<Type | undefined>((soFar, next) => soFar && join(soFar, next), types[0] ?? OPEN);
+    if (type) return type;
+    const message = `${shown(field)} may be ${listed(read.map(ticked), 'or')}, which are different kinds of thing`;
+    return this.expect.refuse(field, 'wrong-type', message, 'give them the same type, or different names');
+  }
+
   #field(field: ExpressionOf<'field'>, record: Type): Type {
     const { name } = field;
+    const concluded = fieldNamed(record, name) ? undefined : this.#concludedField(field, record);
+    if (concluded) return record.optional ? optional(concluded) : concluded;
     const guess = guessIn(record);
     if (guess) {
       guess.fields ??= [];
@@ -108,7 +161,7 @@ export class Typer {
     const found = fields?.find((known) => known.name === name);
     if (found) return record.optional ? optional(found.type) : found.type;
     if (record.kind === 'open' || this.#syntax.unparsedNames.has(name)) return OPEN;
-    const closest = nearest(name, fields?.map((known) => known.name) ?? []);
+    const closest = nearest(name, fields ? [...fields.map((known) => known.name), ...this.#concludedNames()] : []);
     const otherwise =
       record.kind === 'list'
         ? `it is a list; reach its items with \`item.${name} for item in …\``
@@ -195,7 +248,7 @@ export class Typer {
     }
   }
 
-  #call(call: ExpressionOf<'call'>, args: Typed[]): Type {
+  #call(call: ExpressionOf<'call'>, args: Typed[], locals: Locals): Type {
     const { expect } = this;
     const { name } = call;
     const own = this.#environment.functions.get(name);
@@ -209,6 +262,12 @@ export class Typer {
           : 'write one with `define name(value: number) = …`';
       const meant = withNameCorrected(this.#syntax.spanOf(call), 'first', name, closest);
       return expect.refuse(call, 'unknown-function', `no function is named ${ticked(name)}`, help, meant);
+    }
+    if (!own && formsOf(name as BuiltIn).item) {
+      const isItem = args.length === 1 && locals.get(itemAskedAbout(call, this.#environment.functions) ?? '')?.isItem;
+      const help = `use it in a rule of that block, as in \`${name}(line)\`, but not in the block's own \`where\` or \`order by\``;
+      if (!isItem)
+        return expect.refuse(call, 'not-an-item', `${ticked(name)} takes the name of the item of a \`for each\``, help);
     }
     const [least, most] = own ? [own.parameters.length, own.parameters.length] : arityOf(name as BuiltIn);
     if (args.length < least || args.length > most) {

@@ -1,3 +1,4 @@
+import { Dependencies } from '../../kb/dependencies.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { walk } from '../../kb/expressions.ts';
 import { type CompiledKb, type Expression, type Field, type Formula, TODAY, type Type } from '../../kb/model.ts';
@@ -31,6 +32,7 @@ export class SymbolTable {
   readonly #types = {
     variables: new Map<string, Type>(),
     functions: new Map<string, { parameters: Field[]; gives: Type }>(),
+    dependencies: new Dependencies({ rules: [], functions: [] }),
   };
 
   constructor({ inputs, variables, functions }: KnownNames) {
@@ -50,7 +52,8 @@ export class SymbolTable {
 
   #typed(expression: Expression, locals: Locals): Type {
     walk(expression, (part) => part.kind === 'call' && this.gives(part.name));
-    return resolved(new Typer(this.#types, new Syntax(), new SilentReport()).typed(expression, locals).type);
+    const typer = new Typer(this.#types, new Syntax(), new SilentReport());
+    return resolved(typer.typed(expression, new Map(Array.from(locals, ([name, type]) => [name, { type }]))).type);
   }
 
   /** The result type of a function of the knowledge base. */

@@ -1,6 +1,6 @@
 import { MAX_NESTING } from '../../kb/limits.ts';
-import type { Expression, Operator, TimeUnit } from '../../kb/model.ts';
-import { numberText, parseNumber } from '../../kb/numbers.ts';
+import type { Block, Expression, Operator, TimeUnit } from '../../kb/model.ts';
+import { divide, numberText, parseNumber } from '../../kb/numbers.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
@@ -27,6 +27,8 @@ export function readText(node: ParseNode): string {
 
 /** Turns parse trees into expressions, noting where each was written. */
 export class ExpressionReader {
+  /** The items of the blocks around the statement that is being read. */
+  items: readonly string[] = [];
   readonly #syntax: Syntax;
 
   constructor(syntax: Syntax) {
@@ -62,7 +64,16 @@ export class ExpressionReader {
     return negated ? this.operation('not', [test], span) : test;
   }
 
-  read(node: ParseNode, locals: readonly string[] = [], depth = 0): Expression {
+  /** The `where` and `order by` of a `for` or a `for each`. */
+  filterAndOrder(node: ParseNode, read: (part: ParseNode) => Expression): Pick<Block, 'where' | 'order'> {
+    const [where] = childNamed(node, 'Where')?.children ?? [];
+    const order = childNamed(node, 'OrderBy')
+      ?.children.map(partsOfNode)
+      .map(([key, descending]) => ({ key: read(key), ...(descending && { descending: true as const }) }));
+    return { ...(where && { where: read(where) }), ...(order && { order }) };
+  }
+
+  read(node: ParseNode, locals = this.items, depth = 0): Expression {
     if (depth > MAX_NESTING) throw tooDeep(node);
     const read = (part: ParseNode) => this.read(part, locals, depth + 1);
     const placed = (expression: Expression) => this.#placed(expression, node);
@@ -97,8 +108,9 @@ export class ExpressionReader {
         return this.operation('^', node.children.map(read), node);
       case 'Minus': {
         const inner = read(first);
-        if (first.name !== 'Number' || inner.kind !== 'number') return this.operation('negate', [inner], node);
-        return placed({ kind: 'number', value: inner.value === '0' ? '0' : `-${inner.value}` });
+        const isLiteral = first.name === 'Number' || first.name === 'Percentage';
+        if (!isLiteral || inner.kind !== 'number') return this.operation('negate', [inner], node);
+        return placed({ ...inner, value: inner.value === '0' ? '0' : `-${inner.value}` });
       }
       case 'Call':
         return placed({ kind: 'call', name: readName(first).text, args: node.children.slice(1).map(read), at: at() });
@@ -111,8 +123,8 @@ export class ExpressionReader {
       case 'Each': {
         const item = readName(second).text;
         const inside = (part: ParseNode) => this.read(part, [...locals, item], depth + 1);
-        const where = fourth && { where: inside(fourth) };
-        return placed({ kind: 'each', item, list: read(third), ...where, value: inside(first), at: at() });
+        const picking = this.filterAndOrder(node, inside);
+        return placed({ kind: 'each', item, list: read(third), ...picking, value: inside(first), at: at() });
       }
       case 'RecordValue': {
         const fields = node.children
@@ -134,11 +146,14 @@ function literalOf(node: ParseNode): Expression {
   if (node.name === 'None') return { kind: 'none' };
   if (node.name === 'True' || node.name === 'False') return { kind: 'boolean', value: node.name === 'True' };
   if (node.name === 'Text') return { kind: 'text', value: readText(node) };
-  if (node.name === 'Number') {
-    const value = parseNumber(written);
+  if (node.name === 'Number' || node.name === 'Percentage') {
+    const value = parseNumber(textOf(node.children[0] ?? node));
     if (value === undefined)
       throw new ParseError(node, 'this number is out of range', 'numbers reach from 10 ^ -307 to below 10 ^ 308');
-    return { kind: 'number', value: numberText(value) };
+    if (node.name === 'Number') return { kind: 'number', value: numberText(value) };
+    const fraction = numberText(divide(value, 100));
+    if (parseNumber(fraction) !== undefined) return { kind: 'number', value: fraction, percent: true };
+    throw new ParseError(node, 'this percentage is out of range', 'numbers reach from 10 ^ -307 to below 10 ^ 308');
   }
   const moment = { kind: node.name === 'Date' ? 'date' : 'datetime', value: written } as const;
   if (constantOf(moment) !== undefined) return moment;

@@ -16,7 +16,7 @@ const TAB_WIDTH = 4;
 
 // No statement starts like this, so such a line can only have lost its indentation.
 const STRAY =
-  /^(?:[|&∧∨→]|->|(?:then|else|and|or)\s|(?:source|label|ask|about)\s+["'“‘]|(?:when|overrides)\s(?!.*(?:->|→)))/;
+  /^(?:[|&∧∨→]|->|(?:then|else|and|or)\s|(?:source|label|ask|about|because)\s+["'“‘]|(?:when|overrides|assume|in\s+force|as\s+of|from(?=\s+\d))\s(?!.*(?:->|→)))/;
 
 export const isRow = (line: string): boolean => line.startsWith('|');
 
@@ -63,6 +63,23 @@ export const spanOfLines = ([first, ...rest]: Readonly<SourceBlock>): Span => ({
 
 /** The lines of each statement in a file. */
 export const statementBlocksOf = (file: SourceFile, report?: Report): SourceBlock[] => blocksOf(linesOf(file), report);
+
+const CONTINUES_HEADING = /^(?:(?:where|order\s+by|and|or)\s(?!.*(?:->|→))|(?:source|label|about)\s+["'“‘])/;
+
+/** The lines that make up the heading of a `for each`, and those of the statements in it. */
+export function splitForEach([opening, ...lines]: SourceBlock): { heading: SourceBlock; body: SourceLine[] } {
+  const heading: SourceBlock = [opening];
+  let clauseIndent = Number.POSITIVE_INFINITY;
+  for (const line of lines) {
+    const words = wordsIn(spanOfLines(heading)).map(({ text }) => text);
+    const count = (pattern: RegExp) => words.filter((word) => pattern.test(word)).length;
+    const isUnfinished = count(/^[([{]$/) > count(/^[)\]}]$/) || /^(,|and|or)$/.test(words.at(-1) ?? '');
+    if (CONTINUES_HEADING.test(line.text)) clauseIndent = Math.min(clauseIndent, line.indent);
+    else if (!isUnfinished && line.indent <= clauseIndent) break;
+    heading.push(line);
+  }
+  return { heading, body: lines.slice(heading.length - 1) };
+}
 
 /** A table's lines that are not rows, in runs: its opening, then any clauses between or below the rows. */
 export function runsBesideRows([opening, ...lines]: SourceBlock): [SourceBlock, ...SourceBlock[]] {

@@ -28,12 +28,15 @@ type Explanation = [span: Span, message: string, help: string];
 const EXAMPLES = new Map(
   Object.entries({
     knowledge: 'knowledge base leasing "Car leasing"',
+    type: 'type Zone = one of "local", "abroad"',
     record: 'record Bag',
     input: 'input age: whole number',
     output: 'output fee: number',
     define: 'define total = price * quantity',
     default: 'default fee = 30',
     ensure: 'ensure "Fraud is never accepted" not (fraud and accepted)',
+    require: 'require "A claim comes after its loss" received >= loss_date',
+    for: 'for each bag in bags where bag.checked order by bag.weight descending',
     rule: 'rule low_income "Income is too low"',
     table: 'table fees first match',
     first: 'first match',
@@ -44,6 +47,8 @@ const EXAMPLES = new Map(
     label: 'label "Monthly income"',
     ask: 'ask "How old is the applicant?"',
     about: 'about "What this is for."',
+    because: 'because "An item of {line.amount} needs a receipt."',
+    assume: 'assume false',
     short: 'age < 18 -> passenger = "child"',
     RecordField: 'weight: number from 0 to 100',
     ColumnHeading: '| age | -> fee | -> add notes |',
@@ -66,7 +71,6 @@ const INSTEAD = new Map(
     '!': 'write `not`',
     '**': 'write `^`',
     '//': 'a comment starts with `#`',
-    '%': 'write a percentage as a decimal, such as 0.05 for 5%, and a remainder as `mod(a, b)`',
     ';': 'separate conclusions with a comma, and put each statement on its own line',
     '×': 'write `*`',
     '÷': 'write `/`',
@@ -95,6 +99,11 @@ function foreignSymbol({ word, previous, next }: ErrorContext): Explanation | un
   if (/^\p{C}$/u.test(word.text)) {
     const code = word.text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
     return [word, `there is an invisible character here (U+${code})`, 'delete it, or type this part of the line again'];
+  }
+  const percent = word.text === '%' ? word : previous?.text === '%' && word.kind === 'number' && previous;
+  if (percent) {
+    const help = 'write `rate * 5%` for a share, and `mod(a, b)` for a remainder';
+    return [percent, '`%` only follows a number, to make it a percentage', help];
   }
   const instead =
     INSTEAD.get(word.text) ?? (/^\p{Sc}$/u.test(word.text) ? 'write the amount without its currency sign' : '');

@@ -1,5 +1,5 @@
 import { ParseError, type Report, type Span } from '../syntax/source-file.ts';
-import { type GrammarEntry, Syntax } from '../syntax/syntax.ts';
+import { type GrammarEntry, Syntax, type WrittenBlock } from '../syntax/syntax.ts';
 import { ExpressionReader, readText } from './expressions.ts';
 import { CachingParser, type ParseNode, partsOfNode } from './tree.ts';
 import { nameText, wordsIn } from './words.ts';
@@ -10,9 +10,31 @@ export class Reader {
   readonly expressions = new ExpressionReader(this.syntax);
   readonly report: Report;
   readonly #parser = new CachingParser();
+  #around: readonly WrittenBlock[] = [];
+  #block: { block?: number } = {};
 
   constructor(report: Report) {
     this.report = report;
+  }
+
+  /** The blocks around the statement that is being read, from the outermost. */
+  get around(): readonly WrittenBlock[] {
+    return this.#around;
+  }
+
+  /** To spread into a rule, a table or a block, so that it names the block that it is in. */
+  get placement(): { block?: number } {
+    return this.#block;
+  }
+
+  /** Adds a block, and reads what is in it. */
+  inside(block: WrittenBlock, read: () => void): void {
+    const [around, placement, items] = [this.#around, this.#block, this.expressions.items];
+    this.#block = { block: this.syntax.blocks.push(block) };
+    this.#around = [...around, block];
+    this.expressions.items = [...items, block.item.text];
+    read();
+    [this.#around, this.#block, this.expressions.items] = [around, placement, items];
   }
 
   parse(entry: GrammarEntry, span: Span): ParseNode {

@@ -1,8 +1,8 @@
 import type { Expression } from '../../kb/model.ts';
 import { counted } from '../../util/wording.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
-import type { Name, WrittenRule } from '../syntax/syntax.ts';
-import { readNotes } from './declarations.ts';
+import type { Target, WrittenRule } from '../syntax/syntax.ts';
+import { readNotes } from './clauses.ts';
 import { readName } from './expressions.ts';
 import {
   isBlankCell,
@@ -15,11 +15,12 @@ import {
   splitRow,
 } from './layout.ts';
 import type { Reader } from './reader.ts';
+import { readTarget } from './targets.ts';
 import { childNamed, partsOfNode } from './tree.ts';
 
-type Column = { subject: Expression } | { name: Name; action: 'set' | 'add' };
+type Column = { subject: Expression } | { name: Target; action: 'set' | 'add' };
 
-const TABLE_CLAUSES = 'overrides source label about';
+const TABLE_CLAUSES = 'overrides, in force, because, source, label, about';
 
 function cellsOf(row: SourceLine): Span[] {
   const { cells, unclosed } = splitRow(row);
@@ -38,7 +39,15 @@ function readColumns(reader: Reader, heading: SourceLine): Column[] {
       );
     const [node] = partsOfNode(reader.parse('ColumnHeading', cell));
     if (node.name !== 'SetColumn' && node.name !== 'AddColumn') return { subject: reader.expressions.read(node) };
-    return { name: readName(partsOfNode(node)[0]), action: node.name === 'SetColumn' ? 'set' : 'add' };
+    const [target, type] = partsOfNode(node);
+    const action = node.name === 'SetColumn' ? 'set' : 'add';
+    if (type)
+      throw new ParseError(
+        type,
+        'only a table kept in a sheet gives types in its headings',
+        'declare it with `output`',
+      );
+    return { name: readTarget(reader, target, action), action };
   });
   if (columns.some((column) => 'action' in column)) return columns;
   throw new ParseError(heading, 'this table concludes nothing', 'put `->` before the heading of each result column');
@@ -103,9 +112,13 @@ export function readTable(reader: Reader, block: SourceBlock): void {
   const [opening, ...clauses] = runsBesideRows(block).map(spanOfLines) as [Span, ...Span[]];
   const [node] = partsOfNode(reader.parse('Statement', opening));
   const name = readName(partsOfNode(node)[0]);
-  const notes = readNotes(node, 'a table', TABLE_CLAUSES);
+  const twice = node.children.find((part) => part.name === 'Text' && childNamed(node, 'Text') !== part);
+  if (twice) throw new ParseError(twice, 'this table already has a title', 'keep one of the two');
+  const notes = readNotes(reader, node, 'a table', TABLE_CLAUSES);
   for (const span of clauses) {
-    reader.recovering(span, () => readNotes(reader.parse('TableClauses', span), 'a table', TABLE_CLAUSES, notes));
+    reader.recovering(span, () =>
+      readNotes(reader, reader.parse('TableClauses', span), 'a table', TABLE_CLAUSES, notes),
+    );
   }
   if (!heading || rows.length === 0) {
     throw new ParseError(
@@ -116,7 +129,7 @@ export function readTable(reader: Reader, block: SourceBlock): void {
   }
   const columns = readColumns(reader, heading);
   const firstMatch = childNamed(node, 'FirstMatch') && { firstMatch: ++syntax.firstMatchCount };
-  syntax.tables.push({ name, notes, span: block[0] });
+  syntax.tables.push({ name, ...reader.placement, notes, span: block[0] });
   rows.forEach((row, index) => {
     const cells = reader.recovering(row, () => readRow(reader, columns, row));
     if (!cells) for (const column of columns) if ('name' in column) syntax.unparsedNames.add(column.name.text);
@@ -124,8 +137,9 @@ export function readTable(reader: Reader, block: SourceBlock): void {
       kind: 'row',
       row: { table: name.text, number: index + 1 },
       ...firstMatch,
+      ...reader.placement,
       ...(cells ?? { conditions: [], conclusions: [] }),
-      notes: { sources: [], overrides: notes.overrides },
+      notes: { sources: [], overrides: notes.overrides, ...(notes.inForce && { inForce: notes.inForce }) },
       span: row,
     });
   });

@@ -1,9 +1,10 @@
 import { type Span, textOf } from '../syntax/source-file.ts';
-import { CLAUSE_WORDS, STATEMENT_WORDS } from './words.ts';
+import { CLAUSE_WORDS, SHEET_CLAUSES, STATEMENT_WORDS } from './words.ts';
 
 /** Every word that the grammar gives a meaning. A test checks this list against the grammar. */
 export const GRAMMAR_WORDS: ReadonlySet<string> = new Set(
-  `${[...STATEMENT_WORDS, ...CLAUSE_WORDS].join(' ')} base match
+  `${[...STATEMENT_WORDS, ...CLAUSE_WORDS, ...SHEET_CLAUSES].join(' ')} base match
+  each order by descending as exact text
   add to whole number from one of list optional if else between in subset is none for where true True false False
   hours days weeks months years hour day week month year and or not`.split(/\s+/),
 );
@@ -39,13 +40,14 @@ export function tokenPatternOf(span: Span): TokenPattern {
     const [word, quoted, name, number, fraction, unusual] = match;
     // After a comment, another kind of quote or a letter of another script, only the grammar knows where words end.
     if (unusual) break;
+    // `force` is no word of the grammar, but the tokenizer looks for it after `in`.
     const placeholder = quoted
       ? '""'
       : number
         ? fraction
           ? '1.1'
           : '1'
-        : name && !GRAMMAR_WORDS.has(name)
+        : name && !GRAMMAR_WORDS.has(name) && name !== 'force'
           ? 'n'
           : undefined;
     if (placeholder === undefined || written.charCodeAt(TOKEN.lastIndex) > 0x7f) continue;

@@ -7,12 +7,18 @@ export interface Word extends Span {
 }
 
 /** The words that start a statement: those that a name follows, those that a title in quotes follows, and all. */
-export const NAMED_STATEMENTS = ['record', 'input', 'output', 'define', 'default', 'rule', 'table'] as const;
-export const TITLED_STATEMENTS = ['ensure'] as const;
-export const STATEMENT_WORDS = ['knowledge', ...NAMED_STATEMENTS, ...TITLED_STATEMENTS, 'first'];
+export const NAMED_STATEMENTS = ['type', 'record', 'input', 'output', 'define', 'default', 'rule', 'table'] as const;
+export const TITLED_STATEMENTS = ['ensure', 'require'] as const;
+export const STATEMENT_WORDS = ['knowledge', ...NAMED_STATEMENTS, ...TITLED_STATEMENTS, 'first', 'for'];
 
 /** The words that start a clause. The grammar's node for each has the same name with a capital. */
-export const CLAUSE_WORDS = ['when', 'then', 'overrides', 'source', 'label', 'ask', 'about'];
+export const CLAUSE_WORDS = ['when', 'then', 'overrides', 'source', 'label', 'ask', 'about', 'because', 'assume'];
+
+/** The clauses that start with two words, by the name of their node. */
+export const TWO_WORD_CLAUSES: Record<string, string> = { InForce: 'in force', AsOf: 'as of' };
+
+/** The clauses that only a table kept in a sheet takes. */
+export const SHEET_CLAUSES = ['sheet', 'encoding', 'decimal', 'dates'] as const;
 
 const quoted = (open: string, close: string) => `[${open}](?:[^\\\\\\n${close}]|\\\\.)*[${close}]`;
 const TEXT = [quoted('"', '"'), quoted("'", "'"), quoted('“”„', '“”'), quoted('‘’', '‘’')].join('|');

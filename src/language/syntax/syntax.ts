@@ -1,4 +1,4 @@
-import type { Citation, Expression, Type } from '../../kb/model.ts';
+import type { Block, Citation, Expression, MessagePart, Period, Type } from '../../kb/model.ts';
 import type { Span } from './source-file.ts';
 
 /**
@@ -12,9 +12,31 @@ export interface Name {
   span: Span;
 }
 
-/** A type before the names of records in it are looked up. */
+/** A type before the names in it are looked up. `money` and `percent` are names too, as a user's own type hides them. */
 export type WrittenType =
-  { kind: 'plain'; type: Type } | { kind: 'list' | 'optional'; of: WrittenType } | { kind: 'record'; name: Name };
+  | { kind: 'plain'; type: Type }
+  | { kind: 'list' | 'optional'; of: WrittenType }
+  | { kind: 'named'; name: Name; currency?: Name; range?: WrittenRange };
+
+export interface WrittenRange {
+  min?: Expression & { kind: 'number' };
+  max?: Expression & { kind: 'number' };
+  span: Span;
+}
+
+/** What is declared or concluded. For `line.paid`, `text` is the variable's name, `lines[].paid`. */
+export interface Target extends Name {
+  /** For a field of an item: its list, the item's name as it is written, and the field's own name. */
+  item?: { list: string; name: Name; field: Name };
+}
+
+/** A `for each`, with the name of its list, such as `orders[].lines`. */
+export interface WrittenBlock extends Pick<Block, 'list' | 'block' | 'where' | 'order'> {
+  item: Name;
+  listName: string;
+  notes: Notes;
+  span: Span;
+}
 
 /** The clauses that describe a statement. */
 export interface Notes {
@@ -23,16 +45,24 @@ export interface Notes {
   about?: string;
   sources: Citation[];
   overrides: Name[];
+  because?: MessagePart[];
+  assume?: Expression;
+  asOf?: Expression;
+  inForce?: WrittenPeriod;
+}
+
+export interface WrittenPeriod extends Period {
+  span: Span;
 }
 
 export interface Declaration {
-  name: Name;
+  name: Target;
   type: WrittenType;
   notes: Notes;
 }
 
 export interface WrittenConclusion {
-  name: Name;
+  name: Target;
   action: 'set' | 'add';
   value: Expression;
 }
@@ -42,6 +72,8 @@ export interface WrittenRule {
   name?: Name;
   row?: { table: string; number: number };
   firstMatch?: number;
+  block?: number;
+  /** Its own, without those of `where` and `in force`. */
   conditions: Expression[];
   conclusions: WrittenConclusion[];
   notes: Notes;
@@ -62,11 +94,14 @@ interface WrittenFormula {
  */
 export class Syntax {
   readonly headings: { name: Name; notes: Notes }[] = [];
+  readonly types: Declaration[] = [];
   readonly records: { name: Name; fields: Declaration[] }[] = [];
   readonly inputs: Declaration[] = [];
   readonly outputs: Declaration[] = [];
   readonly formulas: WrittenFormula[] = [];
-  readonly tables: { name: Name; notes: Notes; span: Span }[] = [];
+  readonly requirements: { condition: Expression; notes: Notes; span: Span }[] = [];
+  readonly blocks: WrittenBlock[] = [];
+  readonly tables: { name: Name; block?: number; notes: Notes; span: Span }[] = [];
   readonly rules: WrittenRule[] = [];
   /** Every `source` clause that could be read, with where its quote stands. */
   readonly citations: (Citation & { quoteAt: Span })[] = [];

@@ -1,0 +1,166 @@
+/** Closures that go through a list: a `for`, a function of a list, and `before` and `position`. */
+import type { LinkedBlock } from '../../kb/blocks.ts';
+import { type ListForm, type ListMember, unsettled } from '../../kb/built-in-forms.ts';
+import { filterAndKeysOf, operands, partsOf } from '../../kb/expressions.ts';
+import { truthOf } from '../../kb/logic.ts';
+import type { Expression, ExpressionOf } from '../../kb/model.ts';
+import { sortedByKeys } from '../../kb/sorting.ts';
+import { type Gap, isGap, mergeAll, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
+import type { AssumptionTracker } from './assumption-tracker.ts';
+import { type ItemOrder, keysOf } from './item-order.ts';
+import type { Item } from './items.ts';
+import { type Evaluate, failing, isNone, type Scope, unknownIn } from './scope.ts';
+import { COST_TO_READ, type StepCounter, stepsIn } from './step-counter.ts';
+
+/** What loops need of the `Evaluator`. */
+export interface LoopHost {
+  steps: StepCounter;
+  assumptions: AssumptionTracker;
+  prepare(expression: Expression, scope: Scope): Evaluate;
+  newSlot(): number;
+  /** For `before(line)` or `position(line)`: the block of `line`, and its order. */
+  orderAskedBy(call: Expression, scope: Scope): { block: LinkedBlock; order: ItemOrder } | undefined;
+}
+
+/** What a `for` does with the item that is in `slot`. A plain list keeps each item as it is. */
+function bodyOf(host: LoopHost, source: Expression, scope: Scope) {
+  const slot = host.newSlot();
+  const each = source.kind === 'each' ? source : undefined;
+  const inner = each ? { ...scope, locals: new Map(scope.locals).set(each.item, slot) } : scope;
+  const where: Evaluate = each?.where ? host.prepare(each.where, inner) : () => true;
+  const value: Evaluate = each ? host.prepare(each.value, inner) : (slots) => slots[slot] as RuntimeValue;
+  const steps = each ? stepsIn(...filterAndKeysOf(each), each.value) : 1;
+  return { slot, where, value, steps, order: each?.order, keys: keysOf(each ?? {}, inner, host) };
+}
+
+/** The members of a list, or of a `for`, with what each still depends on. */
+function membersOf(
+  host: LoopHost,
+  whole: Expression,
+  source: Expression,
+  scope: Scope,
+  needsValues: boolean,
+): Evaluate<ListMember[] | Gap> {
+  const listed = source.kind === 'each' ? source.list : source;
+  const list = host.prepare(listed, scope);
+  const fail = failing(whole, scope);
+  const { slot, where, value, steps, order, keys } = bodyOf(host, source, scope);
+  return (slots) => {
+    const items = list(slots);
+    if (items instanceof Unknown) {
+      // Ask along with the list for the other facts that the loop reads.
+      slots[slot] = items;
+      const kept = where(slots);
+      const needs = truthOf(kept) ? [...(needsValues ? [value(slots)] : []), ...keys(slots)] : [];
+      return mergeAll([items, unknownIn(kept), ...needs.map(unknownIn)]) as Gap;
+    }
+    if (!Array.isArray(items)) return isGap(items) ? items : fail(isNone(listed));
+    host.steps.spend(slots, items.length * steps, scope.owner);
+    const members: (ListMember & { keys?: RuntimeValue[] })[] = [];
+    for (const item of items) {
+      slots[slot] = item;
+      const kept = truthOf(where(slots));
+      if (kept !== false)
+        members.push(order ? { kept, value: value(slots), keys: keys(slots) } : { kept, value: value(slots) });
+    }
+    if (!order) return members;
+    const keyed = members as Required<(typeof members)[0]>[];
+    const gap = mergeAll(keyed.flatMap((member) => member.keys.filter(isGap)));
+    return gap ? (mergeAll([unsettled(members), gap]) as Gap) : sortedByKeys(keyed, order);
+  };
+}
+
+export function comprehension(host: LoopHost, each: ExpressionOf<'each'>, scope: Scope): Evaluate {
+  const members = membersOf(host, each, each, scope, false);
+  return (slots) => {
+    const found = members(slots);
+    return isGap(found) ? found : (unsettled(found) ?? found.map(({ value }) => value));
+  };
+}
+
+/** Whether the body of a loop over `before(…)` is the same for every item of the block, as it reads none of its locals. */
+function isAlikeForAllItems(each: ExpressionOf<'each'>, block: LinkedBlock, scope: Scope): boolean {
+  const outer = new Set(block.chain.slice(0, -1).flatMap(({ item }) => (scope.locals?.has(item) ? [] : item)));
+  const reads = (part: Expression, own: ReadonlySet<string>): boolean => {
+    if (part.kind === 'local') return !own.has(part.name) && !outer.has(part.name);
+    const inside = part.kind === 'each' ? new Set(own).add(part.item) : own;
+    return partsOf(part).some((inner, at) => reads(inner, at > 0 ? inside : own));
+  };
+  return (
+    !each.order &&
+    !partsOf(each)
+      .slice(1)
+      .some((part) => reads(part, new Set([each.item])))
+  );
+}
+
+/** A summary of `before(…)` that carries on from where it was for the item before. Undefined if this call is not one. */
+function runningSummary(
+  host: LoopHost,
+  call: ExpressionOf<'call'>,
+  form: ListForm,
+  scope: Scope,
+): Evaluate | undefined {
+  const [source] = operands(call);
+  const { block, order } = host.orderAskedBy(source.kind === 'each' ? source.list : source, scope) ?? {};
+  const { extend } = form;
+  if (!block || !order || !extend || (source.kind === 'each' && !isAlikeForAllItems(source, block, scope)))
+    return undefined;
+  const { steps, assumptions } = host;
+  const body = bodyOf(host, source, scope);
+  const fail = failing(call, scope);
+  return (slots) => {
+    const { sequence, ahead } = order.placeOf(slots);
+    if (isGap(ahead)) return ahead;
+    const summaries = cached(sequence.summaries, call, () => [{ value: form.summarise([], fail), trail: undefined }]);
+    while (summaries.length <= ahead) {
+      const { value: soFar, trail } = summaries.at(-1) as (typeof summaries)[0];
+      const mark = assumptions.mark(slots);
+      assumptions.note(slots, trail);
+      steps.spend(slots, body.steps, scope.owner);
+      slots[body.slot] = (sequence.items[summaries.length - 1] as Item).value;
+      const kept = truthOf(body.where(slots));
+      const value = kept === false ? soFar : extend(soFar, { kept, value: body.value(slots) }, fail);
+      if (isGap(value)) steps.spendOnGap(slots, value, scope.owner);
+      else steps.spendOnArithmetic(slots, [value, soFar], scope.owner);
+      summaries.push({ value, trail: assumptions.cut(slots, mark) });
+    }
+    const summary = summaries[ahead] as (typeof summaries)[0];
+    assumptions.note(slots, summary.trail);
+    return summary.value;
+  };
+}
+
+/** A function of one list, such as `sum`. */
+export function summary(host: LoopHost, call: ExpressionOf<'call'>, form: ListForm, scope: Scope): Evaluate {
+  const running = runningSummary(host, call, form, scope);
+  if (running) return running;
+  const { items, needsEveryItem, summarise } = form;
+  const members = membersOf(host, call, operands(call)[0], scope, items !== 'ignored');
+  const fail = failing(call, scope);
+  return (slots) => {
+    const found = members(slots);
+    if (isGap(found)) return found;
+    if (!needsEveryItem) return summarise(found, fail);
+    const values = found.map(({ value }) => value);
+    if (host.assumptions.isNeeded) host.assumptions.noteAllIn(slots, values);
+    host.steps.spendOnArithmetic(slots, values, scope.owner);
+    const result = summarise(found, fail);
+    // Many short fractions may have a long sum.
+    host.steps.spendOnArithmetic(slots, [result, result], scope.owner);
+    return result;
+  };
+}
+
+/** `position(line)` or `before(line)`. */
+export function placeInBlock(host: LoopHost, call: ExpressionOf<'call'>, scope: Scope): Evaluate {
+  const { order } = host.orderAskedBy(call, scope) as { order: ItemOrder };
+  return (slots) => {
+    const { sequence, ahead } = order.placeOf(slots);
+    if (isGap(ahead)) return ahead;
+    if (call.name === 'position') return ahead + 1;
+    host.steps.spend(slots, ahead * COST_TO_READ, scope.owner);
+    return sequence.items.slice(0, ahead).map(({ value }) => value);
+  };
+}

@@ -1,0 +1,55 @@
+/** Holds facts to each `require`. */
+import { FactError, type FactProblem } from '../../kb/errors.ts';
+import { truthOf } from '../../kb/logic.ts';
+import type { Assertion } from '../../kb/model.ts';
+import { Failure, Unknown } from '../../kb/values.ts';
+import { firstFew, ticked } from '../../util/wording.ts';
+import type { Evaluator } from './evaluator.ts';
+import type { Evaluate, Slots } from './scope.ts';
+
+/** A `require` that waits for facts. */
+export interface OpenRequirement {
+  requirement: Assertion;
+  missing: ReadonlySet<string>;
+}
+
+export class Requirements {
+  readonly #evaluator: Evaluator;
+  readonly #all: { requirement: Assertion; test: Evaluate; facts: string[] }[];
+
+  constructor(requirements: readonly Assertion[], evaluator: Evaluator, factsOf: (requirement: Assertion) => string[]) {
+    this.#evaluator = evaluator;
+    this.#all = requirements.map((requirement) => ({
+      requirement,
+      test: evaluator.prepare(requirement.condition, {
+        owner: requirement.title ?? 'require',
+        place: requirement.place,
+      }),
+      facts: factsOf(requirement),
+    }));
+  }
+
+  /** Gives those that are still open. Throws a `FactError` if any is false or fails. */
+  check(slots: Slots): OpenRequirement[] {
+    const { assumptions } = this.#evaluator;
+    const problems: FactProblem[] = [];
+    const open = this.#all.flatMap(({ requirement, test, facts }) => {
+      const mark = assumptions.mark(slots);
+      const truth = truthOf(test(slots));
+      const trail = assumptions.cut(slots, mark) ?? [];
+      if (truth === true) return [];
+      if (truth instanceof Unknown) return { requirement, missing: truth.missing };
+      const assumed = assumptions.factsBehind(slots, trail).map(ticked);
+      const notes = [
+        truth instanceof Failure && truth.cause.message,
+        facts.length > 0 && `check ${firstFew(facts.map(ticked), 5)}`,
+        assumed.length > 0 && `${firstFew(assumed, 3)} ${assumed.length > 1 ? 'were' : 'was'} assumed`,
+      ];
+      const message = [`the facts do not meet “${requirement.title}”`, ...notes].filter(Boolean).join('; ');
+      problems.push({ fact: facts[0] ?? '', message });
+      return [];
+    });
+    if (problems.length > 0) throw new FactError(problems);
+    return open;
+  }
+}

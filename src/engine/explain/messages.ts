@@ -1,0 +1,27 @@
+/** Fills in the `because` of a rule. */
+import { HornbookError } from '../../kb/errors.ts';
+import type { MessagePart, Rule } from '../../kb/model.ts';
+import { gapIn } from '../../kb/values.ts';
+import { unlessThrown } from '../../util/catching.ts';
+import type { Item } from '../evaluation/items.ts';
+import type { Run } from '../evaluation/run.ts';
+import { scopeOf } from '../evaluation/scope.ts';
+import { valueInWords } from './phrases.ts';
+
+function filledIn(run: Run, { value, type }: MessagePart, rule: Rule, item: Item | undefined): string {
+  if (!value) return '';
+  const { program, slots } = run;
+  // A message changes no outcome, so one that takes too many steps is shown without the value.
+  const found = unlessThrown(HornbookError, () => {
+    run.alsoSettle(program.dependencies.readBy([value]));
+    run.enter(item);
+    return program.evaluator.shown(value, scopeOf(rule))(slots);
+  });
+  return found === undefined || gapIn(found) ? '…' : valueInWords(found, type);
+}
+
+/** The author's words for why a rule applies to this item, or to the whole case. Undefined if there are none. */
+export function messageOf(run: Run, rule: Rule, item: Item | undefined): string | undefined {
+  const parts = rule.because ?? run.program.tableOf(rule)?.because;
+  return parts?.map((part) => part.text + filledIn(run, part, rule, item)).join('');
+}

@@ -1,0 +1,112 @@
+/** Turns a run into the result that a caller gets. */
+import { type Json, type JsonObject, setEntry } from '../kb/json.ts';
+import { Failure, type Gap, mergeAll, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
+import { cached } from '../util/cache.ts';
+import { type AskedList, askedLists, askedValues, askedVariables } from './evaluation/asked.ts';
+import { type CheckedGoal, meetsGoal } from './evaluation/goal.ts';
+import { stillNeededFor } from './evaluation/hypothesis.ts';
+import type { Item, ItemGroup } from './evaluation/items.ts';
+import type { Outcome, Result } from './evaluation/result.ts';
+import type { Run, SettledValue } from './evaluation/run.ts';
+import { ruleIdsOf, type Settlement } from './evaluation/settle.ts';
+import { valueAt, withValueAt } from './facts/fact-paths.ts';
+
+const missingFrom = (run: Run, gap: Gap | undefined): string[] =>
+  gap instanceof Unknown ? run.mostInformativeFirst(gap.missing) : [];
+
+function outcomeOf(run: Run, { status, cited, gap, soFar }: Settlement): Outcome {
+  const rules = ruleIdsOf(cited);
+  if (gap instanceof Failure) return { status: 'failed', cause: gap.cause };
+  if (status === 'decided' || status === 'conflict') return { status, rules };
+  if (status === 'none') return { status };
+  const outcome = { status: 'undetermined' as const, missing: missingFrom(run, gap) };
+  return soFar === undefined ? outcome : { ...outcome, soFar: toJson(soFar), rules };
+}
+
+/** The lists that are known, each where it stands among the facts, with a record of reported fields for each item. */
+function itemsIn(
+  run: Run,
+  lists: readonly AskedList[],
+  owner: Item | undefined,
+  records: Map<Item, JsonObject>,
+): JsonObject {
+  let holder = (owner && records.get(owner)) ?? {};
+  for (const { list, inside } of lists) {
+    const [group] = run.groupsOf(list, owner) as [ItemGroup];
+    if (group.gap) continue;
+    // A list that a `define` builds for an item may be an output itself, and its records then gain the fields.
+    const built = valueAt(holder, list.steps);
+    const items = group.items.map((item): Json => {
+      const record = itemsIn(run, inside, item, records);
+      return Array.isArray(built) ? { ...built[item.index], ...record } : record;
+    });
+    holder = withValueAt(holder, list.steps, items) as JsonObject;
+  }
+  return holder;
+}
+
+/** The assumed facts that these values were worked out from, or hold. */
+export function assumedBy(
+  { program, slots }: Run,
+  values: readonly SettledValue[],
+  lists: readonly ItemGroup[] = [],
+): string[] {
+  const { assumptions } = program.evaluator;
+  const mark = assumptions.mark(slots);
+  for (const { trail } of lists) assumptions.note(slots, trail);
+  for (const { settlement } of values) {
+    assumptions.note(slots, settlement.trail);
+    assumptions.noteAllIn(slots, settlement.value);
+  }
+  return assumptions.factsBehind(slots, assumptions.cut(slots, mark) ?? []);
+}
+
+const groupsAsked = (run: Run, lists: readonly AskedList[]): ItemGroup[] =>
+  lists.flatMap(({ list, inside }) => [...run.groupsOf(list), ...groupsAsked(run, inside)]);
+
+export function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
+  const { program } = run;
+  const values: JsonObject = {};
+  const outcomes: Record<string, Outcome> = {};
+  const records = new Map<Item, JsonObject>();
+  const gaps: (Gap | undefined)[] = [];
+  const wanted: RuntimeValue | undefined = goal?.value;
+  const asked = askedValues(run, goal);
+  const lists = program.dependencies.items ? askedLists(askedVariables(run, goal)) : [];
+  // An empty list is an answer, as an empty total is.
+  let passed = lists.length > 0 && asked.length === 0;
+  let hasError = false;
+  for (const { path, target, item, settlement } of asked) {
+    const { status, value, gap } = settlement;
+    let outcome = outcomeOf(run, settlement);
+    if (status === 'conflict' || status === 'failed') hasError = true;
+    else if (status === 'undetermined')
+      gaps.push(wanted === undefined || item?.group.gap ? gap : stillNeededFor(program, target, settlement, wanted));
+    else if (wanted === undefined ? status === 'decided' : meetsGoal(value, wanted) === true) {
+      passed = true;
+      if (status === 'decided' && item)
+        setEntry(
+          cached(records, item, () => ({})),
+          target.field,
+          toJson(value),
+        );
+      if (status === 'decided' && (!item || goal?.path !== undefined)) setEntry(values, path, toJson(value));
+    } else if (outcome.status === 'decided') outcome = { ...outcome, value: toJson(value) };
+    // A list that a `define` builds may be an output too, and keeps the outcome that it has as one.
+    if (!item?.group.gap || !Object.hasOwn(outcomes, path)) setEntry(outcomes, path, outcome);
+  }
+  const missing = missingFrom(run, mergeAll(gaps));
+  const message = hasError ? 'ERROR' : missing.length > 0 ? 'MISSING_VALUES' : passed ? 'PASSED' : 'FAILED';
+  const result: Result = {
+    state: message === 'MISSING_VALUES' ? 'STOPPED' : 'FINISHED',
+    message,
+    values,
+    outcomes,
+    missing,
+  };
+  if (lists.length > 0) result.items = itemsIn(run, lists, undefined, records);
+  if (program.evaluator.assumptions.isNeeded) result.assumed = assumedBy(run, asked, groupsAsked(run, lists));
+  if (program.kb.requirements)
+    result.unchecked = program.openRequirements(run.slots).map(({ requirement }) => requirement.title ?? '');
+  return result;
+}

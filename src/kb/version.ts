@@ -1,0 +1,45 @@
+/** Which format version a knowledge base needs. */
+import { isEnsure } from './ensures.ts';
+import { expressionsIn, walk } from './expressions.ts';
+import type { CompiledKb, Expression, Field, Type } from './model.ts';
+
+export const LATEST_VERSION = 2;
+
+/** The functions that every runtime has. This list never grows. */
+const FIRST_FUNCTIONS = new Set(
+  `any all count sum first min max abs floor ceiling mod round round_even length contains starts_with ends_with format
+  year month day date hours_between days_between months_between years_between`.split(/\s+/),
+);
+
+const isNewField = ({ assume, type }: Field): boolean => assume !== undefined || isNewType(type);
+
+function isNewType(type: Type): boolean {
+  if ('alias' in type || 'unit' in type || 'exact' in type) return true;
+  return type.kind === 'list' ? isNewType(type.item) : type.kind === 'record' && type.fields.some(isNewField);
+}
+
+/** Whether the rules use anything that a runtime for version 1 lacks. */
+export function needsVersion2(kb: CompiledKb): boolean {
+  const { asOf, blocks, requirements, ensures, inputs, variables, functions, tables, rules } = kb;
+  if (asOf || blocks || requirements || ensures) return true;
+  if ([...inputs, ...variables, ...functions.flatMap(({ parameters }) => parameters)].some(isNewField)) return true;
+  if (tables.some(({ because }) => because) || rules.some(({ because, inForce }) => because || inForce)) return true;
+  const own = new Set(functions.map(({ name }) => name));
+  let isNew = false;
+  const visit = (part: Expression): void => {
+    isNew ||= 'percent' in part || 'order' in part || 'exact' in part || part.kind === 'too early';
+    isNew ||= part.kind === 'call' && !own.has(part.name) && !FIRST_FUNCTIONS.has(part.name);
+  };
+  for (const expression of expressionsIn(kb)) walk(expression, visit);
+  return isNew;
+}
+
+/** Rules that have just been compiled, in the lowest version that can hold them. */
+export function inLowestVersion(kb: CompiledKb): CompiledKb {
+  if (!needsVersion2(kb)) return { ...kb, version: 1 };
+  const ensures = kb.functions
+    .filter(isEnsure)
+    .map(({ name: _, parameters: __, body, ...described }) => ({ ...described, condition: body }));
+  const functions = kb.functions.filter((formula) => !isEnsure(formula));
+  return { ...kb, version: 2, functions, ...(ensures.length > 0 && { ensures }) };
+}
