@@ -2,7 +2,7 @@ import type { Expression } from '../../kb/model.ts';
 import { warnOfConcludedRanges, warnOfNotation } from '../check/notation-warnings.ts';
 import { parse } from '../parse/statements.ts';
 import type { Diagnostic } from '../syntax/diagnostic.ts';
-import { type Problem, Report, type SourceFile, type Span } from '../syntax/source-file.ts';
+import { type Problem, Report, SourceFile, type Span } from '../syntax/source-file.ts';
 
 /** What the formatter needs to know about a file. */
 export interface ParsedFile {
@@ -31,9 +31,16 @@ export function parsedFileOf(file: SourceFile): ParsedFile {
     warnOfNotation(part, syntax, keep);
   }
   warnOfConcludedRanges(syntax, (value) => keepSpacing.push(syntax.spanOf(value)));
-  const { headings, records, inputs, outputs, formulas, tables, rules } = syntax;
-  const codes = errors.map(({ code }) => code);
-  const read = [headings, records, inputs, outputs, formulas, tables, rules, codes, keepSpacing.length];
-  const content = () => JSON.stringify(read, (key, value) => (key === 'span' || key === 'at' ? undefined : value));
+  // Whatever else a `Syntax` holds is compared, so that a new kind of statement cannot be forgotten.
+  const {
+    spans: _spans,
+    bracketed: _bracketed,
+    unparsedNames: _unparsed,
+    citations: _citations,
+    ...statements
+  } = syntax;
+  const read = [statements, errors.map(({ code }) => code), keepSpacing.length];
+  const content = () =>
+    JSON.stringify(read, (key, value) => (key === 'at' || value?.file instanceof SourceFile ? undefined : value));
   return { errors, keepSpacing, content };
 }

@@ -1,7 +1,7 @@
 /** Cuts a file into statements by indentation, and a table into rows and cells, before the grammar sees any of it. */
 
 import { type Report, type SourceFile, type Span, textOf } from '../syntax/source-file.ts';
-import { wordsIn } from './words.ts';
+import { isArrow, wordsIn } from './words.ts';
 
 /** A line with something on it, from its first character that is not a space. */
 export interface SourceLine extends Span {
@@ -16,7 +16,22 @@ const TAB_WIDTH = 4;
 
 // No statement starts like this, so such a line can only have lost its indentation.
 const STRAY =
-  /^(?:[|&∧∨→]|->|(?:then|else|and|or)\s|(?:source|label|ask|about|because)\s+["'“‘]|(?:when|overrides|assume|in\s+force|as\s+of|from(?=\s+\d))\s(?!.*(?:->|→)))/;
+  /^(?:[|&∧∨→]|->|(?:then|else|and|or)\s|(?:source|label|ask|about|because)\s+["'“‘]|(?:when|overrides|in\s+force|as\s+of|from(?=\s+\d))\s(?!.*(?:->|→)))/;
+
+/** `assume` may also be the name of a field, or of a variable that a rule starts with, whose arrow is on a later line. */
+function isStray(lines: readonly SourceLine[], at: number): boolean {
+  const line = lines[at] as SourceLine;
+  if (!/^assume\s+[^\s:]/.test(line.text)) return STRAY.test(line.text);
+  let end = at + 1;
+  while ((lines[end]?.indent ?? 0) > line.indent || /^[)\]}]/.test(lines[end]?.text ?? '')) end++;
+  return !lines.slice(at, end).some((each) => wordsIn(each).some(isArrow));
+}
+
+export const opensForEach = (line: string): boolean => /^for\s+each(?![\p{L}\p{M}\p{N}_])/u.test(line);
+
+/** Whether the first word is a variable that is being tested, as in `table in [1, 2]`, and so opens no statement. */
+export const startsWithTest = (line: string): boolean =>
+  /^\w+\s+(?:is\s+no(?:t|ne)|subset\s+of|in|not|and|or|between)(?:[\s([]|$)/.test(line);
 
 export const isRow = (line: string): boolean => line.startsWith('|');
 
@@ -41,10 +56,10 @@ function linesOf(file: SourceFile): SourceLine[] {
 export function blocksOf(lines: readonly SourceLine[], report?: Report): SourceBlock[] {
   const blocks: SourceBlock[] = [];
   const faulted = new Set<SourceBlock>();
-  for (const line of lines) {
+  for (const [at, line] of lines.entries()) {
     const block = blocks.at(-1);
     if (block && (line.indent > block[0].indent || /^[)\]}]/.test(line.text))) block.push(line);
-    else if (block && STRAY.test(line.text)) {
+    else if (block && isStray(lines, at)) {
       block.push(line);
       if (faulted.has(block)) continue;
       faulted.add(block);

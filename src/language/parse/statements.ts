@@ -10,7 +10,15 @@ import { readNotes } from './clauses.ts';
 import { readDeclaration } from './declarations.ts';
 import { readDefinition } from './definitions.ts';
 import { readName } from './expressions.ts';
-import { blocksOf, type SourceBlock, type SourceLine, spanOfLines, splitForEach, statementBlocksOf } from './layout.ts';
+import {
+  blocksOf,
+  type SourceBlock,
+  type SourceLine,
+  spanOfLines,
+  splitForEach,
+  startsWithTest,
+  statementBlocksOf,
+} from './layout.ts';
 import { Reader } from './reader.ts';
 import { readTable } from './tables.ts';
 import { readTarget } from './targets.ts';
@@ -22,7 +30,6 @@ const WITH_PARTS = new RegExp(
   `^(?:(first)\\s+match\\b|(for)\\s+each\\b|(table|record)\\s+(?:${NAME_PATTERN}|\`))`,
   'u',
 );
-const STARTS_TEST = /^\w+\s+(?:is\s+no(?:t|ne)|subset\s+of|in|not|and|or|between)(?:\s|$)/;
 const hasArrow = (line: SourceLine): boolean => wordsIn(line).some(isArrow);
 
 function readConclusions(reader: Reader, parent: ParseNode): WrittenConclusion[] {
@@ -192,7 +199,7 @@ function readForEach(reader: Reader, block: SourceBlock): void {
 
 function kindOf([line]: SourceBlock): string | undefined {
   const [, first, forEach, other] = WITH_PARTS.exec(line.text) ?? [];
-  return first ?? forEach ?? (other && !STARTS_TEST.test(line.text) && !hasArrow(line) ? other : undefined);
+  return first ?? forEach ?? (other && !startsWithTest(line.text) && !hasArrow(line) ? other : undefined);
 }
 
 const READERS: Record<string, typeof readStatement> = {
