@@ -5,6 +5,7 @@ import { isWithin, type LinkedBlock } from './blocks.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { Read } from './item-reads.ts';
 import type { Rule } from './model.ts';
+import { printFilterAndOrder } from './print.ts';
 
 /** Fields that are settled item by item: all of them, in this order, for one item of the block, and then for the next. */
 export interface ItemCycle {
@@ -36,6 +37,12 @@ function linksAmong(variables: readonly string[], { rulesFor, firstMatches, bloc
   });
 }
 
+/** Blocks with the same heading go through the same items in the same order, so they count as one. */
+const haveOneOrder = (a: LinkedBlock, b: LinkedBlock): boolean =>
+  a.itemList === b.itemList &&
+  a.chain.every(({ item }, at) => item === b.chain[at]?.item) &&
+  printFilterAndOrder(a) === printFilterAndOrder(b);
+
 /** How to settle these variables, which need each other and include a field of items, or else why that cannot be done. */
 export function itemCycleOf(
   variables: readonly string[],
@@ -58,7 +65,8 @@ export function itemCycleOf(
   const isOwn = ({ route }: Link) =>
     route !== undefined &&
     isWithin(route.isEarlier ? route.block.itemList.parent : route.block.itemList, block?.itemList);
-  const isEarlier = ({ route }: Link) => route?.block === block && route?.isEarlier === true;
+  const isEarlier = ({ route }: Link) =>
+    route?.isEarlier === true && block !== undefined && haveOneOrder(route.block, block);
   const stray = links.find((link) => !isOwn(link) && !isEarlier(link));
   if (stray?.route?.isEarlier) return refuse(stray, 'two blocks use `before`, and each has an order of its own');
   if (stray) {

@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { apply, type Facts, literal, path, type Sketch, type Statement, type Term, TOTALS } from './sketch.ts';
 
 // Few values, so that rules often agree, clash and divide by zero.
-const number = fc.integer({ min: -1, max: 2 });
+export const number = fc.integer({ min: -1, max: 2 });
 const text = fc.constantFrom('red', 'Red', 'blue');
 const CONSTANTS = { boolean: fc.boolean(), number, text };
 const ordering = fc.constantFrom('<', '<=', '>', '>=');
-const few = (item, minLength = 1, maxLength = 3) => fc.array(item, { minLength, maxLength, size: 'max' });
-const sometimes = (item, nil) => fc.oneof({ arbitrary: fc.constant(nil), weight: 1 }, { arbitrary: item, weight: 3 });
+export const few = (item, minLength = 1, maxLength = 3) => fc.array(item, { minLength, maxLength, size: 'max' });
+export const sometimes = (item, nil) =>
+  fc.oneof({ arbitrary: fc.constant(nil), weight: 1 }, { arbitrary: item, weight: 3 });
 const applying = (op, ...args) =>
   fc.tuple(typeof op === 'string' ? fc.constant(op) : op, ...args).map(([name, ...terms]) => apply(name, ...terms));
 
@@ -26,7 +27,7 @@ const LAYERS = [
 ];
 const RING = ['r1', 'r2', 'r3'];
 
-function termsOver(names, depth: number) {
+export function termsOver(names, depth: number) {
   const named = (type: string) => fc.constantFrom(...names[type]).map(path);
   const leaf = (type: string) => fc.oneof(CONSTANTS[type].map(literal), named(type), named(type));
   if (depth === 0) return { boolean: named('boolean'), number: leaf('number'), text: leaf('text') };
@@ -44,6 +45,17 @@ function termsOver(names, depth: number) {
         where: fc.option(test, { nil: undefined, freq: 2 }),
       });
     };
+    if (names.loops) {
+      const ordered = fc.option(fc.tuple(fc.record({ descending: fc.boolean() })), { nil: [], freq: 2 });
+      const loopOver = ({ item, list, values }) =>
+        fc.tuple(fc.constantFrom(...values), ordered).chain(([value, order]) =>
+          form(item, fc.constant(path(list)), path(value), inner.boolean).map((term) => ({
+            ...term,
+            order: order.map(({ descending }) => ({ key: path(values[0]), descending })),
+          })),
+        );
+      return fc.oneof(...names.loops.map(loopOver));
+    }
     const overMarks = form('mark', lists, path('mark'), inner.boolean);
     if (!names.list.includes('marks')) return overMarks;
     return fc.oneof(
@@ -81,7 +93,7 @@ function termsOver(names, depth: number) {
   };
 }
 
-function layerOf(layer: Record<string, string>, names, prefix: string) {
+export function layerOf(layer: Record<string, string>, names, prefix: string) {
   const terms = termsOver(names, 2);
   const variables = Object.keys(layer);
   const valueFor = (variable: string) => {
@@ -185,8 +197,9 @@ function sketchesWith(inputs, ring: string[], ringRules): fc.Arbitrary<Sketch> {
 const person = (field) => fc.record({ age: field(number), member: field(sometimes(fc.boolean(), null)) });
 
 /** Pairs of a value with parts left out and the same value in full. */
-const whole = (value) => fc.tuple(value, fc.nat(2)).map(([all, roll]) => ({ some: roll > 0 ? all : undefined, all }));
-const side = (pair, which: 'some' | 'all') => {
+export const whole = (value) =>
+  fc.tuple(value, fc.nat(2)).map(([all, roll]) => ({ some: roll > 0 ? all : undefined, all }));
+export const side = (pair, which: 'some' | 'all') => {
   if (Array.isArray(pair)) return pair.map((item) => side(item, which));
   if (pair === null || typeof pair !== 'object') return pair;
   if ('all' in pair) return side(pair[which], which);

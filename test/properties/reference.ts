@@ -4,15 +4,15 @@
  */
 import { apply, type Cell, type Facts, literal, path, type Rule, type Sketch, type Term, TOTALS } from './sketch.ts';
 
-const UNKNOWN = Symbol('unknown');
-const FAILED = Symbol('failed');
+export const UNKNOWN = Symbol('unknown');
+export const FAILED = Symbol('failed');
 const CONFLICT = Symbol('conflict');
 
-const isGap = (value) => value === UNKNOWN || value === FAILED;
-const worst = (values) => [UNKNOWN, FAILED].find((gap) => values.includes(gap));
-const truth = (value) => (isGap(value) ? value : value === true);
+export const isGap = (value) => value === UNKNOWN || value === FAILED;
+export const worst = (values) => [UNKNOWN, FAILED].find((gap) => values.includes(gap));
+export const truth = (value) => (isGap(value) ? value : value === true);
 const not = (value) => (isGap(value) ? value : value !== true);
-const all = (values) => (values.map(truth).includes(false) ? false : (worst(values) ?? true));
+export const all = (values) => (values.map(truth).includes(false) ? false : (worst(values) ?? true));
 const any = (values) => (values.includes(true) ? true : (worst(values) ?? false));
 const folded = (value) => (typeof value === 'string' ? value.toLowerCase() : value);
 const same = (a, b) => folded(a) === folded(b);
@@ -64,8 +64,20 @@ function gathered(op: string, entries) {
   return worst([...doubts, ...values]) ?? onNumbers(values, ON_NUMBERS[op]);
 }
 
-function evaluate(term: Term, scope) {
+export const keysOf = (order = [], scope = {}) => order.map(({ key }) => evaluate(key, scope) ?? FAILED);
+
+/** By the last key first, since each sort keeps the order of ties. */
+export const sorted = (entries, order = []) =>
+  order.reduceRight((soFar, { descending }, at) => {
+    const isBefore = (a, b) => folded((descending ? b : a).keys[at]) < folded((descending ? a : b).keys[at]);
+    return soFar.toSorted((a, b) => (isBefore(a, b) ? -1 : Number(isBefore(b, a))));
+  }, entries);
+
+export function evaluate(term: Term, scope) {
   switch (term.is) {
+    // Only a reference makes these, to evaluate a term in the block that it stands in.
+    case 'worked out':
+      return term.by(scope);
     case 'literal':
       return term.value;
     case 'path':
@@ -82,10 +94,13 @@ function evaluate(term: Term, scope) {
       const list = evaluate(term.list, scope);
       if (isGap(list)) return list;
       const entries = list.map((item) => {
-        const inner = { ...scope, [term.item]: item };
-        return { kept: term.where ? truth(evaluate(term.where, inner)) : true, value: evaluate(term.value, inner) };
+        const inner = Object.create(scope, { [term.item]: { value: item } });
+        const kept = term.where ? truth(evaluate(term.where, inner)) : true;
+        return { kept, value: evaluate(term.value, inner), keys: keysOf(term.order, inner) };
       });
-      return gathered(term.op, entries);
+      const members = entries.filter(({ kept }) => kept !== false);
+      const gap = worst(members.flatMap(({ keys }) => keys));
+      return gap ? worst([gap, ...members.map(({ kept }) => kept)]) : gathered(term.op, sorted(members, term.order));
     }
   }
 }
@@ -97,7 +112,7 @@ function testOf(cell: Cell, column: Term): Term {
 }
 
 /** Every rule in its `first match`; an ordinary rule is a group of one. */
-function groupsOf({ statements }: Sketch): Rule[][] {
+export function groupsOf({ statements }: Pick<Sketch, 'statements'>): Rule[][] {
   return statements.flatMap((statement) => {
     if (statement.is === 'rule') return [[statement.rule]];
     if (statement.is === 'first match') return [statement.rules];
@@ -117,7 +132,7 @@ function groupsOf({ statements }: Sketch): Rule[][] {
 }
 
 /** What each rule for a variable offers, and whether that counts. */
-function offersFor(variable: string, groups: Rule[][], scope) {
+export function offersFor(variable: string, groups: Rule[][], scope) {
   const outranks = (rule: Rule, other: Rule): boolean =>
     groups.flat().some((next) => rule.overrides.includes(next.id) && (next === other || outranks(next, other)));
   const valueIn = (rule: Rule) => rule.gives.find((given) => given.variable === variable)?.value;
@@ -140,7 +155,7 @@ function offersFor(variable: string, groups: Rule[][], scope) {
   return { offers: offers.filter(({ counts }) => counts !== false), oneWillApply };
 }
 
-function added(variable: string, offers) {
+export function added(variable: string, offers) {
   const addsNothing = ({ value }) => JSON.stringify(value) === JSON.stringify(TOTALS[variable]);
   const telling = offers.filter((offer) => !addsNothing(offer));
   const values = telling.map(({ value }) => value);
@@ -148,7 +163,7 @@ function added(variable: string, offers) {
   return gap ?? (variable === 'items' ? values.flat() : onNumbers(values, (...numbers) => sum(numbers)));
 }
 
-function chosen(offers, fallback) {
+export function chosen(offers, fallback) {
   const firm = offers.filter(({ counts, value }) => counts === true && !isGap(value)).map(({ value }) => value);
   const doubtsAbout = (some) => some.flatMap(({ counts, value }) => [counts, value]);
   if (firm.length === 0) {
@@ -199,6 +214,8 @@ const STATUS = new Map<unknown, string>([
   [null, 'none'],
 ]);
 
+export const verdictOn = (value) => (STATUS.has(value) ? { status: STATUS.get(value) } : { status: 'decided', value });
+
 export function referenceDecision(sketch: Sketch, facts: Facts) {
   const groups = groupsOf(sketch);
   const scope = { ...facts, ...settledRing(sketch.ring, groups, facts) };
@@ -209,10 +226,5 @@ export function referenceDecision(sketch: Sketch, facts: Facts) {
     const otherwise = oneWillApply ? [] : [fallback ? evaluate(fallback.value, scope) : null];
     scope[variable] = variable in TOTALS ? added(variable, offers) : chosen(offers, otherwise);
   }
-  return Object.fromEntries(
-    names.map((name) => [
-      name,
-      STATUS.has(scope[name]) ? { status: STATUS.get(scope[name]) } : { status: 'decided', value: scope[name] },
-    ]),
-  );
+  return Object.fromEntries(names.map((name) => [name, verdictOn(scope[name])]));
 }

@@ -7,13 +7,19 @@ export type Term =
   | { is: 'literal'; value: Value }
   | { is: 'path'; path: string }
   | { is: 'apply'; op: string; args: Term[] }
-  | { is: 'over'; op: string; item: string; list: Term; value: Term; where?: Term | undefined };
+  | { is: 'over'; op: string; item: string; list: Term; value: Term; where?: Term | undefined; order?: SortKey[] };
+
+export interface SortKey {
+  key: Term;
+  descending: boolean;
+}
 
 export interface Rule {
   id: string;
   when: Term;
   gives: { variable: string; value: Term }[];
   overrides: string[];
+  inForce?: { from?: string; to?: string };
 }
 
 export type Cell =
@@ -43,7 +49,7 @@ export interface Sketch {
 }
 
 /** Variables that are added to. */
-export const TOTALS: Record<string, Value> = { total: 0, items: [] };
+export const TOTALS: Record<string, Value> = { total: 0, items: [], 'line.total': 0 };
 
 export const literal = (value: Value): Term => ({ is: 'literal', value });
 export const path = (name: string): Term => ({ is: 'path', path: name });
@@ -73,12 +79,16 @@ function spellValue(value: Value): string {
   return value === null ? 'none' : JSON.stringify(value);
 }
 
-function spellTerm(term: Term): string {
+export function spellPicking({ where, order = [] }: { where?: Term | undefined; order?: SortKey[] }): string {
+  const keys = order.map(({ key, descending }) => spellTerm(key) + (descending ? ' descending' : ''));
+  return (where ? ` where ${spellTerm(where)}` : '') + (keys.length > 0 ? ` order by ${keys.join(', ')}` : '');
+}
+
+export function spellTerm(term: Term): string {
   if (term.is === 'literal') return spellValue(term.value);
   if (term.is === 'path') return term.path;
   if (term.is === 'over') {
-    const where = term.where ? ` where ${spellTerm(term.where)}` : '';
-    return `${term.op}(${spellTerm(term.value)} for ${term.item} in ${spellTerm(term.list)}${where})`;
+    return `${term.op}(${spellTerm(term.value)} for ${term.item} in ${spellTerm(term.list)}${spellPicking(term)})`;
   }
   const args = term.args.map(spellTerm);
   const [a, b, c] = args;
@@ -91,12 +101,13 @@ function spellTerm(term: Term): string {
   return `(${a} ${term.op} ${b})`;
 }
 
-function spellRule({ id, when, gives, overrides }: Rule, rename: (id: string) => string): string[] {
+function spellRule({ id, when, gives, overrides, inForce }: Rule, rename: (id: string) => string): string[] {
   const conclusions = gives.map(({ variable, value }) =>
     variable in TOTALS ? `add ${spellTerm(value)} to ${variable}` : `${variable} = ${spellTerm(value)}`,
   );
   return [
     `rule ${rename(id)}`,
+    ...(inForce ? [`  in force ${Object.entries(inForce).flat().join(' ')}`] : []),
     `  when ${spellTerm(when)}`,
     `  then ${conclusions.join(', ')}`,
     ...(overrides.length > 0 ? [`  overrides ${overrides.map(rename).join(', ')}`] : []),
@@ -109,7 +120,7 @@ function spellCell(cell: Cell): string {
   return `${cell.is === 'outside' ? 'not ' : ''}${cell.values.map(spellValue).join(', ')}`;
 }
 
-function spellStatement(statement: Statement, rename: (id: string) => string): string[] {
+export function spellStatement(statement: Statement, rename = (id: string) => id): string[] {
   switch (statement.is) {
     case 'rule':
       return spellRule(statement.rule, rename);
