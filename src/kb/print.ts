@@ -1,5 +1,6 @@
 /** Writes names, values, expressions and types as they stand in rules and messages. */
 import { listed } from '../util/wording.ts';
+import { amountInWords } from './amounts.ts';
 import { isMoment } from './dates.ts';
 import { isOperation, operands } from './expressions.ts';
 import type { Citation, Expression, ExpressionOf, LiteralKind, Operator, SortKey, Type } from './model.ts';
@@ -139,7 +140,13 @@ export function printExpression(expression: Expression): string {
 }
 
 export function printChoices(type: Type & { kind: 'number' | 'text' }): string[] | undefined {
-  return type.kind === 'text' ? type.choices?.map(printText) : type.choices;
+  if (type.kind === 'text') return type.choices?.map(printText);
+  return type.unit === 'percent' ? type.choices?.map(printPercent) : type.choices;
+}
+
+function nounForNumber({ unit, currency, whole }: Type & { kind: 'number' }): string {
+  if (unit === 'money') return currency ? `an amount in ${currency}` : 'an amount';
+  return unit === 'percent' ? 'a percentage' : whole ? 'a whole number' : 'a number';
 }
 
 /** The type as it would stand in a sentence: "must be ...". */
@@ -152,9 +159,10 @@ export function describeType(type: Type): string {
       const choices = printChoices(type);
       if (choices) return `one of ${listed(choices, 'or')}`;
       if (type.kind === 'text') return 'text';
-      const noun = type.whole ? 'a whole number' : 'a number';
-      if (type.min && type.max) return `${noun} from ${type.min} to ${type.max}`;
-      return type.min ? `${noun} of at least ${type.min}` : type.max ? `${noun} of at most ${type.max}` : noun;
+      const [min, max] = [type.min, type.max].map((end) => end && amountInWords(parseNumber(end) ?? 0, type));
+      const noun = nounForNumber(type);
+      if (min && max) return `${noun} from ${min} to ${max}`;
+      return min ? `${noun} of at least ${min}` : max ? `${noun} of at most ${max}` : noun;
     }
     case 'date':
       return 'a date';

@@ -5,6 +5,7 @@ import { ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { mismatchesIn } from './constants.ts';
+import { clashOf, howToConvert } from './conversions.ts';
 import { DATE, guessIn, HINT, hint, join, kindInWords, NUMBER, newGuess, OPEN, resolved } from './types.ts';
 
 export interface Typed {
@@ -22,6 +23,8 @@ function adviceFor({ expression, type }: Typed, wanted: Type): string {
   const text = expression.kind === 'text' ? expression.value : '';
   if (wanted.kind === 'boolean' && /^(true|false|yes|no)$/i.test(text)) return 'write true or false, without quotes';
   if (wanted.kind === 'number' && /^-?[\d.]+$/.test(text)) return 'write the number without quotes';
+  if (wanted.kind === 'number' && /^\p{Sc}? ?-?[\d.,]+ ?[%\p{Sc}]?$/u.test(text))
+    return 'write it without quotes, and without a currency sign or thousands mark, like 1500 or 20%';
   if (wanted.kind === 'date' && type.kind !== 'datetime')
     return 'write a date as year-month-day without quotes, like 2025-06-30';
   if (wanted.kind === 'datetime') return 'a date and time is written like 2025-06-30T22:00:00Z';
@@ -73,8 +76,12 @@ export class Expectations {
     const joined = join(found.type, wanted);
     if (joined) return joined;
     const type = resolved(found.type);
-    const message = `${shown(found.expression)} is ${kindInWords(type)}, but ${because}`;
-    this.refuse(found.expression, 'wrong-type', message, adviceFor({ ...found, type }, resolved(wanted)));
+    const clash = clashOf(type, wanted);
+    const message = clash?.path
+      ? `${ticked(clash.path.slice(1))} of ${shown(found.expression)} is in ${clash.found}, but it must be in ${clash.wanted} here`
+      : `${shown(found.expression)} is ${kindInWords(type)}, but ${because}`;
+    if (clash) this.refuse(found.expression, 'mixed-currencies', message, howToConvert(clash.wanted));
+    else this.refuse(found.expression, 'wrong-type', message, adviceFor({ ...found, type }, resolved(wanted)));
     return undefined;
   }
 
@@ -83,7 +90,11 @@ export class Expectations {
     if (!first) return OPEN;
     let type: Type | undefined = first.type;
     for (const next of rest) {
-      const because = () => `${shown(first.expression)} is ${kindInWords(resolved(first.type))}`;
+      const because = () => {
+        // In `min(0, fee, price)` it is not the first that the last is at odds with.
+        const other = [first, ...rest].find((each) => clashOf(each.type, next.type)) ?? first;
+        return `${shown(other.expression)} is ${kindInWords(resolved(other.type))}`;
+      };
       type = type && (join(type, next.type) ?? this.toBe(next, type, because()));
     }
     return resolved(type ?? OPEN);

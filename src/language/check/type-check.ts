@@ -1,6 +1,7 @@
 import { isEnsure } from '../../kb/ensures.ts';
+import { numberLike } from '../../kb/marks.ts';
 import type { Conclusion, Expression, Formula, Rule, Type } from '../../kb/model.ts';
-import { isCompound, mayBe } from '../../kb/types.ts';
+import { isCompound, itemOrSelf, mayBe } from '../../kb/types.ts';
 import { groupBy } from '../../util/collections.ts';
 import { groupsInOrder, isCircular } from '../../util/graph.ts';
 import { ticked } from '../../util/wording.ts';
@@ -8,6 +9,7 @@ import { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
 import { checkAssumptions } from './assumptions.ts';
 import { checkBlocks, itemsIn } from './blocks.ts';
+import { inCurrencyOf, isPlainMoney } from './conversions.ts';
 import { isAsOfSound } from './dated-rules.ts';
 import type { Typed } from './expectations.ts';
 import { type TypeEnvironment, Typer } from './typer.ts';
@@ -112,6 +114,14 @@ function definitionChecker(
     return type;
   };
 
+  /** An output that is plain `money` is read in the currency of its values, so that no currency is lost in it. */
+  const filled = (name: string, type: Type, values: Typed[]): Type => {
+    for (const typed of values) expect.toFill(typed, name, type);
+    if (!isPlainMoney(type)) return type;
+    const amounts = values.map((each) => ({ ...each, type: numberLike(resolved(itemOrSelf(resolved(each.type)))) }));
+    return inCurrencyOf(type, expect.alike(amounts));
+  };
+
   const totalType = (name: string, amounts: Typed[]): Type => {
     const items = amounts.map((amount) => {
       const type = resolved(amount.type);
@@ -120,11 +130,14 @@ function definitionChecker(
     const isList = items.some((item, at) => item !== amounts[at] || !mayBe(resolved(item.type), 'number'));
     const type = declared.get(name) ?? (isList ? { kind: 'list', item: required(expect.alike(items)) } : NUMBER);
     const [first] = amounts;
-    if (type.kind === 'number')
-      for (const amount of amounts) expect.toBe(amount, NUMBER, `${ticked(name)} is a number`);
-    else if (type.kind === 'list' && declared.has(name))
-      for (const amount of amounts) expect.toFill(amount, name, type);
-    else if (first && type.kind !== 'list' && type.kind !== 'open') {
+    if (type.kind === 'number') {
+      const because = `${ticked(name)} is ${kindInWords(type)}`;
+      const fitting = amounts.filter((amount) => expect.toBe(amount, type, because));
+      const added = expect.alike(fitting);
+      return declared.has(name) ? inCurrencyOf(type, added) : numberLike(added);
+    }
+    if (type.kind === 'list' && declared.has(name)) return filled(name, type, amounts);
+    if (first && type.kind !== 'list' && type.kind !== 'open') {
       const message = `nothing can be added to ${ticked(name)}, which is ${kindInWords(type)}`;
       expect.refuse(first.expression, 'wrong-type', message, '`add` works on a number or a list');
     }
@@ -138,20 +151,19 @@ function definitionChecker(
     const conclusions = conclusionsOf.get(name);
     if (!conclusions?.[0]) return;
     const { action, value } = conclusions[0];
+    let type = declared.get(name);
     const values = conclusions
       .filter((other) => other.action === action)
-      .map((other) => typer.typed(other.value, itemsIn(dependencies.blocks.of(other.rule), typer)));
-    let type = declared.get(name);
+      .map((other) => typer.concluded(other.value, itemsIn(dependencies.blocks.of(other.rule), typer), type));
     if (action === 'add') type = sketchedTotalType(name, values);
-    else if (type) for (const typed of values) expect.toFill(typed, name, type);
-    else type = expect.alike(values);
+    else type = type ? filled(name, type, values) : expect.alike(values);
     environment.variables.set(name, withinLimits(type, name, value));
   };
 
   const checkFunction = ({ name, parameters, body }: Formula): void => {
     const { type } = typer.typed(body, new Map(parameters.map((parameter) => [parameter.name, parameter])));
     if (isEnsure({ name })) return void expect.toBe({ expression: body, type }, BOOLEAN);
-    environment.functions.set(name, { parameters, gives: withinLimits(type, name, body) });
+    environment.functions.set(name, { parameters, body, gives: withinLimits(type, name, body) });
   };
 
   return (definition) => (typeof definition === 'string' ? checkVariable(definition) : checkFunction(definition));

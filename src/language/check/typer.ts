@@ -1,13 +1,16 @@
 import { arityOf, BUILT_INS, type BuiltIn, formOf, formsOf, isBuiltIn, itemAskedAbout } from '../../kb/built-ins.ts';
 import type { Dependencies } from '../../kb/dependencies.ts';
 import type { Arity } from '../../kb/expressions.ts';
+import { keepsMark, markOf, markOfProduct, numberLike } from '../../kb/marks.ts';
 import type { Expression, ExpressionOf, Field, SortKey, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { nearest, ownNameOf } from '../../kb/text.ts';
-import { fieldNamed, isCompound, mayBe } from '../../kb/types.ts';
+import { fieldNamed, isCompound, isMomentType, itemOrSelf, mayBe } from '../../kb/types.ts';
+import { cached } from '../../util/cache.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
-import type { Report } from '../syntax/source-file.ts';
+import { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
+import { clashOf, howToConvert, inCurrencyOf, productsConcluded } from './conversions.ts';
 import { Expectations, shown, type Typed } from './expectations.ts';
 import { withNameCorrected } from './replacements.ts';
 import { checkBuiltInCall } from './signatures.ts';
@@ -33,10 +36,19 @@ export type Locals = ReadonlyMap<string, { type: Type; isItem?: true }>;
 export const NO_LOCALS: Locals = new Map();
 type Pair = [Typed, Typed];
 
+interface Signature {
+  parameters: Field[];
+  gives: Type;
+  /** It is there once the function has been checked. */
+  body?: Expression;
+  /** What it gives for the currencies that calls have passed as plain `money`, or how they clash in it. */
+  byCurrencies?: Map<string, { gives: Type; fault?: string }>;
+}
+
 /** What names mean. A name that is missing from `variables` has been reported already. */
 export interface TypeEnvironment {
   variables: Map<string, Type>;
-  functions: Map<string, { parameters: Field[]; gives: Type }>;
+  functions: Map<string, Signature>;
   dependencies: Dependencies;
 }
 
@@ -46,6 +58,8 @@ export class Typer {
   readonly types = new Map<Expression, Type>();
   readonly #environment: TypeEnvironment;
   readonly #syntax: Syntax;
+  /** The currency that each product is converted into. */
+  readonly #converted = new Map<Expression, string>();
 
   constructor(environment: TypeEnvironment, syntax: Syntax, report: Report) {
     this.#environment = environment;
@@ -57,6 +71,15 @@ export class Typer {
     const type = this.#typeOf(expression, locals);
     this.types.set(expression, type);
     return { expression, type };
+  }
+
+  /** Types a value that is concluded, where a product takes on the currency that the output is declared in. */
+  concluded(value: Expression, locals: Locals, declared: Type | undefined): Typed {
+    const { currency } = markOf(declared && itemOrSelf(declared));
+    if (currency)
+      for (const product of productsConcluded(value, this.#environment.functions))
+        this.#converted.set(product, currency);
+    return this.typed(value, locals);
   }
 
   checkFilterAndOrder({ where, order = [] }: { where?: Expression; order?: SortKey[] }, locals: Locals): void {
@@ -103,7 +126,8 @@ export class Typer {
       case 'shift': {
         expect.toBe(typed(expression.amount), NUMBER);
         const moment = typed(expression.moment);
-        return required(expression.unit === 'hours' ? (expect.toBe(moment, DATETIME) ?? OPEN) : expect.moment(moment));
+        const type = expression.unit === 'hours' ? (expect.toBe(moment, DATETIME) ?? OPEN) : expect.moment(moment);
+        return isMomentType(type) ? { kind: type.kind } : required(type);
       }
       case 'operation':
         return this.#operation(expression, expression.args.map(typed));
@@ -144,7 +168,9 @@ export class Typer {
     const types = read.map((name) => variables.get(name) ?? OPEN);
     const type = types.reduce<Type | undefined>((soFar, next) => soFar && join(soFar, next), types[0] ?? OPEN);
     if (type) return type;
-    const message = `${shown(field)} may be ${listed(read.map(ticked), 'or')}, which are different kinds of thing`;
+    const isCurrency = types.some((a) => types.some((b) => clashOf(a, b)));
+    const differ = isCurrency ? 'in different currencies' : 'different kinds of thing';
+    const message = `${shown(field)} may be ${listed(read.map(ticked), 'or')}, which are ${differ}`;
     return this.expect.refuse(field, 'wrong-type', message, 'give them the same type, or different names');
   }
 
@@ -243,9 +269,47 @@ export class Typer {
         const kinds = args.map(({ type }) => resolved(type).kind);
         if (operation.op === '+' && kinds.every((kind) => kind === 'open')) return required(expect.ordered(args));
         const type = operation.op === '+' && kinds.includes('text') ? TEXT : NUMBER;
-        return args.every((arg) => expect.toBe(arg, type)) ? type : OPEN;
+        if (!args.every((arg) => expect.toBe(arg, type))) return OPEN;
+        if (operation.op === '^') return NUMBER;
+        if (operation.op === '*' || operation.op === '/') return this.#product(operation);
+        // Joining each with the bare type leaves its marks, and keeps those of one side from a sketched other side.
+        return required(expect.alike(args.map((arg) => ({ ...arg, type: join(arg.type, type) ?? OPEN }))));
       }
     }
+  }
+
+  #product(product: ExpressionOf<'operation'>): Type {
+    const mark = markOfProduct(product, (part) => resolved(this.types.get(part) ?? OPEN));
+    const currency = mark.unit === 'money' && this.#converted.get(product);
+    return { kind: 'number', ...mark, ...(currency && { currency }) };
+  }
+
+  #builtInCall(call: ExpressionOf<'call'>, args: Typed[]): Type {
+    const type = checkBuiltInCall(formOf(call), args, this.expect);
+    if (!keepsMark(call.name)) return type;
+    const marked = (call.name === 'mod' ? args : args.slice(0, 1)).map((arg) => ({
+      ...arg,
+      type: numberLike(resolved(itemOrSelf(resolved(arg.type)))),
+    }));
+    return this.expect.alike(marked);
+  }
+
+  /** A parameter that is plain `money` takes the currency that it is given, so that no currency is lost in a call. */
+  #resultOf(call: ExpressionOf<'call'>, own: Signature, args: Typed[]): Type {
+    const types = own.parameters.map(({ type }, at) => inCurrencyOf(type, (args[at] as Typed).type));
+    const { body } = own;
+    if (!body || types.every((type, at) => type === own.parameters[at]?.type)) return own.gives;
+    own.byCurrencies ??= new Map();
+    const currencies = types.map((type) => markOf(itemOrSelf(type)).currency);
+    const { gives, fault } = cached(own.byCurrencies, currencies.join(), () => {
+      const report = new Report();
+      const locals = new Map(own.parameters.map(({ name }, at) => [name, { type: types[at] as Type }]));
+      const { type } = new Typer(this.#environment, this.#syntax, report).typed(body, locals);
+      return { gives: type, fault: report.diagnostics.find(({ code }) => code === 'mixed-currencies')?.message };
+    });
+    if (!fault) return gives;
+    const message = `with these values, ${ticked(call.name)} mixes two currencies: ${fault}`;
+    return this.expect.refuse(call, 'mixed-currencies', message, howToConvert(currencies.find(Boolean) ?? ''));
   }
 
   #call(call: ExpressionOf<'call'>, args: Typed[], locals: Locals): Type {
@@ -280,11 +344,11 @@ export class Typer {
       const message = `${ticked(name)} takes ${arityInWords([least, most])}, but is given ${args.length}`;
       return expect.refuse(call, 'wrong-count', message, help);
     }
-    if (!own) return checkBuiltInCall(formOf(call), args, expect);
+    if (!own) return this.#builtInCall(call, args);
     own.parameters.forEach((parameter, at) => {
       expect.toFill(args[at] as Typed, parameter.name, parameter.type);
     });
-    return own.gives;
+    return this.#resultOf(call, own, args);
   }
 }
 

@@ -1,14 +1,16 @@
 /** Joining types, and inferring those of a sketch: rules whose inputs are not declared. Inference is by unification. */
 
 import { MAX_RECORD_FIELDS, MAX_TYPE_NESTING } from '../../kb/limits.ts';
+import { commonMark, markOf, numberLike } from '../../kb/marks.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
-import { fieldsOf } from '../../kb/types.ts';
+import { fieldsOf, isMomentType } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 
 export const BOOLEAN: Type = { kind: 'boolean' };
 export const NUMBER: Type = { kind: 'number' };
 export const TEXT: Type = { kind: 'text' };
+const EXACT_TEXT: Type = { kind: 'text', exact: true };
 export const DATE: Type = { kind: 'date' };
 export const DATETIME: Type = { kind: 'datetime' };
 /** Fits anywhere. It is also the type of what has an error, so that the error is reported only once. */
@@ -49,7 +51,8 @@ export function resolved(type: Type): Type {
 export const optional = (type: Type): Type => (type.optional ? type : { ...type, optional: true });
 
 export function required(type: Type): Type {
-  const { optional: _, ...rest } = type;
+  // The name may have stood for the optional type.
+  const { optional: _, alias: __, ...rest } = type;
   return type.optional ? rest : type;
 }
 
@@ -60,9 +63,19 @@ function mentions(type: Type, guess: Guess): boolean {
   return known.kind === 'list' ? mentions(known.item, guess) : fields.some((field) => mentions(field.type, guess));
 }
 
-/** The type without its range or choices, which belong to the value that a guess was compared with. */
+/** The numbers and texts that guesses have become. A later use may still show one to be money, a percentage or exact. */
+const inferredTypes = new WeakSet<Type>();
+
+/** The type without its range, choices or name, which belong to the value that a guess was compared with. */
 function withoutLimits(type: Type): Type {
-  if (type.kind === 'number' || type.kind === 'text') return { kind: type.kind };
+  if (inferredTypes.has(type)) return type;
+  if (type.kind === 'number' || type.kind === 'text') {
+    const bare: Type = type.kind === 'number' ? numberLike(type) : type.exact ? EXACT_TEXT : TEXT;
+    const own = { ...bare };
+    inferredTypes.add(own);
+    return own;
+  }
+  if (type.kind === 'boolean' || isMomentType(type)) return { kind: type.kind };
   // `xs != []` leaves the items for a later use to decide.
   if (type.kind === 'list' && type.item === OPEN) return { kind: 'list', item: newGuess() };
   return required(type);
@@ -122,10 +135,21 @@ function joinKnown(a: Type, b: Type): Type | undefined {
   if (a.kind === 'text' && b.kind === 'text' && a.choices && b.choices) {
     return { kind: 'text', choices: [...new Set([...a.choices, ...b.choices])] };
   }
+  const joined = joinSingle(a, b);
+  for (const side of [a, b]) if (inferredTypes.has(side)) Object.assign(side, joined);
+  return joined;
+}
+
+function joinSingle(a: Type, b: Type): Type | undefined {
+  if (a.kind === 'number' && b.kind === 'number') {
+    const mark = commonMark(markOf(a), markOf(b));
+    return mark && { kind: 'number', ...mark };
+  }
+  if (a.kind === 'text' && b.kind === 'text' && (a.exact || b.exact)) return EXACT_TEXT;
   return a.kind === b.kind ? ({ kind: a.kind } as Type) : undefined;
 }
 
-/** The type that covers both, or undefined when they are different kinds of thing. */
+/** The type that covers both, or undefined when they are different kinds of thing or in different currencies. */
 export function join(first: Type, second: Type): Type | undefined {
   const [a, b] = [resolved(first), resolved(second)];
   const joined = a === b ? a : joinKnown(a, b);
@@ -138,6 +162,7 @@ export function concludeGuess(type: Type, depth = 0): Type | undefined {
   const guess = guessIn(known);
   const fields = known.kind === 'record' ? known.fields : guess?.fields;
   let found = known.kind === 'open' ? guess?.likely?.type : known;
+  if (found && inferredTypes.has(found)) found = { ...found };
   if (depth > MAX_TYPE_NESTING) return undefined;
   if (known.kind === 'list') {
     const item = concludeGuess(known.item, depth + 1);
@@ -183,6 +208,9 @@ const PLURALS = {
 
 /** The kind of thing, without its range or choices. */
 export function kindInWords(type: Type): string {
+  if (type.kind === 'number') return describeType(numberLike(type));
+  const { unit, currency } = markOf(type.kind === 'list' ? type.item : undefined);
+  if (unit) return `a list of ${unit === 'money' ? 'amounts' : 'percentages'}${currency ? ` in ${currency}` : ''}`;
   if (type.kind === 'list') return type.item.kind === 'open' ? 'a list' : `a list of ${PLURALS[type.item.kind]}`;
   if (type.kind === 'record')
     return `a record with ${type.fields.map(({ name }) => `\`${name}\``).join(', ') || 'no fields'}`;

@@ -1,0 +1,53 @@
+/** What becomes of money and percent in a calculation. The checker and the explanations both follow this. */
+import { isOperation } from './expressions.ts';
+import type { Expression, ExpressionOf, NumberMark, Type } from './model.ts';
+
+export function markOf(type: Type | undefined): NumberMark {
+  if (type?.kind !== 'number' || !type.unit) return {};
+  return { unit: type.unit, ...(type.currency && { currency: type.currency }) };
+}
+
+/** A number with the mark of this type, but without its range, choices or name. */
+export const numberLike = (type: Type | undefined): Type => ({ kind: 'number', ...markOf(type) });
+
+/** The mark of a sum, or of a choice between two numbers. Two currencies have none in common, which gives undefined. */
+export function commonMark(a: NumberMark, b: NumberMark): NumberMark | undefined {
+  if (a.currency && b.currency && a.currency !== b.currency) return undefined;
+  return [a, b].find(({ currency }) => currency) ?? [a, b].find(({ unit }) => unit === 'money') ?? (a.unit ? a : b);
+}
+
+export const ROUNDINGS: ReadonlySet<string> = new Set(['round', 'round_even', 'floor', 'ceiling']);
+
+/** Whether the built-in function gives a number with the mark of its first value, or of the items of its list. */
+export const keepsMark = (name: string): boolean => ROUNDINGS.has(name) || ['abs', 'mod', 'sum'].includes(name);
+
+type TypeOf = (part: Expression) => Type | undefined;
+
+export interface Factor extends NumberMark {
+  expression: Expression;
+  /** -1 for a divisor. */
+  power: number;
+}
+
+/** A chain of `*` and `/` is judged as a whole, since `loss * insured / value` is money although its first half is not. */
+export function factorsOf(expression: Expression, typeOf: TypeOf, power = 1): Factor[] {
+  if (!isOperation(expression, '*', '/')) return [{ expression, power, ...markOf(typeOf(expression)) }];
+  const isQuotient = expression.op === '/';
+  return expression.args.flatMap((part, at) => factorsOf(part, typeOf, isQuotient && at > 0 ? -power : power));
+}
+
+/** How many more of these are multiplied than are divided by. */
+export const powerOf = (factors: Factor[]): number => factors.reduce((sum, { power }) => sum + power, 0);
+
+export function markOfProduct(product: ExpressionOf<'operation'>, typeOf: TypeOf): NumberMark {
+  const factors = factorsOf(product, typeOf);
+  const amounts = factors.filter(({ unit }) => unit === 'money');
+  if (powerOf(amounts) === 1) {
+    const isLeft = (code?: string) => code && powerOf(amounts.filter(({ currency }) => currency === code)) > 0;
+    const currency = amounts.find((amount) => isLeft(amount.currency))?.currency;
+    return { unit: 'money', ...(currency && { currency }) };
+  }
+  // `rate / 12` is still a percentage. `80% * 500` is not, and nothing tells it from `rate * 2`.
+  const isShare = factors.every(({ unit, power }) => (power > 0 ? unit === 'percent' : !unit));
+  return isShare ? { unit: 'percent' } : {};
+}
