@@ -147,11 +147,18 @@ export class Decision implements Result {
     return { ...explanation, text: asText(explanation, this.#goal?.value !== undefined) };
   }
 
-  /** @internal Gives details for about `mostInFull` rules, as a screen has no use for those of ten thousand. */
-  static explainInPart(decision: Decision, mostInFull: number | undefined): Omit<Explanation, 'text'> {
+  /**
+   * @internal Gives details for about `mostInFull` rules, as a screen has no use for those of ten thousand. `isDetailed`
+   * picks, by their paths, the items whose rules get any.
+   */
+  static explainInPart(
+    decision: Decision,
+    mostInFull: number | undefined,
+    isDetailed?: (item: string) => boolean,
+  ): Omit<Explanation, 'text'> {
     const [result, run] = [Decision.exactOf(decision), Decision.runOf(decision)];
     run.program.evaluator.steps.beginExplaining(run.slots);
-    return explain(run, decision.#goal, result, mostInFull);
+    return explain(run, decision.#goal, result, mostInFull, isDetailed);
   }
 
   /** `JSON.stringify` can write every digit only where the platform has `JSON.rawJSON`. */

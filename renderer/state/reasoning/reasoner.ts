@@ -2,20 +2,16 @@ import { lostQuotes } from '../../../src/documents/quotes/citations.ts';
 import { QuoteFinder } from '../../../src/documents/quotes/find-quote.ts';
 import { policyWarnings } from '../../../src/draft/warnings/changed-policies.ts';
 import { missingPolicies } from '../../../src/draft/warnings/missing-policies.ts';
-import { Decision } from '../../../src/engine/decision.ts';
-import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
-import type { Explanation } from '../../../src/engine/explain/explanation.ts';
 import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
-import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
 import type { CompiledKb, Place } from '../../../src/kb/model.ts';
 import { type Compilation, compileSources } from '../../../src/language/compile.ts';
 import type { Diagnostic, Source } from '../../../src/language/syntax/diagnostic.ts';
-import type { Entries } from '../try/entries.ts';
-import { goalOf, type TryQuestion } from '../try/question.ts';
-import { readEntries } from '../try/read-entries.ts';
+import { type Answer, answerFor, type TryJob } from '../try/answer.ts';
 import { suggestionsFor, type TextSuggestions } from './text-suggestions.ts';
 
-export interface ReasoningJob {
+export type { Answer, Decided } from '../try/answer.ts';
+
+export interface ReasoningJob extends TryJob {
   opening: number;
   /** Changes whenever the sources do. A job with the same revision as the last is not compiled again. */
   revision: number;
@@ -24,8 +20,6 @@ export interface ReasoningJob {
   drafts?: Source[];
   /** The paths of Word and PDF files. */
   documents: string[];
-  entries: Entries;
-  asked: TryQuestion | undefined;
 }
 
 export interface Rules {
@@ -50,28 +44,11 @@ export interface CheckResult extends EarlyResult {
   rules: Rules | undefined;
 }
 
-export interface Decided {
-  kind: 'decided';
-  message: ResultMessage;
-  isHypothesis: boolean;
-  /** The variables that were asked for. */
-  asked: string[];
-  explanation: Omit<Explanation, 'text'>;
-  /** The paths of the facts that are still needed. */
-  missing: ReadonlySet<string>;
-  /** Entries that counted as unknown. */
-  unreadable: FactProblem[];
-}
-
-export type Answer = Decided | { kind: 'rules-have-errors' } | { kind: 'refused'; reason: string };
-
 export interface ReasoningReply {
   /** Present when the sources were compiled for this job. */
   checked?: CheckResult;
   answer: Answer;
 }
-
-const MAX_RULES_EXPLAINED = 1000;
 
 /** Compiles, decides and explains. It runs in a worker, and keeps the last rules it compiled. */
 export class Reasoner {
@@ -112,29 +89,7 @@ export class Reasoner {
     });
   }
 
-  #answer({ entries, asked }: ReasoningJob): Answer {
-    if (!this.#ready) return { kind: 'rules-have-errors' };
-    const { kb, engine } = this.#ready;
-    try {
-      const goal = asked && goalOf(asked, kb);
-      const { facts, unreadable } = readEntries(entries, kb.inputs);
-      const decision = engine.decide(facts, { goal });
-      const explanation = Decision.explainInPart(
-        decision,
-        kb.rules.length > MAX_RULES_EXPLAINED ? MAX_RULES_EXPLAINED : undefined,
-      );
-      return {
-        kind: 'decided',
-        message: decision.message,
-        isHypothesis: goal?.value !== undefined,
-        asked: goal ? [goal.variable] : kb.variables.filter(({ output }) => output).map(({ name }) => name),
-        explanation,
-        missing: new Set(decision.missing),
-        unreadable,
-      };
-    } catch (error) {
-      const reason = error instanceof HornbookError ? error.message : `Hornbook itself failed to decide (${error})`;
-      return { kind: 'refused', reason };
-    }
+  #answer(job: ReasoningJob): Answer {
+    return this.#ready ? answerFor(this.#ready.kb, this.#ready.engine, job) : { kind: 'rules-have-errors' };
   }
 }

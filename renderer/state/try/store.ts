@@ -11,6 +11,8 @@ interface TryState {
   currentDate: string;
   /** Undefined asks for all outputs. */
   asked?: TryQuestion;
+  /** The path of the item that the explanation is about. Undefined is the whole case, or the item in the question. */
+  explained?: string;
   /** The sample that the form shows, until a fact is changed. */
   sample?: { key: string; problems: string[] };
   /** The entries before several values were removed at once, so that one wrong click can be undone. */

@@ -13,6 +13,27 @@ export interface OpenRequirement {
   missing: ReadonlySet<string>;
 }
 
+/** A `require` that is false, or whose condition has a `failure`. `assumed` has the assumed facts that it read. */
+export interface BrokenRequirement {
+  requirement: Assertion;
+  assumed: string[];
+  failure: string | undefined;
+}
+
+/** To a caller it is a `FactError` like any other. The studio words it for itself, from `broken`. */
+export class RequirementError extends FactError {
+  readonly #broken: BrokenRequirement[];
+
+  constructor(problems: FactProblem[], broken: BrokenRequirement[]) {
+    super(problems);
+    this.#broken = broken;
+  }
+
+  get broken(): BrokenRequirement[] {
+    return this.#broken;
+  }
+}
+
 export class Requirements {
   readonly #evaluator: Evaluator;
   readonly #all: { requirement: Assertion; test: Evaluate; facts: string[] }[];
@@ -33,23 +54,26 @@ export class Requirements {
   check(slots: Slots): OpenRequirement[] {
     const { assumptions } = this.#evaluator;
     const problems: FactProblem[] = [];
+    const broken: BrokenRequirement[] = [];
     const open = this.#all.flatMap(({ requirement, test, facts }) => {
       const mark = assumptions.mark(slots);
       const truth = truthOf(test(slots));
       const trail = assumptions.cut(slots, mark) ?? [];
       if (truth === true) return [];
       if (truth instanceof Unknown) return { requirement, missing: truth.missing };
-      const assumed = assumptions.factsBehind(slots, trail).map(ticked);
+      const assumed = assumptions.factsBehind(slots, trail);
+      const failure = truth instanceof Failure ? truth.cause.message : undefined;
+      broken.push({ requirement, assumed, failure });
       const notes = [
-        truth instanceof Failure && truth.cause.message,
+        failure,
         facts.length > 0 && `check ${firstFew(facts.map(ticked), 5)}`,
-        assumed.length > 0 && `${firstFew(assumed, 3)} ${assumed.length > 1 ? 'were' : 'was'} assumed`,
+        assumed.length > 0 && `${firstFew(assumed.map(ticked), 3)} ${assumed.length > 1 ? 'were' : 'was'} assumed`,
       ];
       const message = [`the facts do not meet “${requirement.title}”`, ...notes].filter(Boolean).join('; ');
       problems.push({ fact: facts[0] ?? '', message });
       return [];
     });
-    if (problems.length > 0) throw new FactError(problems);
+    if (problems.length > 0) throw new RequirementError(problems, broken);
     return open;
   }
 }

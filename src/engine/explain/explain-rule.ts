@@ -213,7 +213,7 @@ export class RuleExplainer {
     });
   }
 
-  rulesFor(value: SettledValue): RuleExplanation[] {
+  rulesFor(value: SettledValue, isDetailed = true): RuleExplanation[] {
     const { rulesFor, blocks } = this.#run.program.dependencies;
     const { target, item: owner, settlement } = value;
     const { name } = target.variable;
@@ -229,7 +229,7 @@ export class RuleExplainer {
     // Each variable takes a share, so that one long table leaves something for the others.
     const detailed = explained
       .toSorted((a, b) => byRelevance(a.explanation, b.explanation))
-      .slice(0, Math.max(3, this.#detailsLeft / 4));
+      .slice(0, isDetailed ? Math.max(3, this.#detailsLeft / 4) : 0);
     this.#detailsLeft -= detailed.length;
     for (const { rule, item, own, explanation } of detailed) {
       this.#enter(item);

@@ -16,7 +16,7 @@ import { ruleName, valueInWords } from './phrases.ts';
 export const causeInWords = ({ message, file, line }: Cause): string =>
   `${message}${line ? ` (${file ? `${file}, ` : ''}line ${line})` : ''}`;
 
-function explainVariable(rules: RuleExplainer, settledValue: SettledValue): VariableExplanation {
+function explainVariable(rules: RuleExplainer, settledValue: SettledValue, isDetailed: boolean): VariableExplanation {
   const { path: name, target, item, settlement } = settledValue;
   const label = target.list ? rules.labelAt(name) : labelOf(target.variable);
   const { status, value: settled, gap, cited, soFar } = settlement;
@@ -34,7 +34,14 @@ function explainVariable(rules: RuleExplainer, settledValue: SettledValue): Vari
     const interim = soFar === undefined ? '' : ` So far the rules give ${inWords(soFar)}, but that may change.`;
     sentence = `${label} is not settled yet: it needs ${rules.factsInWords(gap)}.${interim}`;
   }
-  return { name, label, status, value, sentence, rules: target.list && !item ? [] : rules.rulesFor(settledValue) };
+  return {
+    name,
+    label,
+    status,
+    value,
+    sentence,
+    rules: target.list && !item ? [] : rules.rulesFor(settledValue, isDetailed),
+  };
 }
 
 function summarise(
@@ -100,6 +107,7 @@ export function explain(
   goal: CheckedGoal | undefined,
   result: Result,
   mostInFull?: number,
+  isDetailed?: (item: string) => boolean,
 ): Omit<Explanation, 'text'> {
   const { kb, dependencies, outputs } = run.program;
   const rules = new RuleExplainer(run, mostInFull);
@@ -108,11 +116,13 @@ export function explain(
   const asked = uniqueBy(askedValues(run, goal), ({ path }) => path);
   const explained = new Set(asked.map(({ path }) => path));
   const behind = [...needed].flatMap((name) => run.valuesOf(name)).filter(({ path }) => !explained.has(path));
-  // A screen has no use for the fields of ten thousand items.
+  // A screen has no use for the fields of ten thousand items, unless it shows one item at a time.
   const values = [...asked, ...uniqueBy(behind, ({ path }) => path)].filter(
-    ({ item }) => !item || item.index < (mostInFull ?? Infinity),
+    ({ item }) => !item || isDetailed || item.index < (mostInFull ?? Infinity),
   );
-  const variables = values.map((value) => explainVariable(rules, value));
+  const variables = values.map((value) =>
+    explainVariable(rules, value, !value.item || (isDetailed?.(value.item.path) ?? true)),
+  );
   const wasAssumed = new Set(run.program.evaluator.assumptions.assumedIn(run.slots));
   const facts = kb.inputs.flatMap((input, slot) => {
     const value = run.slots[slot] as RuntimeValue;

@@ -1,0 +1,128 @@
+/** Decides the facts in Try, and gathers all that the window shows of the decision. It runs in a worker. */
+import { Decision } from '../../../src/engine/decision.ts';
+import { type BrokenRequirement, RequirementError } from '../../../src/engine/evaluation/requirements.ts';
+import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
+import type { Explanation } from '../../../src/engine/explain/explanation.ts';
+import type { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
+import { reasonsFor } from '../../../src/engine/reasons.ts';
+import { Dependencies } from '../../../src/kb/dependencies.ts';
+import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
+import { partsOf, pathOf } from '../../../src/kb/expressions.ts';
+import type { CompiledKb, Expression, Place } from '../../../src/kb/model.ts';
+import { uniqueBy } from '../../../src/util/collections.ts';
+import type { Entries } from './entries.ts';
+import { isInside } from './item-names.ts';
+import { type ListResult, listResults } from './item-results.ts';
+import { goalOf, subjectOf, type TryQuestion } from './question.ts';
+import { readEntries } from './read-entries.ts';
+
+export interface TryJob {
+  entries: Entries;
+  asked: TryQuestion | undefined;
+  /** The path of the item whose rules are explained in full. Other items' rules get a sentence each. */
+  explained?: string | undefined;
+}
+
+/** A `because`, with the variable that its rule concluded and the item that it applied to, if any. */
+export interface Because {
+  variable: string;
+  item: string | undefined;
+  text: string;
+}
+
+export interface Decided {
+  kind: 'decided';
+  message: ResultMessage;
+  isHypothesis: boolean;
+  /** What was asked for, as goals: `fee`, `lines[].paid` or `lines[2].paid`. */
+  asked: string[];
+  /** The same as the explanation names it, with a path for each item. */
+  reported: string[];
+  explanation: Omit<Explanation, 'text'>;
+  /** The paths of the facts that are still needed. */
+  missing: ReadonlySet<string>;
+  /** Entries that counted as unknown. */
+  unreadable: FactProblem[];
+  lists: ListResult[];
+  /** The question is about an item that its list does not have. */
+  lacksItem: boolean;
+  /** Those behind the values of the whole case, and of the one item that was asked about. */
+  messages: Because[];
+  /** Each `require` that waits for facts, with their paths. */
+  unchecked: { title: string; missing: string[] }[];
+}
+
+/** A `require` that the facts break. `facts` and `assumed` are paths. */
+export interface Unmet extends Pick<BrokenRequirement, 'assumed' | 'failure'> {
+  title: string;
+  place: Place;
+  facts: string[];
+}
+
+export type Answer = Decided | { kind: 'rules-have-errors' } | { kind: 'refused'; reason: string; unmet?: Unmet[] };
+
+const MAX_RULES_EXPLAINED = 1000;
+
+function unmetOf(kb: CompiledKb, { requirement, assumed, failure }: BrokenRequirement): Unmet {
+  const { title = '', place, condition } = requirement;
+  const pathsIn = (part: Expression): string[] => {
+    const path = pathOf(part)?.join('.');
+    return path ? [path] : partsOf(part).flatMap(pathsIn);
+  };
+  const bodies = new Dependencies(kb).calledBy([condition]).map(({ body }) => body);
+  return { title, place, facts: [...new Set([condition, ...bodies].flatMap(pathsIn))], assumed, failure };
+}
+
+function messagesOf(decision: Decision, item: string | undefined): Because[] {
+  const { kb, variables } = Decision.runOf(decision).program;
+  if (![...kb.rules, ...kb.tables].some(({ because }) => because)) return [];
+  const messages = reasonsFor(decision).flatMap(({ variable, item: addedFor, message: text }) =>
+    text && (variables.has(variable) || (item && isInside(variable, item))) ? { variable, item: addedFor, text } : [],
+  );
+  // A rule with several conclusions is a reason for each.
+  return uniqueBy(messages.toReversed(), (each) => `${each.item} ${each.text}`).toReversed();
+}
+
+function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explained }: TryJob): Decided {
+  const goal = asked && goalOf(asked, kb);
+  const { facts, unreadable } = readEntries(entries, kb.inputs);
+  const decision = engine.decide(facts, { goal });
+  const subject = asked && subjectOf(asked, kb.variables);
+  const detailed = explained ?? subject?.item;
+  const explanation = Decision.explainInPart(
+    decision,
+    kb.blocks || kb.rules.length > MAX_RULES_EXPLAINED ? MAX_RULES_EXPLAINED : undefined,
+    (item) => isInside(detailed, item),
+  );
+  const names = (subject ? [subject.variable] : kb.variables.filter(({ output }) => output)).map(({ name }) => name);
+  const values = Decision.valuesOf(decision);
+  const shown = { asked: new Set(names), explanations: explanation.variables, explained: detailed };
+  return {
+    kind: 'decided',
+    message: decision.message,
+    isHypothesis: goal?.value !== undefined,
+    asked: goal ? [goal.variable] : names,
+    reported: values.map(({ path }) => path),
+    explanation,
+    missing: new Set(decision.missing),
+    unreadable,
+    lists: listResults(Decision.runOf(decision), shown),
+    lacksItem: subject?.item !== undefined && values[0]?.item === undefined,
+    messages: messagesOf(decision, subject?.item),
+    unchecked: Decision.openRequirementsOf(decision).map(({ requirement: { title = '' }, missing }) => ({
+      title,
+      missing: [...missing],
+    })),
+  };
+}
+
+export function answerFor(kb: CompiledKb, engine: KnowledgeBase, job: TryJob): Answer {
+  try {
+    return decide(kb, engine, job);
+  } catch (error) {
+    if (error instanceof RequirementError)
+      return { kind: 'refused', reason: error.message, unmet: error.broken.map((broken) => unmetOf(kb, broken)) };
+    const reason = error instanceof HornbookError ? error.message : `Hornbook itself failed to decide (${error})`;
+    return { kind: 'refused', reason };
+  }
+}
