@@ -1,5 +1,5 @@
 import type { Field, Type } from '../../kb/model.ts';
-import { printChoices, printName, printText, RESERVED_WORDS } from '../../kb/print.ts';
+import { printChoices, printExpression, printName, printPercent, printText, RESERVED_WORDS } from '../../kb/print.ts';
 import { cached } from '../../util/cache.ts';
 import { capitalised } from '../../util/wording.ts';
 import { PLAIN_TYPES } from '../parse/declarations.ts';
@@ -44,20 +44,24 @@ const TYPE_WORDS = [...PLAIN_TYPES, 'whole', 'one', 'list', 'optional'];
 
 /** A type that is neither a list nor a record as it is declared, without any `optional`. */
 export function printScalarType(type: Type): string {
-  const choices = (type.kind === 'number' || type.kind === 'text') && printChoices(type);
+  if (type.kind !== 'number' && type.kind !== 'text') return type.kind;
+  const choices = printChoices(type);
   if (choices) return `one of ${choices.join(', ')}`;
-  if (type.kind !== 'number') return type.kind;
-  return `${type.whole ? 'whole ' : ''}number${type.min ? ` from ${type.min}` : ''}${type.max ? ` to ${type.max}` : ''}`;
+  if (type.kind === 'text') return type.exact ? 'exact text' : 'text';
+  const { unit, currency, whole, min, max } = type;
+  const figure = (value: string) => (unit === 'percent' ? printPercent(value) : value);
+  const noun = currency ? `money in ${currency}` : (unit ?? (whole ? 'whole number' : 'number'));
+  return `${noun}${min ? ` from ${figure(min)}` : ''}${max ? ` to ${figure(max)}` : ''}`;
 }
 
-/** Writes fields and types, and collects a `record` statement for each record among them, once. */
+/** Writes fields and types, and collects a `record` or `type` statement for each that has a name, once. */
 export class FieldWriter {
   readonly statements: string[] = [];
   readonly #names = new Map<string, string>();
   readonly #declared: ReadonlySet<string>;
   readonly #taken: Set<string>;
 
-  /** `declared` are the records that the rules have already. */
+  /** `declared` are the records and named types that the rules have already. */
   constructor(declared: ReadonlySet<string> = new Set()) {
     this.#declared = declared;
     this.#taken = new Set([...TYPE_WORDS, ...declared]);
@@ -76,8 +80,22 @@ export class FieldWriter {
     });
   }
 
-  type({ optional, ...type }: Type, owner: string): string {
-    if (optional) return `optional ${this.type(type, owner)}`;
+  #aliasOf(alias: string, type: Type, owner: string): string {
+    if (this.#declared.has(alias)) return alias;
+    const definition = this.type(type, owner);
+    return cached(this.#names, `${alias} = ${definition}`, () => {
+      const name = freeName(alias, this.#taken);
+      this.#taken.add(name);
+      this.statements.push(`type ${printName(name)} = ${definition}`);
+      return name;
+    });
+  }
+
+  type({ optional, alias, ...type }: Type, owner: string): string {
+    if (optional) return `optional ${this.type({ ...type, alias }, owner)}`;
+    // Such a name would hide the built-in type, which other amounts are written with.
+    const hidesMark = (alias === 'money' || alias === 'percent') && 'unit' in type && !type.choices;
+    if (alias !== undefined && !hidesMark) return printName(this.#aliasOf(alias, type, owner));
     if (type.kind === 'list') return `list of ${this.type(type.item, owner)}`;
     return type.kind === 'record' ? printName(this.#nameOf(type, owner)) : printScalarType(type);
   }
@@ -86,7 +104,8 @@ export class FieldWriter {
     const notes = (['label', 'ask', 'about'] as const).flatMap((word) =>
       field[word] ? `  ${word} ${printText(field[word])}` : [],
     );
-    return [`${printName(field.name)}: ${this.type(field.type, recordName)}`, ...notes].join('\n');
+    const assumed = field.assume ? [`  assume ${printExpression(field.assume)}`] : [];
+    return [`${printName(field.name)}: ${this.type(field.type, recordName)}`, ...notes, ...assumed].join('\n');
   }
 }
 
@@ -115,7 +134,9 @@ export function withDeclarations(
       here.findLast(({ kind }) => kind === role) ??
       all.findLast(({ kind }) => kind === role) ??
       here.findLast(({ kind }) => kind === 'heading' || (role === 'input' ? kind === 'record' : isDeclaration(kind)));
-    const writer = new FieldWriter(new Set(all.flatMap(({ kind, name }) => (kind === 'record' ? name : []))));
+    const writer = new FieldWriter(
+      new Set(all.flatMap(({ kind, name }) => (kind === 'record' || kind === 'type' ? name : []))),
+    );
     const statements = own.flatMap(({ field, recordName }) => {
       const declaration = `${role} ${writer.field(field, recordName)}`;
       return [...writer.statements.splice(0), declaration];
