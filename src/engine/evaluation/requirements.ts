@@ -34,16 +34,6 @@ export class RequirementError extends FactError {
   }
 }
 
-/** The facts fit their types, but break the requirements with these titles. */
-export class RequirementError extends FactError {
-  readonly titles: string[];
-
-  constructor(problems: FactProblem[], titles: string[]) {
-    super(problems);
-    this.titles = titles;
-  }
-}
-
 export class Requirements {
   readonly #evaluator: Evaluator;
   readonly #all: { requirement: Assertion; test: Evaluate; facts: string[] }[];
@@ -65,7 +55,6 @@ export class Requirements {
     const { assumptions } = this.#evaluator;
     const problems: FactProblem[] = [];
     const broken: BrokenRequirement[] = [];
-    const titles: string[] = [];
     const open = this.#all.flatMap(({ requirement, test, facts }) => {
       const mark = assumptions.mark(slots);
       const truth = truthOf(test(slots));
@@ -82,7 +71,6 @@ export class Requirements {
       ];
       const message = [`the facts do not meet “${requirement.title}”`, ...notes].filter(Boolean).join('; ');
       problems.push({ fact: facts[0] ?? '', message });
-      titles.push(requirement.title ?? '');
       return [];
     });
     if (problems.length > 0) throw new RequirementError(problems, broken);
