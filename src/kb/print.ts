@@ -1,10 +1,10 @@
 /** Writes names, values, expressions and types as they stand in rules and messages. */
 import { listed } from '../util/wording.ts';
-import { amountInWords } from './amounts.ts';
+import { amountInWords, percentDigits } from './amounts.ts';
 import { isMoment } from './dates.ts';
 import { isOperation, operands } from './expressions.ts';
 import type { Citation, Expression, ExpressionOf, LiteralKind, Operator, SortKey, Type } from './model.ts';
-import { isNum, multiply, numberText, parseNumber } from './numbers.ts';
+import { isNum, numberText, parseNumber } from './numbers.ts';
 import { Failure, type RuntimeValue, Unknown } from './values.ts';
 
 /** Words that need backticks to serve as a name. A test checks this list against the grammar. */
@@ -96,7 +96,11 @@ const printEach = (each: ExpressionOf<'each'>): string =>
   `${printExpression(each.value)} for ${printName(each.item)} in ${printExpression(each.list)}${printFilterAndOrder(each)}`;
 
 /** `20%` for the fraction 0.2. */
-export const printPercent = (fraction: string): string => `${numberText(multiply(parseNumber(fraction) ?? 0, 100))}%`;
+export const printPercent = (fraction: string): string => `${percentDigits(fraction)}%`;
+
+/** A value as a message quotes it: as in the rules, but an amount or a percentage as people read it. */
+export const printAs = (value: RuntimeValue, type: Type): string =>
+  isNum(value) && type.kind === 'number' ? amountInWords(value, type) : printValue(value);
 
 /** The expression in the rule language. */
 export function printExpression(expression: Expression): string {

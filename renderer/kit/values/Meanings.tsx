@@ -1,15 +1,22 @@
 import type { Json } from '../../../src/kb/json.ts';
+import type { Type } from '../../../src/kb/model.ts';
 import { Button } from '../controls/Button.tsx';
 import { inWords } from './words.ts';
 
+interface MeaningsProps {
+  meanings: Json[] | undefined;
+  type?: Type | undefined;
+  onChoose(value: Json): void;
+}
+
 /** Asks which value an ambiguous text stands for. */
-export function Meanings({ meanings, onChoose }: { meanings: Json[] | undefined; onChoose(value: Json): void }) {
+export function Meanings({ meanings, type, onChoose }: MeaningsProps) {
   if (!meanings) return null;
   return (
     <fieldset className="meanings row wraps" aria-label="Which do you mean?">
       <span aria-hidden="true">Which do you mean?</span>
       {meanings.map((value) => (
-        <Button key={inWords(value)} label={inWords(value)} onClick={() => onChoose(value)} />
+        <Button key={inWords(value)} label={inWords(value, type)} onClick={() => onChoose(value)} />
       ))}
     </fieldset>
   );

@@ -1,4 +1,5 @@
 import type { Type } from '../../../src/kb/model.ts';
+import { printChoices } from '../../../src/kb/print.ts';
 
 export interface ValueChoice {
   text: string;
@@ -12,6 +13,7 @@ const YES_OR_NO: ValueChoice[] = [
 
 /** The values to pick from, for a type whose values can be listed. */
 export function choicesOf(type: Type): ValueChoice[] | undefined {
-  if (type.kind === 'text' || type.kind === 'number') return type.choices?.map((text) => ({ text, label: text }));
+  const texts = type.kind === 'number' ? printChoices(type) : type.kind === 'text' ? type.choices : undefined;
+  if (texts) return texts.map((text) => ({ text, label: text }));
   return type.kind === 'boolean' ? YES_OR_NO : undefined;
 }

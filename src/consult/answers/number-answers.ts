@@ -1,11 +1,13 @@
 import { quoted } from '../../data/values/cell-text.ts';
+import { signProblem } from '../../data/values/marked-numbers.ts';
 import { readTyped, type TypedOptions, type TypedResult } from '../../data/values/typed-value.ts';
 import { unmistakable } from '../../data/values/written-number.ts';
 import { writeJson } from '../../kb/json.ts';
+import { markOf } from '../../kb/marks.ts';
 import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { type AskedFact, stemsOf, wordingsOf } from '../facts/fact-names.ts';
-import { currenciesIn } from './money.ts';
+import { currenciesIn, withCurrencySign } from './money.ts';
 import { ANY_NUMBER, numberInWords, SCALES } from './number-words.ts';
 import type { ParsedAnswer } from './parsed-answer.ts';
 
@@ -17,7 +19,7 @@ export function readFigure(text: string, type: Type, options: TypedOptions): Typ
     readTyped(text, type, { ...options, decimal }),
   ) as [TypedResult, TypedResult];
   // If "3,000" is out of range, it must not be read as 3, which may be in range.
-  if (mark === ',' || (type.kind === 'number' && Number(type.max) < 1000)) return asPoint;
+  if (mark === ',' || (type.kind === 'number' && (type.unit === 'percent' || Number(type.max) < 1000))) return asPoint;
   if (!('value' in asPoint)) return asComma;
   const decimals = unmistakable(writeJson(asPoint.value));
   const thousands = 'value' in asComma ? writeJson(asComma.value) : text.replace(/\D/g, '');
@@ -85,7 +87,15 @@ function figureFor(text: string, asked: AskedFact, options: TypedOptions): strin
 
 /** Reads a number in digits or words, which may be followed by the question's unit. It must fit `type`. */
 export function readNumberAnswer(written: string, type: Type, asked: AskedFact, options: TypedOptions): ParsedAnswer {
-  const text = withoutUnit(written, asked);
+  // The currency is checked before it can be dropped as the question's unit.
+  const isMoney = markOf(type).unit === 'money';
+  const [, amount, sign] = (isMoney && /^(.*?) ?([€$£])$/.exec(withCurrencySign(written))) || [];
+  const problem = sign && signProblem(written, sign, markOf(type));
+  if (problem) return { problem };
+  const text = withoutUnit(
+    amount && !/\d$/.test(amount) ? amount : isMoney ? withCurrencySign(written) : written,
+    asked,
+  );
   if (EITHER.test(text)) return { problem: `needs one number, not ${quoted(written)}`, isAmbiguous: true };
   const isCount = asked.type.kind === 'list' || COUNTS.test(wordingsOf(asked).join(' '));
   const isZero = (isCount && /^(none|never)( at all)?$/i.test(text)) || (text !== written && /^no$/i.test(text));

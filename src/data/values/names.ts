@@ -1,13 +1,19 @@
 /** Matches the headings and keys that people write to the rules' inputs, by name or label and in any letter case. */
 
+import { hasAssumptions } from '../../engine/facts/assumed.ts';
 import { type FactPath, findFact, hasBadPosition, NO_SUCH_POSITION } from '../../engine/facts/fact-paths.ts';
+import { markOf } from '../../kb/marks.ts';
 import type { Field, Type } from '../../kb/model.ts';
+import { describeType } from '../../kb/print.ts';
 import { fold, labelOf, nearest } from '../../kb/text.ts';
 import { itemOrSelf } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 import { pushTo, uniqueBy } from '../../util/collections.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { trimmed } from './cell-text.ts';
+import { splitHeading } from './currencies.ts';
+import { suits } from './marked-numbers.ts';
+import { nearlyAssumed } from './nearly-assumed.ts';
 
 export const looseName = (name: string): string => fold(name).replace(/[\s_\-`\u200b\ufeff]+/g, '');
 
@@ -46,14 +52,46 @@ function loosePaths(fields: readonly Field[], key: string, parent?: FactPath): F
   );
 }
 
-/** The paths that a heading or key can name. If there are several, it is ambiguous. */
-export function pathsNamed(fields: readonly Field[], written: string): { paths: FactPath[]; exact: boolean } {
-  const name = trimmed(written).normalize('NFC');
+interface PathsNamed {
+  paths: FactPath[];
+  exact: boolean;
+  /** What a heading such as "Amount (USD)" would name, but for its sign. */
+  unsuited?: FactPath;
+}
+
+function pathsSpelt(fields: readonly Field[], name: string): PathsNamed {
   const exact = findFact(fields, name);
   if (exact) return { paths: [exact], exact: true };
   const labelled = fields.filter(({ label }) => label === name).map((field) => pathTo(field));
   const found = labelled.length > 0 ? labelled : loosePaths(fields, looseName(name));
   return { paths: uniqueBy(found, ({ steps }) => pathText(steps)), exact: false };
+}
+
+const markAt = ({ field }: FactPath) => markOf(itemOrSelf(field.type));
+
+/**
+ * The paths that a heading or key can name. If there are several, it is ambiguous. The name of money or of a percentage
+ * may be followed by its sign.
+ */
+export function pathsNamed(fields: readonly Field[], written: string): PathsNamed {
+  const name = trimmed(written).normalize('NFC');
+  const found = pathsSpelt(fields, name);
+  const split = found.paths.length === 0 && splitHeading(name);
+  if (!split) return found;
+  const marked = pathsSpelt(fields, split.name).paths.filter((path) => markAt(path).unit);
+  const paths = marked.filter((path) => suits(split.sign, markAt(path)));
+  return { paths, exact: false, ...(paths.length === 0 && marked[0] && { unsuited: marked[0] }) };
+}
+
+function faultOfUnknown(fields: readonly Field[], name: string, unsuited: FactPath | undefined, given: string[]) {
+  if (hasBadPosition(fields, name)) return `${ticked(name)} ${NO_SUCH_POSITION}`;
+  if (unsuited && !given.includes(pathText(unsuited.steps))) {
+    const wanted = describeType({ kind: 'number', ...markAt(unsuited) });
+    return `${ticked(name)} cannot stand for ${ticked(pathText(unsuited.steps))}, which is ${wanted}; convert the values, and correct the name`;
+  }
+  const meant = hasAssumptions(fields) && nearlyAssumed(fields, trimmed(name), given);
+  if (!meant) return undefined;
+  return `${ticked(name)} is not an input, but is nearly ${ticked(meant)}; correct it or remove it, as a fact would be assumed in its place`;
 }
 
 export interface NameMatch {
@@ -70,9 +108,13 @@ export function matchNames(fields: readonly Field[], names: readonly string[]): 
     const [path, other] = each.paths;
     if (path && !other) pushTo(namesByPath, pathText(path.steps), each);
   }
+  const given = [...namesByPath.keys()];
   return found.map((each) => {
     const [path, other] = each.paths;
-    if (!path) return hasBadPosition(fields, each.name) ? { fault: `${ticked(each.name)} ${NO_SUCH_POSITION}` } : {};
+    if (!path) {
+      const fault = faultOfUnknown(fields, each.name, each.unsuited, given);
+      return fault ? { fault } : {};
+    }
     if (other) {
       const names = each.paths.map(({ steps }) => ticked(pathText(steps)));
       return { fault: `${ticked(each.name)} can mean ${listed(names, 'or')}; write the exact name` };

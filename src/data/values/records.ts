@@ -2,6 +2,7 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { Conventions } from './conventions.ts';
 import type { CellProblem, ReadingOptions } from './options.ts';
+import type { ValueSource } from './scalars.ts';
 import { problemOf, type ReadFindings, ValueReader } from './value-reader.ts';
 
 export interface ReadRecord {
@@ -19,11 +20,11 @@ export interface ReadRecord {
 export function readRecords(
   written: readonly Record<string, unknown>[],
   fields: readonly Field[],
-  options: ReadingOptions = {},
+  options: ReadingOptions & Pick<ValueSource, 'isHandWritten'> = {},
   onNote?: (note: string) => void,
 ): ReadRecord[] {
   const conventions = new Conventions(options, 'point');
-  const reader = new ValueReader({ conventions });
+  const reader = new ValueReader({ conventions, isHandWritten: options.isHandWritten });
   const read = (record: Record<string, unknown>, at: number): ReadRecord => {
     conventions.row = at;
     const findings: ReadFindings = { faults: [], ignored: [] };

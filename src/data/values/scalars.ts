@@ -1,6 +1,7 @@
 /** Reads one written value as a boolean, text, number or date, and refuses what could mean two things. */
 
 import { choiceOf } from '../../engine/facts/fit.ts';
+import { amountInWords } from '../../kb/amounts.ts';
 import { Day, Instant, parseInstant, parseResultMoment } from '../../kb/dates.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
@@ -12,6 +13,7 @@ import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { cellText, describeWritten, quoted, shortened } from './cell-text.ts';
 import { type Conventions, describeConvention } from './conventions.ts';
+import { withCodeAsSign } from './currencies.ts';
 import { monthName } from './month-names.ts';
 import type { DecimalMark, SettledBy } from './options.ts';
 import { maxMagnitude } from './units.ts';
@@ -32,6 +34,10 @@ export interface ValueSource {
   isPointAmbiguous?: boolean;
   /** Set for a spreadsheet's rows, in which a date may be a count of days. */
   epoch?: Epoch;
+  /** Set where values are written as in the rules, so that 0.2 is 20%. */
+  isLiteral?: boolean | undefined;
+  /** Set for YAML and for cases. People type those, so 20 is not taken for 2000% as it is in a program's JSON. */
+  isHandWritten?: boolean | undefined;
 }
 
 /** A type that accepts more values than the declared one. The declared type is tried first. */
@@ -88,6 +94,7 @@ function checkedNumber(value: Num | undefined, written: unknown, type: Of<'numbe
   if (cached(numberTests, type, () => numberFits(type))(value))
     return { value: typeof value === 'number' ? value : { $decimal: numberText(value) } };
   const [text, digits] = [shortened(cellText(written)), shortened(numberText(value))];
+  if (type.unit) return { problem: `must be ${describeType(type)}, not ${shortened(amountInWords(value, type))}` };
   return { problem: `must be ${describeType(type)}, not ${text}${text === digits ? '' : `, which is ${digits}`}` };
 }
 
@@ -130,7 +137,7 @@ function readEitherWay(written: string, readings: NumberReadings, [type, column,
   }
   // Whole numbers are seldom written with three decimals, so there 25.000 is as likely to be thousands.
   const isDecimal = () => isPlain && !type.whole && !decimal.isOpposed(column, 'point');
-  const isSmall = maxMagnitude(type) < 1000;
+  const isSmall = type.unit === 'percent' || maxMagnitude(type) < 1000;
   decimal.addAmbiguous(column, written, thousands);
   const mark = decimal.resolve(column, thousands);
   if (mark) return checkedNumber(values[mark], written, type);
@@ -142,7 +149,7 @@ function readEitherWay(written: string, readings: NumberReadings, [type, column,
     );
     return checkedNumber(values.point, written, type);
   }
-  const both = `${numberText(values.point)} or ${numberText(values.comma)}${decimal.whyUnresolved(column)}`;
+  const both = `${amountInWords(values.point, type)} or ${amountInWords(values.comma, type)}${decimal.whyUnresolved(column)}`;
   return { problem: `is ambiguous: ${quoted(written)} can be ${both}`, settledBy: 'decimal' };
 }
 
@@ -156,7 +163,7 @@ export function readNumber(written: unknown, type: Of<'number'>, column: string,
   const amount = plainAmount(written);
   if (!Number.isNaN(amount))
     return written.includes('.') ? readMarked(written, amount, 'point', context) : checkedNumber(amount, written, type);
-  const readings = numberReadings(written);
+  const readings = numberReadings(withCodeAsSign(written, type.currency));
   const { point, comma } = readings;
   const either = point ?? comma;
   if (either === undefined) return typeMismatch(type, written);

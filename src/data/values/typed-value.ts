@@ -1,4 +1,5 @@
 import type { Json } from '../../kb/json.ts';
+import { markOf } from '../../kb/marks.ts';
 import type { Type } from '../../kb/model.ts';
 import { isCompound } from '../../kb/types.ts';
 import { ticked } from '../../util/wording.ts';
@@ -6,6 +7,7 @@ import { Conventions } from './conventions.ts';
 import type { ReadingOptions, Settling } from './options.ts';
 import type { NamedField } from './units.ts';
 import { type ReadFindings, ValueReader } from './value-reader.ts';
+import { numberReadings } from './written-number.ts';
 
 export type TypedResult = { value: Json } | { problem: string; settledBy?: Settling };
 
@@ -14,14 +16,24 @@ export interface TypedOptions extends ReadingOptions {
   field?: NamedField | undefined;
   /** The value is written as in the rules, where 25.000 is 25. */
   isLiteral?: boolean | undefined;
+  /** It was typed beside a percent sign, so for a percentage 20 is 20%. */
+  showsSign?: boolean | undefined;
+}
+
+function isBare(text: string): boolean {
+  const { point, comma, unit } = numberReadings(text.trim());
+  return !unit && (point ?? comma) !== undefined;
 }
 
 /**
  * Reads one typed value or cell into the plain data that `decide` takes. A problem is worded to follow the value's
  * name.
  */
-export function readTyped(written: unknown, type: Type, options: TypedOptions = {}): TypedResult {
-  const reader = new ValueReader({ conventions: new Conventions(options), isPointAmbiguous: !options.isLiteral });
+export function readTyped(given: unknown, type: Type, options: TypedOptions = {}): TypedResult {
+  const { isLiteral, showsSign } = options;
+  const lacksSign = showsSign && markOf(type).unit === 'percent' && typeof given === 'string' && isBare(given);
+  const written = lacksSign ? `${given.trim()}%` : given;
+  const reader = new ValueReader({ conventions: new Conventions(options), isPointAmbiguous: !isLiteral, isLiteral });
   const location = { at: '', column: '', typed: true, field: options.field };
   const read = (findings: ReadFindings) => reader.value(written, type, location, findings);
   // One part of a list or record may show how the others are written.

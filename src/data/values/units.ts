@@ -7,10 +7,11 @@ import { describeType } from '../../kb/print.ts';
 import { quoted } from './cell-text.ts';
 import { currenciesOf, currencyIn, unitsNamed } from './currencies.ts';
 import type { ExampleValue } from './evidence.ts';
+import { signProblem } from './marked-numbers.ts';
 import { formatSymbols } from './number-formats.ts';
 import { SeenValues } from './seen-values.ts';
 
-export type NamedField = Pick<Field, 'name' | 'label'>;
+export type NamedField = Pick<Field, 'name' | 'label' | 'assume'>;
 
 export type NumberType = Type & { kind: 'number' };
 
@@ -77,6 +78,9 @@ export class ColumnUnits {
 
   /** Records a number with this sign beside it, and gives the problem with it, if there is one. */
   check(row: number, written: string, value: number | undefined, unit: string | undefined): string | undefined {
+    // A declared currency or `percent` settles what the name, the range and the other cells can only suggest.
+    const problem = unit && this.#type.unit ? signProblem(written, unit, this.#type) : undefined;
+    if (problem || this.#type.currency || this.#type.unit === 'percent') return problem;
     if (unit === '%') return this.#checkPercentage(row, written, value);
     if (unit) return this.#checkCurrency(written, unit);
     if (this.#magnitude < Number.POSITIVE_INFINITY || Math.abs(value ?? 0) <= 1) return undefined;

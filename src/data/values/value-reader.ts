@@ -1,11 +1,14 @@
+import { hasAssumptions } from '../../engine/facts/assumed.ts';
 import { type FactPath, TOO_FAR, tooFarPastEnd, typeAt, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
+import { markOf } from '../../kb/marks.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
 import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './cell-text.ts';
+import { barePercentProblem, digitsOf, percentText } from './marked-numbers.ts';
 import { matchNames, type NameMatch, pathText } from './names.ts';
 import { type CellProblem, HOW_TO_SETTLE, type Settling } from './options.ts';
 import {
@@ -20,7 +23,7 @@ import {
   type ValueSource,
 } from './scalars.ts';
 import { ColumnUnits, type NamedField, toPercentPoints, WithUnit } from './units.ts';
-import { unitIn } from './written-number.ts';
+import { numberReadings, unitIn } from './written-number.ts';
 
 /** A value that cannot be read. `problem` is worded to follow the name in `at`, or stands alone if that is empty. */
 interface ValueFault {
@@ -68,6 +71,9 @@ export function problemOf({ at, value, problem, settledBy }: ValueFault): CellPr
   return { column: at, value, message: `${message}; ${HOW_TO_SETTLE[settledBy]}`, settledBy };
 }
 
+const isAssuming = (field: NamedField | undefined, type: Type): boolean =>
+  hasAssumptions([{ name: '', ...field, type } as Field]);
+
 function meansNoValue(text: string, type: LoosenedType): boolean {
   if (type.declared) return meansNoValue(text, { ...type.declared, optional: true });
   if (type.kind === 'list') return meansNoValue(text, type.item);
@@ -91,6 +97,8 @@ export class ValueReader {
     // JSON and YAML have null for no value, so their empty text is a text.
     if (given === '' && !location.typed && type.kind === 'text' && !type.choices) return '';
     if (isBlank(given)) return null;
+    // One formatted cell is a list of one, and its item must be checked against the format.
+    if (given instanceof WithUnit && type.kind === 'list') return this.value([given], type, location, findings);
     const unit = given instanceof WithUnit ? given.unit : undefined;
     const written = typeof given === 'string' ? trimmed(given) : given instanceof WithUnit ? given.number : given;
     const refuse = (problem: string, settledBy?: Settling) =>
@@ -98,11 +106,15 @@ export class ValueReader {
     if (typeof written === 'string' && meansNoValue(written, type)) {
       if (NOT_AVAILABLE.test(written) && (type.optional || location.isInOptional?.()))
         return refuse(`is ambiguous: ${quoted(written)} ${NONE_OR_UNKNOWN}`);
+      if (!type.optional && !/^null$/i.test(written) && isAssuming(location.field, type))
+        return refuse(`is ${quoted(written)}, which is not a value; give one, or leave it blank to have it assumed`);
       const said = () => `${ticked(location.column)}: ${quoted(written)} is read as a blank`;
       this.#source.conventions.addNote(`blank ${location.column}`, said);
       return null;
     }
     const { declared } = type;
+    const bare = markOf(declared ?? type).unit === 'percent' && !unit && this.#checkBarePercent(written, location);
+    if (bare) return refuse(bare);
     const strict = declared && this.#read(written, declared, location, findings);
     const isKept = strict && ('value' in strict || strict.settledBy);
     const reading = isKept ? strict : this.#read(written, type, location, findings);
@@ -110,6 +122,23 @@ export class ValueReader {
     if (wrongUnit) return refuse(wrongUnit);
     if ('value' in reading) return reading.value;
     return refuse(reading.problem, reading.lacksCentury ? 'yearsFrom' : reading.settledBy);
+  }
+
+  /** Only zero is the same as a fraction and in percentage points. Data and rules, though, hold the fraction. */
+  #checkBarePercent(written: unknown, { typed, column }: ValueLocation): string | undefined {
+    const isText = typeof written === 'string';
+    const readings = isText ? numberReadings(written) : { point: digitsOf(written) };
+    const digits = readings.point ?? readings.comma;
+    if (digits === undefined || readings.unit || Number(digits) === 0) return undefined;
+    const { isLiteral, isHandWritten, conventions } = this.#source;
+    const isData = !typed && !isText;
+    if ((isData || isLiteral) && Math.abs(Number(digits)) <= 1) return undefined;
+    const plain = digitsOf({ $decimal: digits }) ?? digits;
+    if (!isData || isHandWritten) return barePercentProblem(shortened(plain));
+    const said = () =>
+      `${ticked(column)}: ${plain} is read as ${percentText(plain)}, as JSON gives a percentage as its fraction`;
+    conventions.addNote(`fraction ${column}`, said);
+    return undefined;
   }
 
   #checkUnit(

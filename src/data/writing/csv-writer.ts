@@ -1,4 +1,5 @@
 import { csvQuoted, escapeFormula } from '../values/cell-text.ts';
+import { digitsOf, percentText } from '../values/marked-numbers.ts';
 import type { DecimalMark } from '../values/options.ts';
 import { looksLikeThousands, numberReadings, unmistakable } from '../values/written-number.ts';
 import type { OutputCell, RowWriter } from './row-writer.ts';
@@ -21,6 +22,8 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
 
   function asShown(cell: OutputCell): OutputCell {
     const { stored, read } = cell;
+    // The fraction that JSON or a workbook holds would be refused if this file were used as input.
+    if (read?.mark?.unit === 'percent' && cell.kind === 'number') return read;
     // A fact such as 1.234 is clear in a file with commas, but would be ambiguous when read back from any other.
     if (
       !isPlainCsv &&
@@ -40,10 +43,12 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
     return { text, kind: stored.format === undefined ? 'number' : 'kept' };
   }
 
-  function written({ text, kind }: OutputCell): string {
+  function written({ text, kind, mark }: OutputCell): string {
     if (text === '' || kind === 'boolean' || kind === 'line' || (kind !== 'number' && NEEDS_NO_ESCAPE.test(text)))
       return text;
-    let cell = kind === 'number' && !isPlainCsv ? unmistakable(text) : text;
+    let cell = text;
+    if (kind === 'number' && mark?.unit === 'percent') cell = percentText(digitsOf({ $decimal: text }) ?? text);
+    else if (kind === 'number' && !isPlainCsv) cell = unmistakable(text);
     if (kind === 'number' && decimal === 'comma') cell = cell.replace('.', ',');
     const isNumber = kind === 'number' || (kind === 'kept' && SIGNED_NUMBER.test(text));
     if (!isNumber) cell = escapeFormula(cell);

@@ -1,3 +1,4 @@
+import type { NumberMark } from '../../kb/model.ts';
 import type { StoredCell } from '../rows/stored-cell.ts';
 
 export interface OutputCell {
@@ -7,6 +8,8 @@ export interface OutputCell {
    * cells that are already joined.
    */
   kind: 'text' | 'number' | 'boolean' | 'date' | 'kept' | 'line';
+  /** For a number that is money or a percentage. `text` is the plain number even so. */
+  mark?: NumberMark | undefined;
   /** The value that a fact was read as, for formats that store types. */
   read?: OutputCell;
   /** What it was in the data file, if that is a workbook. */

@@ -1,9 +1,13 @@
 import { type CellObject, utils, write } from '@e965/xlsx';
+import { percentDigits, placesOf, signOf } from '../../kb/amounts.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { pastLimit } from '../../kb/limits.ts';
+import type { NumberMark } from '../../kb/model.ts';
 import { MAX_COLUMNS } from '../rows/grid.ts';
 import type { StoredCell } from '../rows/stored-cell.ts';
 import { beginsLikeFormula } from '../values/cell-text.ts';
+import { digitsOf, percentText } from '../values/marked-numbers.ts';
+import { unitOfFormat } from '../values/units.ts';
 import type { OutputCell, RowWriter } from './row-writer.ts';
 import { columnTyper, dateCell, type FileConventions, fitsNumberCell, numberCell } from './typed-columns.ts';
 
@@ -25,8 +29,24 @@ const asText = (text: string, format?: string): StoredCell => ({
   format: beginsLikeFormula(text) ? '@' : format,
 });
 
-function resultCell({ text, kind }: OutputCell): StoredCell {
+/** The most decimals that a format shows. */
+const MAX_PLACES = 15;
+
+/** A format that shows every decimal, since nothing is rounded unless a rule says so. */
+function formatOf(digits: string, { unit, currency }: NumberMark): string {
+  const own = (unit === 'percent' ? percentDigits(digits) : digits).split('.')[1]?.length ?? 0;
+  const places = Math.min(MAX_PLACES, unit === 'percent' ? own : Math.max(own, placesOf(currency)));
+  const decimals = places > 0 ? `.${'0'.repeat(places)}` : '';
+  if (unit === 'percent') return `0${decimals}%`;
+  const sign = currency && signOf(currency);
+  return `${sign ? `[$${sign}]${sign === currency ? '\\ ' : ''}` : ''}#,##0${decimals}`;
+}
+
+function resultCell({ text, kind, mark }: OutputCell): StoredCell {
   if (kind === 'boolean') return { kind, value: text === 'true', format: undefined };
+  const digits = kind === 'number' && mark?.unit && digitsOf({ $decimal: text });
+  if (digits && fitsNumberCell(digits)) return { kind, value: Number(digits), format: formatOf(digits, mark) };
+  if (digits && mark.unit === 'percent') return asText(percentText(digits));
   if (kind === 'number' && fitsNumberCell(text))
     return { kind, value: Number(text), format: /^-?\d{12,15}$/.test(text) ? '0' : undefined };
   return (kind === 'date' && dateCell(text, undefined)) || asText(text);
@@ -40,7 +60,9 @@ function factCell(text: string, read: OutputCell): StoredCell {
     cell.kind === 'number'
       ? [numberCell(text, 'point'), numberCell(text, 'comma')]
       : [dateCell(text, 'day-first'), dateCell(text, 'month-first')];
-  return candidates.find((way) => way && way.value === cell.value) ?? cell;
+  const written = candidates.find((way) => way && way.value === cell.value);
+  const lacksSign = read.mark?.unit && !unitOfFormat(written?.format ?? '');
+  return written && !lacksSign ? written : cell;
 }
 
 function storedFor(cell: OutputCell): StoredCell {
@@ -89,7 +111,10 @@ export function xlsxWriter(rowCount: number, conventions: FileConventions): RowW
     for (const [c, cell] of cells.entries()) {
       if (cell.text === '') continue;
       // A number or date that is too wide for its column shows as ####.
-      widths[c] = Math.max(widths[c] ?? 0, cell.text.length + (cell.stored?.format ? 8 : 3));
+      widths[c] = Math.max(
+        widths[c] ?? 0,
+        cell.text.length + (cell.stored?.format || (cell.read ?? cell).mark ? 8 : 3),
+      );
       if (cell.kind !== 'kept' || cell.read || cell.stored) put(storedFor(cell), r, c);
       else {
         untyped[c] ??= [];

@@ -4,9 +4,10 @@ import { parseDay, parseInstant } from '../../kb/dates.ts';
 import { FactError, type FactProblem, HornbookError } from '../../kb/errors.ts';
 import { entry, isLongNumber, isObject, isRecord, writeJson } from '../../kb/json.ts';
 import { MAX_LIST_LENGTH, MAX_TEXT_LENGTH, pastLimit } from '../../kb/limits.ts';
+import { markOf } from '../../kb/marks.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../../kb/model.ts';
 import { NUMBER_RANGE, type Num, parseNumber } from '../../kb/numbers.ts';
-import { describeType } from '../../kb/print.ts';
+import { describeType, printAs } from '../../kb/print.ts';
 import { closestNameHint, nearest } from '../../kb/text.ts';
 import { numberFits } from '../../kb/types.ts';
 import { constantOf, Failure, type RuntimeValue, Unknown, type Value } from '../../kb/values.ts';
@@ -62,7 +63,13 @@ function advice(type: Type, given: unknown): string {
   if (type.kind === 'number' && isLongNumber(given) && numberIn(given) === undefined) {
     return `; ${NUMBER_RANGE}`;
   }
+  const { unit } = markOf(type);
+  const number = numberIn(given);
+  if (unit === 'percent' && number !== undefined)
+    return `, which is ${printAs(number, type)}; give a percentage as its fraction, like 0.2 for 20%`;
   if (typeof given !== 'string') return '';
+  if (unit === 'percent') return '; give a percentage as its fraction and without quotes, like 0.2 for 20%';
+  if (unit === 'money') return '; give just the number, without quotes or a currency sign, like 1299.99';
   const choice = type.kind === 'text' && nearest(given, type.choices ?? [], true);
   if (choice) return `; the closest is ${writeJson(choice)}`;
   const quoted = type.kind === 'number' ? parseNumber(given) !== undefined : /^(true|false)$/.test(given);

@@ -1,6 +1,6 @@
 import type { Type } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
-import { describeType, printValue } from '../../kb/print.ts';
+import { describeType, printAs } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
 import { numberFits } from '../../kb/types.ts';
 import { type Failure, isGap, type RuntimeValue } from '../../kb/values.ts';
@@ -24,7 +24,7 @@ export function fitTo(
   fail: (message: string) => Failure,
 ): (value: RuntimeValue) => RuntimeValue {
   const mismatch = (value: RuntimeValue) =>
-    fail(`\`${name}\` must be ${describeType(type)}, but came to ${printValue(value)}`);
+    fail(`\`${name}\` must be ${describeType(type)}, but came to ${printAs(value, type)}`);
   switch (type.kind) {
     case 'number': {
       const fits = numberFits(type);
