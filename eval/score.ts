@@ -30,7 +30,7 @@ export async function score(trial: Trial, first: Review | undefined, last: Revie
   const tally = tallyOf(last);
   const kb = tally.rules > 0 ? last.kb : undefined;
   const { outline } = compileSources([trial.vocabulary]);
-  const { cases } = await readCaseFile(textFile('answers.cases.yaml', trial.answers), kb ?? outline);
+  const { cases } = await readCaseFile(textFile(trial.answers.path, trial.answers.text), kb ?? outline);
   const runner = kb && new CaseRunner(kb, { today: currentDate() });
   const results = runner ? cases.map((each) => runner.run(each, trial.id)) : [];
   // A note says that "no value" was met only by a conflict, a failure or a missing fact.

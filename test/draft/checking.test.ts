@@ -29,7 +29,7 @@ test('the example in the instructions passes every check', async () => {
   expect(it.entry('guardian').readBack).toEqual([
     'If Guardian signs is yes, then May hire is yes. This goes before “No hire to minors”.',
   ]);
-  expect(it.entry('deposits').readBack).toHaveLength(2);
+  expect(it.entry('daily_rates').readBack).toHaveLength(3);
 });
 
 test.each([

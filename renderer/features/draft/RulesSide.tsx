@@ -1,8 +1,8 @@
 import { FilePenLine } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
+import { declares } from '../../../src/draft/draft-statements.ts';
 import { isActive, isOutdatedInProject, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
 import { tallyOf } from '../../../src/draft/review/summary.ts';
-import { isDeclaration } from '../../../src/language/statements.ts';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Tabs } from '../../kit/controls/Tabs.tsx';
 import { CheckCount, Checks, useChecking } from './Checks.tsx';
@@ -51,8 +51,8 @@ export function RulesSide({ review }: { review: Review }) {
   const body = useRef<HTMLDivElement>(null);
   useScrollToSelection(body, 'rules');
   useChecking(review);
-  const variables = review.entries.filter(({ kind }) => isDeclaration(kind));
-  const rules = review.entries.filter(({ kind }) => !isDeclaration(kind));
+  const variables = review.entries.filter(({ kind }) => declares(kind));
+  const rules = review.entries.filter(({ kind }) => !declares(kind));
   const tabs: { id: DraftTab; content: ReactNode }[] = [
     { id: 'rules', content: <>Rules {badge(rules.length, failingIn(rules), 'failing')}</> },
     { id: 'variables', content: <>Variables {badge(variables.length, failingIn(variables), 'failing')}</> },

@@ -1,7 +1,7 @@
 import { accept, neededBy } from '../../../src/draft/actions/accept-reject.ts';
+import { declares } from '../../../src/draft/draft-statements.ts';
 import { isOutdatedInProject, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
 import { tallyOf } from '../../../src/draft/review/summary.ts';
-import { isDeclaration } from '../../../src/language/statements.ts';
 import { counted, listed } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
 import { confirmed } from '../../kit/controls/confirm.ts';
@@ -47,7 +47,7 @@ export async function acceptEntry(seen: ReviewEntry): Promise<void> {
   const all = withDependencies([entry], review);
   const failing = all.filter((each) => each.failing);
   if (failing.length > 0) throw new Error(`“${entry.title}” relies on ${titles(failing)}, which must be mended first.`);
-  const others = all.filter((each) => each !== entry && (!isDeclaration(each.kind) || each.replaces));
+  const others = all.filter((each) => each !== entry && (!declares(each.kind) || each.replaces));
   const message = `“${entry.title}” cannot work without ${titles(others)}.`;
   if (others.length > 0 && !(await confirmed('Accept these together?', message, 'Accept together', 'primary'))) return;
   await decide(`accepting “${entry.title}”`, (context) => accept(context, all));

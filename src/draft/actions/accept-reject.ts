@@ -1,19 +1,34 @@
 import { HornbookError } from '../../kb/errors.ts';
-import { nameText } from '../../language/parse/words.ts';
-import { isDeclaration, type Statement, statementsOf } from '../../language/statements.ts';
+import { nameText, wordsOf } from '../../language/parse/words.ts';
+import { isDeclaration } from '../../language/statements.ts';
 import type { Source } from '../../language/syntax/diagnostic.ts';
 import { pushTo } from '../../util/collections.ts';
-import { type Splice, spliced } from '../../util/splice.ts';
 import { type Draft, type DraftContext, type DraftExample, nextId, type Proposal } from '../draft.ts';
+import { type DraftStatement, declares, draftStatementsOf, parseStatement } from '../draft-statements.ts';
 import { type EntryWithStatement, listEntries } from '../review/entries.ts';
 import { afterReplacing } from '../review/outdated.ts';
-import { fingerprintOf, type ProposalStatuses, parseStatement } from '../review/proposal-status.ts';
+import { fingerprintOf } from '../review/proposal-status.ts';
 import { isActive, type ReviewEntry } from '../review/review.ts';
+import { additionsOf, applySplices, type FileSplice, removalsOf, replacementOf } from './placement.ts';
 
 /** A draft after a decision, with the rules files that it changes. */
 export interface DraftUpdate {
   draft: Draft;
   changes: Source[];
+}
+
+/** Stands for the `as of` that a dated statement needs. */
+const DATED = 'as of';
+
+/** A field is mentioned by its own name alone, since any name may stand for its item: `.paid` for `lines[].paid`. */
+const asMentioned = (name: string): string => name.replace(/^.*(?=\.)/, '');
+
+function mentionsIn(text: string): string[] {
+  return wordsOf(text).flatMap((word, at, words) => {
+    const previous = words[at - 1]?.text;
+    if (/^\d{4}-/.test(word.text) && (previous === 'from' || previous === 'to')) return DATED;
+    return word.kind === 'name' ? (previous === '.' ? '.' : '') + nameText(word.text) : [];
+  });
 }
 
 /** The other open proposals that the chosen ones need to compile: declarations, and the only definitions of a name. */
@@ -22,79 +37,33 @@ export function neededBy(
   entries: readonly ReviewEntry[],
   sources: readonly Source[],
 ): ReviewEntry[] {
-  const inProject = new Set([
-    ...sources.flatMap(statementsOf).map(({ name }) => name),
-    ...entries.flatMap((entry) => (entry.place ? entry.concludes : [])),
-  ]);
+  const inProject = new Set(
+    [
+      ...sources.flatMap(draftStatementsOf).map(({ name }) => name),
+      ...entries.flatMap((entry) => (entry.place ? entry.concludes : [])),
+    ].map(asMentioned),
+  );
   const providers = new Map<string, ReviewEntry[]>();
   for (const entry of entries.filter((each) => each.state === 'proposed' && isActive(each))) {
     const names = entry.kind === 'default' ? entry.concludes : [entry.name, ...entry.concludes];
-    for (const name of new Set(names)) {
-      if (isDeclaration(entry.kind) || !inProject.has(name)) pushTo(providers, name, entry);
+    for (const name of new Set(entry.kind === 'heading' ? [DATED] : names.map(asMentioned))) {
+      if (declares(entry.kind) || !inProject.has(name)) pushTo(providers, name, entry);
     }
   }
   const all = new Set(chosen);
   for (const entry of all) {
     if (entry.removes) continue;
-    const { words } = parseStatement(entry.text);
-    // A declaration mentions only records, and a rule needs no other rule that concludes the same.
+    const own = [entry.name, ...entry.concludes].map(asMentioned);
+    const isPlainDeclaration = isDeclaration(entry.kind) && parseStatement(entry.text).around.length === 0;
+    // A declaration mentions only types, and a rule needs no other rule that concludes the same.
     const wanted = (other: ReviewEntry, name: string) =>
-      isDeclaration(entry.kind)
-        ? other.kind === 'record'
-        : isDeclaration(other.kind) || (name !== entry.name && !entry.concludes.includes(name));
-    for (const [at, word] of words.entries()) {
-      if (word.kind !== 'name' || words[at - 1]?.text === '.') continue;
-      const name = nameText(word.text);
+      isPlainDeclaration
+        ? other.kind === 'record' || other.kind === 'type'
+        : declares(other.kind) || !own.includes(name);
+    for (const name of mentionsIn(entry.text))
       for (const other of providers.get(name) ?? []) if (wanted(other, name)) all.add(other);
-    }
   }
   return [...all].filter((entry) => !chosen.includes(entry));
-}
-
-type FileSplice = Splice & { path: string };
-
-function applySplices(sources: readonly Source[], splices: readonly FileSplice[]): Source[] {
-  return sources.flatMap(({ path, text }) => {
-    const own = splices.filter((splice) => splice.path === path);
-    return own.length > 0 ? { path, text: spliced(text, own) } : [];
-  });
-}
-
-const marginOf = ({ lines }: Statement): string => ' '.repeat(lines[0].indent);
-
-function removalOf({ file, from, to }: Statement): FileSplice {
-  const start = file.text.lastIndexOf('\n', from - 1) + 1;
-  const gap = /^[^\S\n]*\n?(?:[^\S\n]*\n)*/.exec(file.text.slice(to))?.[0] ?? '';
-  return { path: file.path, from: from === 0 ? 0 : start, to: to + gap.length, text: '' };
-}
-
-/** The file to add rules to: the one that quotes the policy most, so that the policy's rules stay together. */
-function targetFileOf(statuses: ProposalStatuses, sources: readonly Source[]): Source {
-  const quotesIn = ({ path }: Source) =>
-    statuses.statements.filter((each) => each.file.path === path && statuses.citationsOf(each).length > 0).length;
-  const [target] = sources.toSorted((a, b) => quotesIn(b) - quotesIn(a));
-  if (!target) throw new HornbookError('the project has no rules file');
-  return target;
-}
-
-/** Declarations go after the file's last one, and the rest at its end. */
-function additionsOf(entries: readonly ReviewEntry[], target: Source, statements: readonly Statement[]): FileSplice[] {
-  const { path, text } = target;
-  const last = statements.findLast(
-    ({ file, kind }) => file.path === path && (isDeclaration(kind) || kind === 'heading'),
-  );
-  const declarations = entries.filter(({ kind }) => last && isDeclaration(kind));
-  const together = declarations.map((entry, at) => {
-    const gap = entry.kind === (declarations[at - 1] ?? last)?.kind && entry.kind !== 'record' ? '\n' : '\n\n';
-    return `${gap}${entry.text}`.replace(/\n(?=.)/g, `\n${last ? marginOf(last) : ''}`);
-  });
-  const rest = entries.filter((entry) => !declarations.includes(entry)).map((entry) => entry.text);
-  const end = text.trimEnd().length;
-  const appended = `${end > 0 ? '\n\n' : ''}${rest.join('\n\n')}\n`;
-  return [
-    ...(last && together.length > 0 ? [{ path, from: last.to, to: last.to, text: together.join('') }] : []),
-    ...(rest.length > 0 ? [{ path, from: end, to: text.length, text: appended }] : []),
-  ];
 }
 
 const withProposal = (draft: Draft, id: number | undefined, change: (old: Proposal) => Proposal): Draft => ({
@@ -118,18 +87,15 @@ export function accept(
   const { list: all, statuses, finder } = listEntries({ draft, sources });
   const byId = new Map(all.map((each) => [each.entry.id, each]));
   const list = chosen.map((entry) => requireUnchanged(entry, byId.get(entry.id)));
-  const splices = list.flatMap(({ entry, displaces: old }): FileSplice | [] => {
-    if (!old) return [];
-    if (entry.removes) return removalOf(old);
-    return { path: old.file.path, from: old.from, to: old.to, text: entry.text.replaceAll('\n', `\n${marginOf(old)}`) };
-  });
-  const added = list
-    .filter(({ entry, displaces }) => !entry.place && !entry.removes && !displaces)
-    .map(({ entry }) => entry);
-  // New text must not be placed after a statement that is being removed, or it would run into the next one.
-  const leaving = new Set(list.flatMap(({ entry, displaces }) => (entry.removes && displaces) || []));
-  const staying = statuses.statements.filter((statement) => !leaving.has(statement));
-  if (added.length > 0) splices.push(...additionsOf(added, targetFileOf(statuses, sources), staying));
+  const splices: FileSplice[] = [];
+  const [added, leaving]: [DraftStatement[], DraftStatement[]] = [[], []];
+  for (const { entry, statement, displaces } of list) {
+    const replacement = displaces && !entry.removes && replacementOf(displaces, statement);
+    if (replacement) splices.push(replacement);
+    else if (displaces) leaving.push(displaces);
+    if (!replacement && !entry.place && !entry.removes) added.push(statement);
+  }
+  splices.push(...removalsOf(leaving), ...additionsOf(added, leaving, statuses, sources));
   const acceptedBy = new Map(list.map((each) => [each.entry.proposal, each]));
   const step = draft.proposals.reduce((last, { put }) => Math.max(last, put?.step ?? 0), 0) + 1;
   const before = fingerprintOf(sources);
@@ -163,7 +129,7 @@ export function reject({ draft, sources }: DraftContext, entry: ReviewEntry): Dr
     text: statement.text,
     basis: finder.inProject(statement)?.basis,
   };
-  const changes = applySplices(sources, [removalOf(statement)]);
+  const changes = applySplices(sources, removalsOf([statement]));
   const after = fingerprintOf(sources.map((source) => changes.find(({ path }) => path === source.path) ?? source));
   // The removal may restore the rules to their text before an acceptance. That must not be mistaken for an undo.
   const proposals = [...draft.proposals.filter(({ id }) => id !== kept.id), kept].map((proposal) =>
@@ -177,7 +143,7 @@ export const reconsider = (draft: Draft, { proposal }: ReviewEntry): Draft =>
 
 /** Replaces a proposal's text. If the text holds several statements, each becomes a proposal. */
 export function edit(draft: Draft, { proposal }: ReviewEntry, text: string): Draft {
-  const statements = statementsOf({ path: '', text });
+  const statements = draftStatementsOf({ path: '', text });
   // A proposal holds exactly one statement, so comments outside the statements move to the end of the first line.
   const comments = [...(statements[0]?.file.text ?? '').matchAll(/^[^\S\n]*(#.*)/gm)]
     .filter(({ index }) => !statements.some(({ from, to }) => from < index && index < to))

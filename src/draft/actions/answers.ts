@@ -1,7 +1,7 @@
 import { HornbookError } from '../../kb/errors.ts';
-import { isDeclaration } from '../../language/statements.ts';
 import { sortedUnique } from '../../util/collections.ts';
 import type { Basis, ClauseAnswer, Draft, DraftContext } from '../draft.ts';
+import { declares } from '../draft-statements.ts';
 import type { ClauseSignatures } from '../review/clause-signatures.ts';
 import { listEntries } from '../review/entries.ts';
 import { withClausesDone } from './done-clauses.ts';
@@ -37,7 +37,7 @@ export function withdrawAnswer({ draft, sources }: DraftContext, { clause, answe
   const answers = draft.answers.filter((each) => each !== given);
   if (clause === undefined) return { ...draft, answers };
   const { list, finder } = listEntries({ draft, sources });
-  const own = list.filter(({ entry }) => !isDeclaration(entry.kind) && entry.clauses.includes(clause));
+  const own = list.filter(({ entry }) => !declares(entry.kind) && entry.clauses.includes(clause));
   if (given.unsent) {
     const isAccounted = draft.accounts.some((each) => each.clause === clause);
     const isStillDue =

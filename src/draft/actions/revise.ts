@@ -1,11 +1,11 @@
 import { clausesOf } from '../../documents/clauses/clauses.ts';
-import type { Statement } from '../../language/statements.ts';
 import type { Source } from '../../language/syntax/diagnostic.ts';
 import { sortedUnique } from '../../util/collections.ts';
 import { type Basis, type Draft, emptyDraft, type OutdatedStatement } from '../draft.ts';
+import { type DraftStatement, parseStatement } from '../draft-statements.ts';
 import { ClauseSignatures } from '../review/clause-signatures.ts';
 import { OutdatedFinder } from '../review/outdated.ts';
-import { nameKeyOf, ProposalStatuses, parseStatement } from '../review/proposal-status.ts';
+import { nameKeyOf, ProposalStatuses } from '../review/proposal-status.ts';
 import { QuotedClauses } from '../review/quoted-clauses.ts';
 import { answersForRevision } from './answers.ts';
 import { withQuotedClausesDone } from './done-clauses.ts';
@@ -21,7 +21,7 @@ function withOutdated(old: Draft, revised: Draft, sources: readonly Source[], go
   const [before, after] = [new OutdatedFinder(old, statuses), new OutdatedFinder(revised, statuses)];
   const due = new Set(revised.waiting.rules);
 
-  function basisOf(statement: Statement): Basis | undefined {
+  function basisOf(statement: DraftStatement): Basis | undefined {
     const { quotes, clauses, related } = before.locate(statement);
     // A quote that was already updated to the new text is traced to the old clause that is most like it.
     const requoted = quotes.flatMap(({ quote, range }) =>
@@ -32,7 +32,7 @@ function withOutdated(old: Draft, revised: Draft, sources: readonly Source[], go
   }
 
   /** Also queues a statement's clauses if only a list item or table under them was deleted, since no new clause shows that. */
-  function trackChange(statement: Statement, earlier: Basis | undefined, isLive: boolean): Basis | undefined {
+  function trackChange(statement: DraftStatement, earlier: Basis | undefined, isLive: boolean): Basis | undefined {
     const basis = basisOf(statement);
     const { quotes, clauses, related } = after.locate(statement);
     const isAsked = [...clauses, ...related].some((number) => due.has(number));

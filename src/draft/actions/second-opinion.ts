@@ -1,5 +1,5 @@
-import { isDeclaration, withoutStatements } from '../../language/statements.ts';
 import { type DraftContext, emptyDraft } from '../draft.ts';
+import { declares, withoutDraftStatements } from '../draft-statements.ts';
 import { listEntries } from '../review/entries.ts';
 import { isActive } from '../review/review.ts';
 
@@ -12,15 +12,15 @@ const DECLARATIONS_FILE = 'variables of the first draft.rules';
 export function secondDraftOf({ draft, sources }: DraftContext): DraftContext {
   const { list } = listEntries({ draft, sources });
   const hidden = list.flatMap(
-    ({ entry, statement, displaces }) => displaces ?? (entry.place && !isDeclaration(entry.kind) ? statement : []),
+    ({ entry, statement, displaces }) => displaces ?? (entry.place && !declares(entry.kind) ? statement : []),
   );
   const declarations = list.filter(
-    ({ entry }) => entry.state === 'proposed' && isActive(entry) && isDeclaration(entry.kind),
+    ({ entry }) => entry.state === 'proposed' && isActive(entry) && declares(entry.kind),
   );
   const empty = emptyDraft(draft.policy);
   return {
     sources: [
-      ...withoutStatements(sources, hidden),
+      ...withoutDraftStatements(sources, hidden),
       { path: DECLARATIONS_FILE, text: declarations.map(({ entry }) => `${entry.text}\n`).join('') },
     ],
     draft: { ...empty, answers: draft.answers, waiting: { ...empty.waiting, cases: [] } },

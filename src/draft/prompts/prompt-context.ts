@@ -2,9 +2,10 @@
 
 import { withAncestors } from '../../documents/clauses/clause.ts';
 import { printText } from '../../kb/print.ts';
-import { isDeclaration, type Statement } from '../../language/statements.ts';
+import type { Statement } from '../../language/statements.ts';
 import { numberRanges, sortedUnique } from '../../util/collections.ts';
 import type { Draft, DraftContext } from '../draft.ts';
+import { asOfIn, atMargin, type DraftStatement, declares, inBlocks } from '../draft-statements.ts';
 import { listEntries } from '../review/entries.ts';
 import { isActive, type ReviewEntry, relevantClauses } from '../review/review.ts';
 import { changeInWords } from '../review/word-diff.ts';
@@ -54,20 +55,25 @@ export function policyForPrompt({ policy }: Draft, numbers: readonly number[], b
   return `${what}, ${printText(file)}, in numbered clauses:\n${inTag('policy', lines.join('\n'))}`;
 }
 
-const withoutLines = (clause: RegExp, { text }: Statement): string =>
-  text
-    .split('\n')
-    .filter((line, at) => at === 0 || !clause.test(line))
-    .join('\n');
+const withoutLines =
+  (clause: RegExp) =>
+  (statement: Statement): string =>
+    atMargin(statement)
+      .split('\n')
+      .filter((line, at) => at === 0 || !clause.test(line))
+      .join('\n');
+
+const together = (statements: readonly DraftStatement[], textOf = atMargin): string =>
+  inBlocks(statements, '\n', textOf).join('\n');
 
 /** The statements in as much detail as fits. If even their first lines are too long, the earliest are left out. */
-function shortenedToFit(statements: readonly Statement[], budget: number): string {
+function shortenedToFit(statements: readonly DraftStatement[], budget: number): string {
   const ways = [
-    (statement: Statement) => withoutLines(/^\s*source\s/, statement),
-    (statement: Statement) => withoutLines(/^\s*(source|about|when|\|(?!.*->))/, statement),
+    withoutLines(/^\s*source\s/),
+    withoutLines(/^\s*(source|about|because|when|\|(?!.*->))/),
     ({ lines }: Statement) => lines[0].text,
   ];
-  const texts = ways.map((way) => statements.map(way).join('\n'));
+  const texts = ways.map((way) => together(statements, way));
   return texts.find((text) => text.length <= budget) ?? (texts.at(-1) ?? '').slice(-budget).replace(/^.*\n/, '');
 }
 
@@ -89,17 +95,14 @@ export function projectForPrompt(
     ({ entry }) => faulty.has(entry.id) || relevantClauses(entry).some((number) => request.clauses.includes(number)),
   );
   const statementsThat = (test: (each: ReviewEntry) => boolean) =>
-    requested.filter(({ entry }) => !isDeclaration(entry.kind) && test(entry)).map(({ statement }) => statement);
+    requested.filter(({ entry }) => !declares(entry.kind) && test(entry)).map(({ statement }) => statement);
   const [own, rejected] = [statementsThat(isActive), statementsThat(({ state }) => state === 'rejected')];
-  const others = all.filter((each) => !isDeclaration(each.kind) && each.kind !== 'heading' && !own.includes(each));
+  const others = all.filter((each) => !declares(each.kind) && !own.includes(each));
 
-  const declarations = all.filter(({ kind }) => isDeclaration(kind));
+  const declarations = all.filter((each) => (each.kind === 'heading' ? asOfIn(each) : declares(each.kind)));
   const isLarge = declarations.reduce((sum, { text }) => sum + text.length, 0) > budget.rules / 2;
-  const declarationsText = declarations
-    .map((each) => (isLarge ? withoutLines(/^\s*ask\s/, each) : each.text))
-    .join('\n');
+  const declarationsText = together(declarations, isLarge ? withoutLines(/^\s*ask\s/) : atMargin);
   const part = (title: string, tag: string, text: string) => (text ? [`${title}\n${inTag(tag, text)}`] : []);
-  const whole = (statements: Statement[]) => statements.map(({ text }) => text).join('\n');
   const variables = part('The project’s variables:', 'variables', declarationsText);
   const answers = draft.answers
     .filter(({ clause = 0 }) => request.clauses.includes(clause))
@@ -123,7 +126,7 @@ export function projectForPrompt(
     ...part(
       'The statements now drafted for the clauses in hand. Where the policy has changed, bring them up to date under the same names, or remove them:',
       'statements',
-      whole(own),
+      together(own),
     ),
     ...part(
       'These are outdated. Send each of them again, changed or not, or remove it:',
@@ -133,7 +136,7 @@ export function projectForPrompt(
     ...part(
       'The expert rejected these. Their clauses still need rules, so draft those afresh:',
       'rejected',
-      whole(rejected),
+      together(rejected),
     ),
     ...answersPart,
   ];

@@ -13,8 +13,10 @@ const says = z
   .pipe(z.enum(['rules', 'none', 'ambiguous']));
 
 export const rulesReply = z.object({
-  variables: z.array(z.string()).describe('New or changed records, inputs and outputs, one statement each'),
-  rules: z.array(z.string()).describe('Rules, tables, defines and defaults, one statement each, with its source lines'),
+  variables: z.array(z.string()).describe('New or changed types, records, inputs and outputs, one statement each'),
+  rules: z
+    .array(z.string())
+    .describe('Rules, tables, defines, defaults and "for each" blocks, one each, with their source lines'),
   remove: z.array(z.string()).describe('Names of existing statements to take out'),
   clauses: z.array(z.object({ clause: z.number(), says, note: z.string() })),
 });
@@ -96,9 +98,9 @@ function chatForm(draft: Draft, request: DraftRequest): string {
 
 \`\`\`text
 === VARIABLES ===
-(new or changed records, inputs and outputs)
+(new or changed types, records, inputs and outputs)
 ${isFirst ? cases : ''}=== RULES ===
-(rules, tables, defines and defaults)
+(rules, tables, defines, defaults and "for each" blocks)
 === REMOVE ===
 (names of existing statements to take out, one on each line)
 === CLAUSES ===

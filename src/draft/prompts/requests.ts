@@ -3,6 +3,7 @@ import { isError } from '../../language/syntax/diagnostic.ts';
 import { sortedUnique } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Draft } from '../draft.ts';
+import { parseStatement } from '../draft-statements.ts';
 import { isActive, type Review, type ReviewEntry, relevantClauses } from '../review/review.ts';
 
 /** Something that a repair could fix. */
@@ -30,7 +31,7 @@ export interface SizeBudget {
 
 export function budgetFor(contextTokens: number): SizeBudget {
   // After the instructions, half the context is for the reply, which is about four times as long as its clauses.
-  const half = Math.max(contextTokens - 3000, 1000) * 1.5;
+  const half = Math.max(contextTokens - 4000, 1000) * 1.5;
   return { section: Math.min(half / 4, 12_000), policy: half * 0.6, rules: Math.min(half * 0.4, 60_000) };
 }
 
@@ -62,17 +63,19 @@ export function nextSection({ policy: { clauses } }: Draft, numbers: readonly nu
 function faultsOfEntry(entry: ReviewEntry): RepairableFault[] {
   if (!isActive(entry) || (entry.edited && entry.state === 'proposed')) return [];
   const lines = entry.text.split('\n');
+  const opening = parseStatement(entry.text).lines[0].text;
   const repairable = entry.problems
     .filter((problem) => isError(problem) || entry.state !== 'accepted')
     .filter(({ code }) => code !== 'instructed-figure' && code !== 'rejected-before')
     // Whether a rule of the project is still right is for a person to say.
     .filter(({ code }) => code !== 'clause-changed' || !entry.place);
   return repairable.map(({ severity, code, message, help, line }) => {
-    const place = line === undefined || line === 1 ? '' : `, at ${ticked(lines[line - 1]?.trim() ?? '')}`;
+    const place =
+      line === undefined || lines[line - 1]?.trim() === opening ? '' : `, at ${ticked(lines[line - 1]?.trim() ?? '')}`;
     return {
       id: `${entry.kind} ${entry.name} ${code} ${message}`,
       isError: severity === 'error',
-      words: `${severity} in ${ticked(lines[0]?.slice(0, 80) ?? '')}${place}: ${message}${help ? ` (${help})` : ''}`,
+      words: `${severity} in ${ticked(opening.slice(0, 80))}${place}: ${message}${help ? ` (${help})` : ''}`,
       entry: entry.id,
       clauses: relevantClauses(entry),
     };

@@ -1,11 +1,11 @@
-import { fold } from '../../kb/text.ts';
-import { NAMED_STATEMENTS, nameText } from '../../language/parse/words.ts';
-import { isDeclaration, type Statement } from '../../language/statements.ts';
+import { fold, literalPattern } from '../../kb/text.ts';
+import { NAMED_STATEMENTS, nameText, TITLED_STATEMENTS } from '../../language/parse/words.ts';
 import { ticked } from '../../util/wording.ts';
 import { type DraftContext, nextId, type Proposal } from '../draft.ts';
+import { asOfIn, type DraftStatement, declares, parseStatement } from '../draft-statements.ts';
 import type { DraftRequest } from '../prompts/requests.ts';
 import { type EntryWithStatement, titleOf } from '../review/entries.ts';
-import { nameKeyOf, normalFormOf, type ProposalStatuses, parseStatement } from '../review/proposal-status.ts';
+import { nameKeyOf, normalFormOf, type ProposalStatuses } from '../review/proposal-status.ts';
 import { QuotedClauses } from '../review/quoted-clauses.ts';
 import {
   isActive,
@@ -17,7 +17,7 @@ import {
 } from '../review/review.ts';
 
 /** A declaration without its label, question and description. */
-const typeWordsOf = ({ words }: Statement): string[] =>
+const typeWordsOf = ({ words }: DraftStatement): string[] =>
   words
     .filter((word, at) => {
       const isNote = (index: number) =>
@@ -27,7 +27,7 @@ const typeWordsOf = ({ words }: Statement): string[] =>
     .map(({ text }) => text);
 
 /** Whether a declaration keeps every choice and field of the old one, so that existing rules keep their meaning. */
-function widens(statement: Statement, old: Statement): boolean {
+function widens(statement: DraftStatement, old: DraftStatement): boolean {
   const words = typeWordsOf(statement);
   let at = 0;
   for (const word of typeWordsOf(old)) {
@@ -37,12 +37,15 @@ function widens(statement: Statement, old: Statement): boolean {
   return true;
 }
 
-const mentions = ({ words }: Statement, name: string): boolean =>
+const mentions = ({ words }: DraftStatement, name: string): boolean =>
   words.some(({ kind, text }) => kind === 'name' && nameText(text) === name);
 
-const KIND = NAMED_STATEMENTS.join('|');
-const REMOVAL = new RegExp(`^[\\s*\`"-]*(?:(${KIND})\\s+)?[\`"]?([\\p{L}_][\\p{L}\\p{N}_]*)`, 'u');
-const TICKED = /`([^`]+)`/;
+const KIND = [...NAMED_STATEMENTS, ...TITLED_STATEMENTS].join('|');
+const REMOVAL = new RegExp(
+  `^[\\s*\`"-]*(?:(${KIND})\\s+)?[\`"]?([\\p{L}_][\\p{L}\\p{N}_]*(?:\\.[\\p{L}_][\\p{L}\\p{N}_]*)?)`,
+  'u',
+);
+const QUOTED = /`([^`]+)`|"([^"]+)"/;
 
 /** Applies the statements and removals of one reply to a draft's proposals. */
 export class ProposalMerger {
@@ -54,7 +57,7 @@ export class ProposalMerger {
   /** The entries that the reply has not yet replaced or repeated, with failing ones first. */
   #unmatched: EntryWithStatement[];
   readonly #sent = new Set<string>();
-  readonly #newStatements: Statement[] = [];
+  readonly #newStatements: DraftStatement[] = [];
   /** A warning, by name, for each variable that the reply declared again with an unrelated label. */
   readonly #warningsByName = new Map<string, string>();
   readonly #redrafting: readonly number[];
@@ -83,9 +86,20 @@ export class ProposalMerger {
       .map((entry) => ({ entry, statement: parseStatement(entry.text) }));
   }
 
-  add(statement: Statement, cutOff: boolean): void {
+  /** A model may say which date decides what is in force. The project's name, title and description stay as they are. */
+  #withAsOfOnly(sent: DraftStatement): DraftStatement | undefined {
+    const [asOf, [own]] = [asOfIn(sent), this.#statuses.named(sent)];
+    if (asOf === undefined || !own) return asOf === undefined ? undefined : sent;
+    const old = asOfIn(own);
+    if (old === undefined) return parseStatement(`${own.text}\n  as of ${asOf}`);
+    return parseStatement(own.text.replace(new RegExp(`(?<=\\bas\\s+of\\s+)${literalPattern(old)}`), () => asOf));
+  }
+
+  add(sent: DraftStatement, cutOff: boolean): void {
+    const statement = sent.kind === 'heading' ? this.#withAsOfOnly(sent) : sent;
+    if (!statement) return;
     const [key, form] = [nameKeyOf(statement), normalFormOf(statement)];
-    if (statement.kind === 'heading' || this.#sent.has(form)) return;
+    if (this.#sent.has(form)) return;
     this.#sent.add(form);
     const sameNamed = this.#unmatched.filter((each) => nameKeyOf(each.statement) === key);
     if (this.#skipIfUnchanged(statement, sameNamed)) return;
@@ -93,7 +107,7 @@ export class ProposalMerger {
     const [old] = earlier;
     if (old && this.#keepsEditedVersion(old)) return;
     // A new declaration replaces all earlier ones of its name, which resolves a clash between them.
-    for (const entry of isDeclaration(statement.kind) ? earlier : earlier.slice(0, 1)) this.#forget(entry);
+    for (const entry of declares(statement.kind) ? earlier : earlier.slice(0, 1)) this.#forget(entry);
     if (!old) this.#newStatements.push(statement);
     const doubts = [...this.#warningsByName].flatMap(([name, warning]) => (mentions(statement, name) ? warning : []));
     this.#addProposal({ text: statement.text, ...(cutOff && { cutOff }), ...(doubts.length > 0 && { doubts }) }, old);
@@ -101,13 +115,14 @@ export class ProposalMerger {
 
   remove(written: string): void {
     const [, kind, word = ''] = REMOVAL.exec(written) ?? [];
-    // Backticks may hold a name with spaces, or only set a whole line off as code.
-    const whole = TICKED.exec(written)?.[1] ?? '';
+    // Quotes hold the title of a `require`. Backticks may hold a name with spaces, or only set a whole line off as code.
+    const [, inTicks, titled] = QUOTED.exec(written) ?? [];
+    const whole = inTicks ?? titled ?? '';
     const name = whole.startsWith(word) && this.#unmatched.some(({ entry }) => entry.name === whole) ? whole : word;
     const named = this.#unmatched.filter(({ entry }) => isActive(entry) && entry.name === name && name !== '');
     const { entry } =
       named.find((each) => each.entry.kind === kind) ??
-      named.find((each) => !isDeclaration(each.entry.kind)) ??
+      named.find((each) => !declares(each.entry.kind)) ??
       named[0] ??
       {};
     if (!entry) {
@@ -118,14 +133,14 @@ export class ProposalMerger {
     if (this.#keepsEditedVersion(entry) || (entry.failing && !this.#mayRemove(entry))) return;
     this.#forget(entry);
     const inProject = entry.state === 'proposed' ? entry.replaces : entry.text;
-    if (inProject !== undefined && (entry.state !== 'proposed' || !isDeclaration(entry.kind))) {
+    if (inProject !== undefined && (entry.state !== 'proposed' || !declares(entry.kind))) {
       this.#addProposal({ text: inProject, removes: true });
     } else this.notes.push(`The model took back its ${ticked(entry.name)}.`);
   }
 
-  #skipIfUnchanged(statement: Statement, sameNamed: EntryWithStatement[]): boolean {
-    const isRedeclared = isDeclaration(statement.kind) && !sameNamed[0]?.entry.failing;
-    const comparable = (each: Statement) => (isRedeclared ? typeWordsOf(each).join(' ') : normalFormOf(each));
+  #skipIfUnchanged(statement: DraftStatement, sameNamed: EntryWithStatement[]): boolean {
+    const isRedeclared = declares(statement.kind) && !sameNamed[0]?.entry.failing;
+    const comparable = (each: DraftStatement) => (isRedeclared ? typeWordsOf(each).join(' ') : normalFormOf(each));
     const others = sameNamed.length > 0 ? sameNamed.map((each) => each.statement) : this.#statuses.named(statement);
     const same = others.find((other) => comparable(other) === comparable(statement));
     if (!same) return false;
@@ -152,7 +167,7 @@ export class ProposalMerger {
         const { put: _, basis: __, ...old } = each;
         return each.id === proposal ? { ...old, state: 'proposed', again: true } : each;
       });
-    } else if (this.#request.kind === 'rules' || isDeclaration(kind)) {
+    } else if (this.#request.kind === 'rules' || declares(kind)) {
       this.notes.push(
         `The model sent ${ticked(name)} just as you rejected it. It stays rejected until you reconsider.`,
       );
@@ -165,7 +180,7 @@ export class ProposalMerger {
     if (entry.problems.some(isClash)) return true;
     const near = relevantClauses(entry);
     return this.#newStatements.some(({ kind, name, citations }) => {
-      if (isDeclaration(entry.kind)) return isDeclaration(kind);
+      if (declares(entry.kind)) return declares(kind);
       const quotes = citations.map(({ quote }) => quote);
       return this.#quoted.locate(name, quotes).clauses.some((number) => near.includes(number));
     });
@@ -176,12 +191,10 @@ export class ProposalMerger {
   }
 
   /** Whether a statement is a new version of the entry with its name, and not an unrelated one that shares the name. */
-  #isNewVersionOf(statement: Statement, { entry: old, statement: before }: EntryWithStatement): boolean {
+  #isNewVersionOf(statement: DraftStatement, { entry: old, statement: before }: EntryWithStatement): boolean {
     if (this.#request.kind === 'repair') return true;
-    if (isDeclaration(old.kind)) {
-      const users = this.#unmatched.filter(
-        (each) => !isDeclaration(each.entry.kind) && mentions(each.statement, old.name),
-      );
+    if (declares(old.kind)) {
+      const users = this.#unmatched.filter((each) => !declares(each.entry.kind) && mentions(each.statement, old.name));
       return old.failing || widens(statement, before) || users.every(({ entry }) => this.#isRequested(entry));
     }
     return (

@@ -5,8 +5,9 @@ import { ModelError } from '../../llm/model-error.ts';
 import { unlessThrown } from '../../util/catching.ts';
 import { counted } from '../../util/wording.ts';
 import type { ClauseAccount, DraftExample } from '../draft.ts';
+import { parseStatement } from '../draft-statements.ts';
 import { CHAT_FORM, casesReply, rulesReply } from '../prompts/prompts.ts';
-import { nameKeyOf, parseStatement } from '../review/proposal-status.ts';
+import { nameKeyOf } from '../review/proposal-status.ts';
 import { isFenceLine, statementsInReply } from './reply-statements.ts';
 
 /** A model's reply, parsed but not yet checked. */

@@ -1,16 +1,12 @@
-import { numbersIn } from '../../documents/quotes/figures.ts';
-import { fieldInWords, ReadBack } from '../../engine/explain/read-back.ts';
-import { concludedBy, expressionsIn } from '../../kb/expressions.ts';
-import type { CompiledKb, Expression, Field, Place, Type } from '../../kb/model.ts';
-import { labelOf } from '../../kb/text.ts';
+import type { CompiledKb, Place } from '../../kb/model.ts';
 import { type Compilation, compileSources } from '../../language/compile.ts';
-import { nameText } from '../../language/parse/words.ts';
-import { isDeclaration, withoutStatements } from '../../language/statements.ts';
 import { type Diagnostic, isError, type Source } from '../../language/syntax/diagnostic.ts';
-import { groupBy, pushTo } from '../../util/collections.ts';
+import { pushTo } from '../../util/collections.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import type { ClauseAnswer, Draft, DraftContext } from '../draft.ts';
+import type { Draft, DraftContext } from '../draft.ts';
+import { declares, headingOf, withoutDraftStatements } from '../draft-statements.ts';
 import { checkExamples } from './check-examples.ts';
+import { describeEntries } from './describe-entries.ts';
 import { type EntryWithStatement, listEntries } from './entries.ts';
 import {
   type ClauseStatus,
@@ -19,14 +15,12 @@ import {
   type Review,
   type ReviewEntry,
   type ReviewedClause,
-  type ReviewProblem,
   relevantClauses,
 } from './review.ts';
-import { inventedLimits, unquotedFigures } from './unquoted-figures.ts';
 
 /** The files to compile: the project without replaced statements, and one file per proposal to attribute diagnostics. */
 function sourcesToCompile(sources: readonly Source[], list: readonly EntryWithStatement[]): Source[] {
-  const project = withoutStatements(
+  const project = withoutDraftStatements(
     sources,
     list.flatMap(({ displaces }) => displaces ?? []),
   );
@@ -38,91 +32,12 @@ function sourcesToCompile(sources: readonly Source[], list: readonly EntryWithSt
 function entryFinder(list: readonly EntryWithStatement[], onlyFile: string | undefined) {
   const byLine = new Map<string, EntryWithStatement>();
   for (const each of list.filter(({ entry }) => isActive(entry))) {
-    const { file, lines } = each.statement;
-    for (const { from } of lines) byLine.set(`${file.path}:${file.at(from)[0]}`, each);
+    const { file, lines, around } = each.statement;
+    // The heading above a proposal is its own, whereas one in the project is shared.
+    const headings = each.entry.place ? [] : around.flatMap((block) => headingOf(block).lines);
+    for (const { from } of [...headings, ...lines]) byLine.set(`${file.path}:${file.at(from)[0]}`, each);
   }
   return ({ file = onlyFile, line }: Place): EntryWithStatement | undefined => byLine.get(`${file}:${line}`);
-}
-
-function recordNamed(name: string, fields: readonly Field[]): Field[] {
-  const within = (type: Type): Field[] => {
-    if (type.kind === 'list') return within(type.item);
-    if (type.kind !== 'record') return [];
-    return type.name === name ? type.fields : recordNamed(name, type.fields);
-  };
-  return fields.map(({ type }) => within(type)).find((found) => found.length > 0) ?? [];
-}
-
-/** Adds to each entry its plain-English sentences, and warnings for figures that its quotes and answers do not state. */
-function describeEntries(
-  draft: Draft,
-  list: readonly EntryWithStatement[],
-  kb: CompiledKb,
-  entryAt: ReturnType<typeof entryFinder>,
-) {
-  const parts = groupBy([...kb.rules, ...kb.functions], ({ place }) => entryAt(place));
-  let numbers: Set<string> | undefined;
-  const stated = () => (numbers ??= numbersIn(draft.policy.text));
-  const readBack = new ReadBack(kb);
-  const fields = [...kb.inputs, ...kb.variables];
-  const labels = new Map(fields.map((field) => [field.name, labelOf(field)]));
-  for (const each of list.filter(({ entry }) => isActive(entry))) {
-    const { entry, statement } = each;
-    const own = parts.get(each) ?? [];
-    entry.labels = [...new Set(statement.words.flatMap(({ text }) => labels.get(nameText(text)) ?? []))];
-    const compiles = !entry.problems.some((problem) => isError(problem) && problem.line !== undefined);
-    if (isDeclaration(entry.kind)) {
-      const relevant =
-        entry.kind === 'record' ? recordNamed(entry.name, fields) : fields.filter((f) => f.name === entry.name);
-      if (compiles) entry.readBack = relevant.map(fieldInWords);
-      for (const limit of inventedLimits(statement, stated)) {
-        const message = `the policy does not state the limit ${ticked(limit)}, beyond which facts would be refused`;
-        entry.problems.push({ severity: 'warning', code: 'unquoted-figure', message });
-      }
-      continue;
-    }
-    const rules = own.filter((part) => 'id' in part);
-    entry.concludes = concludedBy(rules);
-    const formulas = own.filter((part) => 'body' in part);
-    if (compiles) entry.readBack = [...readBack.rules(rules), ...formulas.map((formula) => readBack.formula(formula))];
-    entry.problems.push(...figureProblems(draft, each, expressionsIn({ rules, functions: formulas })));
-  }
-}
-
-/**
- * Warns of figures that the quotes do not state. An answer to the model's question on the current wording may supply a
- * figure. An instruction gets a warning of its own, because it may contradict the policy.
- */
-function figureProblems(
-  { answers, policy }: Draft,
-  { entry, statement }: EntryWithStatement,
-  expressions: Expression[],
-): ReviewProblem[] {
-  if (statement.citations.length === 0) return [];
-  const relevant = answers.filter(({ clause }) => clause !== undefined && entry.clauses.includes(clause));
-  const currentAnswers = relevant.filter(({ question, givenFor }) => question !== '' && givenFor === undefined);
-  const tables = entry.related.flatMap((number) => policy.clauses[number - 1] ?? []).filter((c) => c.kind === 'table');
-  const quoted = [...statement.citations.map(({ quote }) => quote), ...tables.map(({ text }) => text)];
-  // A default of 0 needs no quote, since it only says that nothing is due.
-  const unquotedGiven = (allowed: readonly ClauseAnswer[]) =>
-    unquotedFigures(expressions, [...quoted, ...allowed.map(({ answer }) => answer)].join(' ; ')).filter(
-      (figure) => figure !== '0' || entry.kind !== 'default',
-    );
-  const unsettled = unquotedGiven(currentAnswers);
-  const unquoted = unsettled.length > 0 ? unquotedGiven(relevant) : [];
-  const instructed = unsettled.filter((figure) => !unquoted.includes(figure));
-  const problems: ReviewProblem[] = [];
-  if (unquoted.length > 0) {
-    const message = `the quoted words do not contain ${listed(unquoted.map(ticked), 'or')}`;
-    const help = 'check it against the policy, and quote the words that state it';
-    problems.push({ severity: 'warning', code: 'unquoted-figure', message, help });
-  }
-  if (instructed.length > 0) {
-    const message = `${listed(instructed.map(ticked))} ${instructed.length > 1 ? 'come' : 'comes'} from your instruction, not from the quoted words`;
-    const help = 'put it into the policy, or withdraw what you said if it does not hold';
-    problems.push({ severity: 'warning', code: 'instructed-figure', message, help });
-  }
-  return problems;
 }
 
 /** While no `output` is declared, callers get every conclusion. So the first one hides all the others from them. */
@@ -184,7 +99,8 @@ export function checkDraft({ draft, sources }: DraftContext, today: string): Rev
     const owner = entryAt(diagnostic);
     if (!owner) elsewhere.push(diagnostic);
     else if (!isClash({ code }) || !owner.entry.problems.some((problem) => problem.code === 'name-taken')) {
-      const [first] = owner.statement.file.at(owner.statement.from);
+      const { file, to, text } = owner.statement;
+      const first = file.at(to)[0] - text.split('\n').length + 1;
       const problem = {
         severity,
         code,
@@ -194,7 +110,7 @@ export function checkDraft({ draft, sources }: DraftContext, today: string): Rev
       owner.entry.problems.push({ ...problem, line: line - first + 1 });
     }
   }
-  describeEntries(draft, list, outline, entryAt);
+  describeEntries(draft, list, outline, entryAt, files[0]?.path);
   if (!statuses.statements.some(({ kind }) => kind === 'output')) warnOfHiddenOutputs(list, alone().outline, outline);
 
   const entries = list.map(({ entry }) => ({ ...entry, failing: entry.problems.some(isError) }));
@@ -203,7 +119,7 @@ export function checkDraft({ draft, sources }: DraftContext, today: string): Rev
   return {
     entries: entries.sort(
       (a, b) =>
-        Number(isDeclaration(b.kind)) - Number(isDeclaration(a.kind)) ||
+        Number(declares(b.kind)) - Number(declares(a.kind)) ||
         (relevantClauses(a)[0] ?? 0) - (relevantClauses(b)[0] ?? 0) ||
         (a.proposal ?? 0) - (b.proposal ?? 0),
     ),

@@ -1,7 +1,8 @@
 import { labelOf } from '../../kb/text.ts';
-import { isDeclaration, type Statement, textIn } from '../../language/statements.ts';
+import { textIn } from '../../language/statements.ts';
 import { ticked } from '../../util/wording.ts';
 import type { DraftContext, Proposal } from '../draft.ts';
+import { asOfIn, type DraftStatement, declares } from '../draft-statements.ts';
 import { type Outdated, OutdatedFinder } from './outdated.ts';
 import { ProposalStatuses } from './proposal-status.ts';
 import { hasLostQuote, type QuoteLocations, type ReviewEntry, type ReviewProblem, relevantClauses } from './review.ts';
@@ -9,20 +10,25 @@ import { hasLostQuote, type QuoteLocations, type ReviewEntry, type ReviewProblem
 /** An entry with the statement that is compiled for it. */
 export interface EntryWithStatement {
   entry: ReviewEntry;
-  statement: Statement;
+  statement: DraftStatement;
   /** The project's statement that this one would replace or remove, and that is left out when the draft is compiled. */
-  displaces?: Statement;
+  displaces?: DraftStatement;
 }
 
-export function titleOf({ kind, name, words }: Statement): string {
+export function titleOf({ kind, name, words }: DraftStatement): string {
+  if (kind === 'heading') return 'The date that decides what is in force';
+  if (kind === 'require' || kind === 'ensure') return name;
   const label = words.find((word, at) => word.kind === 'text' && (at === 2 || words[at - 1]?.text === 'label'));
-  const title = label && name && kind !== 'record' && kind !== 'first match' ? textIn(label) : labelOf({ name });
+  const title =
+    label && name && kind !== 'record' && kind !== 'first match'
+      ? textIn(label)
+      : labelOf({ name: name.replace('.', '’s ') });
   if (kind === 'default') return `Default for ${title}`;
   return title || (kind === 'first match' ? 'First match' : 'Rule without a name');
 }
 
 function quoteProblems({ kind, quotes }: ReviewEntry, policy: string): ReviewProblem[] {
-  if (quotes.length === 0 && !isDeclaration(kind)) {
+  if (quotes.length === 0 && !declares(kind)) {
     const severity = kind === 'define' || kind === 'function' ? 'warning' : 'error';
     const help = `add a line like \`source "${policy}" "the words that it comes from"\``;
     return [{ severity, code: 'no-quote', message: 'this quotes no words of the policy', help }];
@@ -37,9 +43,10 @@ function quoteProblems({ kind, quotes }: ReviewEntry, policy: string): ReviewPro
     }));
 }
 
-function replacementProblems(entry: ReviewEntry, old: QuoteLocations): ReviewProblem[] {
-  const name = ticked(entry.name);
-  if (isDeclaration(entry.kind)) {
+function replacementProblems(entry: ReviewEntry, old: QuoteLocations, existing: DraftStatement): ReviewProblem[] {
+  const name = ticked(entry.kind === 'heading' ? 'as of' : entry.name);
+  if (entry.kind === 'heading' && asOfIn(existing) === undefined) return [];
+  if (declares(entry.kind)) {
     const message = `this changes the project’s ${name}, which other rules, cases and callers may rely on`;
     return [{ severity: 'warning', code: 'changes-declaration', message }];
   }
@@ -79,7 +86,7 @@ export function listEntries({ draft, sources }: DraftContext) {
   const statuses = new ProposalStatuses(draft, sources);
   const finder = new OutdatedFinder(draft, statuses);
 
-  function entryOf(statement: Statement, state: ReviewEntry['state'], proposal?: Proposal): ReviewEntry {
+  function entryOf(statement: DraftStatement, state: ReviewEntry['state'], proposal?: Proposal): ReviewEntry {
     const { kind, name, text, file, from } = statement;
     const [line, column] = file.at(from);
     const isIn = state === 'accepted' || state === 'unreviewed';
@@ -119,14 +126,14 @@ export function listEntries({ draft, sources }: DraftContext) {
     return entry;
   }
 
-  const displaced = new Set<Statement>();
+  const displaced = new Set<DraftStatement>();
   const open = statuses.proposals.flatMap(({ proposal, statement, existing, status }): EntryWithStatement | [] => {
     if (status === 'in') return [];
     const entry = entryOf(statement, status === 'out' ? 'rejected' : 'proposed', proposal);
     if (!existing || entry.state === 'rejected' || displaced.has(existing)) return { entry, statement };
     const old = finder.locate(existing);
     if (!proposal.removes) {
-      const problems = replacementProblems(entry, old);
+      const problems = replacementProblems(entry, old, existing);
       entry.problems.push(...problems);
       if (problems.some(({ code }) => code === 'name-taken')) return { entry, statement };
       entry.replaces = existing.text;

@@ -1,8 +1,8 @@
-import type { Statement } from '../../language/statements.ts';
 import { pushTo, sortedUnique } from '../../util/collections.ts';
 import type { Basis, Draft, OutdatedStatement } from '../draft.ts';
+import { type DraftStatement, parseStatement } from '../draft-statements.ts';
 import { ClauseSignatures } from './clause-signatures.ts';
-import { nameKeyOf, normalFormOf, type ProposalStatuses, parseStatement } from './proposal-status.ts';
+import { nameKeyOf, normalFormOf, type ProposalStatuses } from './proposal-status.ts';
 import { QuotedClauses } from './quoted-clauses.ts';
 import type { QuoteLocations } from './review.ts';
 import { abridgeDiff, areChangesQuoted, diffWords, type RewordedPart } from './word-diff.ts';
@@ -17,7 +17,7 @@ export interface Outdated {
 }
 
 /** The statement with its names and its policy's file blanked out, so that it is recognised after a rename. */
-const withoutNames = ({ words }: Statement): string =>
+const withoutNames = ({ words }: DraftStatement): string =>
   words.map(({ kind, text }, at) => (kind === 'name' || words[at - 1]?.text === 'source' ? '_' : text)).join(' ');
 
 /** Joins signatures, leaving out the headings and parent clauses that each shares with the one before. */
@@ -31,7 +31,7 @@ export class OutdatedFinder {
   readonly quoted: QuotedClauses;
   readonly #draft: Draft;
   readonly #statuses: ProposalStatuses;
-  readonly #records = new Map<Statement, OutdatedStatement[]>();
+  readonly #records = new Map<DraftStatement, OutdatedStatement[]>();
   #signatures: ClauseSignatures | undefined;
 
   constructor(draft: Draft, statuses: ProposalStatuses) {
@@ -48,26 +48,26 @@ export class OutdatedFinder {
     return this.#signatures;
   }
 
-  quotesOf(statement: Statement): string[] {
+  quotesOf(statement: DraftStatement): string[] {
     return this.#statuses.citationsOf(statement).map(({ quote }) => quote);
   }
 
-  locate(statement: Statement): QuoteLocations {
+  locate(statement: DraftStatement): QuoteLocations {
     return this.quoted.locate(statement.name, this.quotesOf(statement));
   }
 
   /** The records in `draft.outdated` that refer to this statement of the project. */
-  recordsOf(statement: Statement): OutdatedStatement[] {
+  recordsOf(statement: DraftStatement): OutdatedStatement[] {
     return this.#records.get(statement) ?? [];
   }
 
-  inProject(statement: Statement): Outdated | undefined {
+  inProject(statement: DraftStatement): Outdated | undefined {
     return this.recordsOf(statement)
       .map(({ basis }) => this.against(basis, statement))
       .find((outdated) => outdated);
   }
 
-  against(basis: Basis | undefined, statement: Statement): Outdated | undefined {
+  against(basis: Basis | undefined, statement: DraftStatement): Outdated | undefined {
     const quotes = this.quotesOf(statement);
     if (!basis || quotes.length === 0) return undefined;
     if (basis.wording.length === 0) return { basis, change: [], clauses: [] };
@@ -77,7 +77,7 @@ export class OutdatedFinder {
   }
 
   /** Undefined if the policy still has all that wording, and has added no list item, table or footnote to it. */
-  changeSince({ wording }: Basis, statement: Statement): Omit<Outdated, 'basis'> | undefined {
+  changeSince({ wording }: Basis, statement: DraftStatement): Omit<Outdated, 'basis'> | undefined {
     const found = this.signatures.find(wording);
     const kept = found.filter((number) => number !== undefined);
     const isWhole = kept.length === wording.length;
@@ -92,7 +92,7 @@ export class OutdatedFinder {
     return { change: diffWords(asOneText(wording), asOneText(now)), clauses: sortedUnique(fresh) };
   }
 
-  #statementsOf({ text, replaced }: OutdatedStatement): Statement[] {
+  #statementsOf({ text, replaced }: OutdatedStatement): DraftStatement[] {
     const old = parseStatement(text);
     if (!old) return [];
     const sameNamed = this.#statuses.named(old);
@@ -108,8 +108,8 @@ export class OutdatedFinder {
 export function afterReplacing(
   records: readonly OutdatedStatement[],
   finder: OutdatedFinder,
-  successor: Statement,
-  old: Statement | undefined,
+  successor: DraftStatement,
+  old: DraftStatement | undefined,
 ): OutdatedStatement[] {
   return records.flatMap((record) => {
     if (old && finder.recordsOf(old).includes(record)) return { ...record, text: old.text, replaced: true };

@@ -1,19 +1,44 @@
 import { citedPath } from '../../documents/quotes/citations.ts';
-import { type Statement, statementsOf, type WrittenCitation } from '../../language/statements.ts';
+import type { WrittenCitation } from '../../language/statements.ts';
 import type { Source } from '../../language/syntax/diagnostic.ts';
 import { pushTo } from '../../util/collections.ts';
 import type { Draft, Proposal } from '../draft.ts';
+import {
+  blocksKeyOf,
+  type DraftStatement,
+  draftStatementsOf,
+  headingOf,
+  parseStatement,
+  wordsAsText,
+} from '../draft-statements.ts';
 
 /** The same for statements that differ only in layout and comments. */
-export const normalFormOf = ({ words }: Statement): string => words.map(({ text }) => text).join(' ');
+export const normalFormOf = (statement: DraftStatement): string => blocksKeyOf(statement) + wordsAsText(statement);
 
-const NAMESPACES: Partial<Record<Statement['kind'], string>> = { input: 'variable', output: 'variable', table: 'rule' };
+const NAMESPACES: Partial<Record<DraftStatement['kind'], string>> = {
+  input: 'variable',
+  output: 'variable',
+  table: 'rule',
+  type: 'record',
+};
+
+/** `lines.paid` for `line.paid`, so that a field is recognised whatever its block calls the item. */
+function withListForItem({ name, around }: Pick<DraftStatement, 'name' | 'around'>): string {
+  return around.reduceRight((path, block) => {
+    const [item, list] = block.name.split(' in ');
+    return path.startsWith(`${item}.`) ? `${list}${path.slice(item?.length)}` : path;
+  }, name);
+}
 
 /** The same for statements that cannot both be in a project, such as an input and an output with one name. */
-export const nameKeyOf = (statement: Statement): string =>
-  statement.name ? `${NAMESPACES[statement.kind] ?? statement.kind} ${statement.name}` : normalFormOf(statement);
-
-export const parseStatement = (text: string, path = ''): Statement => statementsOf({ path, text })[0] as Statement;
+export function nameKeyOf(statement: DraftStatement): string {
+  const { kind, name, around } = statement;
+  if (kind === 'heading' || !name) return kind === 'heading' ? kind : normalFormOf(statement);
+  // Blocks that pick different items may each define the same field.
+  const isFiltered =
+    kind === 'define' && around.some((block) => headingOf(block).words.some(({ text }) => text === 'where'));
+  return `${isFiltered ? blocksKeyOf(statement) : ''}${NAMESPACES[kind] ?? kind} ${withListForItem(statement)}`;
+}
 
 /** An FNV-1a hash that shows whether rules have changed. It is not for security, and the window needs it synchronously. */
 export function fingerprintOf(sources: readonly Source[]): string {
@@ -26,18 +51,18 @@ export function fingerprintOf(sources: readonly Source[]): string {
 /** How a proposal relates to the project's current rules. */
 interface ProposalStatus {
   proposal: Proposal;
-  statement: Statement;
+  statement: DraftStatement;
   /** The project's statement of the same name. */
-  existing: Statement | undefined;
+  existing: DraftStatement | undefined;
   /** `in`: it is in the project, possibly edited there. `out`: it was rejected, or later deleted by hand. */
   status: 'open' | 'in' | 'out';
 }
 
 /** The project's statements, and the status of each proposal among them. */
 export class ProposalStatuses {
-  readonly statements: Statement[];
+  readonly statements: DraftStatement[];
   readonly proposals: ProposalStatus[];
-  readonly #byKey = new Map<string, Statement[]>();
+  readonly #byKey = new Map<string, DraftStatement[]>();
   readonly #policy: string;
   /** The first acceptance that has been undone or discarded, as shown by the rules' fingerprint. So have all later ones. */
   readonly #undoneFrom: number;
@@ -47,17 +72,17 @@ export class ProposalStatuses {
     const now = fingerprintOf(sources);
     const undone = draft.proposals.flatMap(({ put }) => (put?.before === now ? put.step : []));
     this.#undoneFrom = sources.length === 0 ? 0 : Math.min(...new Set(undone));
-    this.statements = sources.flatMap(statementsOf);
+    this.statements = sources.flatMap(draftStatementsOf);
     for (const statement of this.statements) pushTo(this.#byKey, nameKeyOf(statement), statement);
     this.proposals = draft.proposals.flatMap((proposal) => this.#statusOf(proposal) ?? []);
   }
 
-  named(statement: Statement): Statement[] {
+  named(statement: DraftStatement): DraftStatement[] {
     return this.#byKey.get(nameKeyOf(statement)) ?? [];
   }
 
   /** Those of a statement's citations that name the draft's policy. */
-  citationsOf({ citations, file }: Statement): WrittenCitation[] {
+  citationsOf({ citations, file }: DraftStatement): WrittenCitation[] {
     return citations.filter((citation) => citedPath(citation.file, file.path, [this.#policy]) !== undefined);
   }
 

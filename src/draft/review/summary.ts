@@ -1,6 +1,6 @@
-import { isDeclaration } from '../../language/statements.ts';
 import type { Usage } from '../../llm/model.ts';
 import { capitalised, counted, listed } from '../../util/wording.ts';
+import { declares } from '../draft-statements.ts';
 import { type ClauseStatus, isActive, type Review } from './review.ts';
 
 export const CLAUSE_STATUS_WORDS: Record<ClauseStatus, string> = {
@@ -16,7 +16,7 @@ export function tallyOf({ entries, clauses, cases }: Review) {
   const quotes = live.flatMap((entry) => entry.quotes);
   const judged = cases.filter(({ state }) => state !== 'rejected');
   return {
-    rules: live.filter(({ kind }) => !isDeclaration(kind)).length,
+    rules: live.filter(({ kind }) => !declares(kind)).length,
     failing: live.filter(({ failing }) => failing).length,
     quotes: quotes.length,
     quotesFound: quotes.filter(({ range }) => range).length,

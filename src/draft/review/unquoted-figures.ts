@@ -2,7 +2,8 @@ import { datesIn, numbersIn } from '../../documents/quotes/figures.ts';
 import { allParts, isOperation, partsOf } from '../../kb/expressions.ts';
 import type { Expression } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
-import type { Statement } from '../../language/statements.ts';
+import { printExpression } from '../../kb/print.ts';
+import type { DraftStatement } from '../draft-statements.ts';
 
 const MEANS_ZERO = /\b(no|not|none|nothing|never|neither|nor|free|without|cannot|can.t|waived?|exempt|only|unless)\b/i;
 
@@ -10,6 +11,8 @@ const MEANS_ZERO = /\b(no|not|none|nothing|never|neither|nor|free|without|cannot
 function isPartOfFormula(size: string, parent: Expression | undefined, position: number): boolean {
   if (!parent) return false;
   if (size === '0') return true;
+  // A policy says "the heaviest" for the item at position 1.
+  if (size === '1' && partsOf(parent).some((part) => part.kind === 'call' && part.name === 'position')) return true;
   if (parent.kind === 'call') return position === 1 && /^(round|round_even|format)$/.test(parent.name);
   return (size === '1' && isOperation(parent, '+', '-')) || (size === '100' && isOperation(parent, '*', '/'));
 }
@@ -27,7 +30,7 @@ function isTimeStated(moment: string, numbers: ReadonlySet<string>): boolean {
 }
 
 /** The ends of a declared range that the policy nowhere states. Facts beyond them would be refused. */
-export function inventedLimits({ words }: Statement, stated: () => ReadonlySet<string>): string[] {
+export function inventedLimits({ words }: DraftStatement, stated: () => ReadonlySet<string>): string[] {
   return words
     .filter((word, at) => word.kind === 'number' && /^(from|to)$/.test(words[at - 1]?.text ?? ''))
     .map(({ text }) => numberText(parseNumber(text) ?? 0))
@@ -47,7 +50,7 @@ export function unquotedFigures(expressions: readonly Expression[], words: strin
       // Multiplying by the 15 of "15%" is right only where something divides by 100.
       const isUnscaledPercentage = parent && isOperation(parent, '*') && !scales && isOnlyPercentage(size, words);
       if (isUnscaledPercentage || (!numbers.has(size) && !isPartOfFormula(size, parent, position)))
-        missing.add(expression.value);
+        missing.add(printExpression(expression));
     } else if (expression.kind === 'date' || expression.kind === 'datetime') {
       if (!dates.has(expression.value.slice(0, 10)) || !isTimeStated(expression.value, numbers))
         missing.add(expression.value);
