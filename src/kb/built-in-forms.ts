@@ -3,7 +3,7 @@ import type { Calculation, CalculationCost } from './calculations.ts';
 import { attempt } from './errors.ts';
 import type { Type } from './model.ts';
 import type { ValueType } from './value-types.ts';
-import { type Failure, type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue, type Value } from './values.ts';
+import { type Failure, type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue } from './values.ts';
 
 /** The type of the result. A function works it out from the first value's type, or from the type of a list's items. */
 type Gives<T = unknown> = ValueType<T, Type> | ((type: Type) => Type);
@@ -23,10 +23,12 @@ export interface ValuesForm extends Calculation {
 export interface ListForm {
   kind: 'list';
   /** `ignored` is for a function that never looks at the items, so that no fact is asked for on their account. */
-  items: ValueType<unknown, Type | 'ordered' | 'any'> | 'ignored';
+  items: ValueType<unknown, Type | 'ordered' | 'list' | 'any'> | 'ignored';
   gives: Gives;
   /** It calculates with every item: none of them may be none, and long numbers among them cost steps. */
   needsEveryItem?: true;
+  /** It compares the items whole, so it reads all that is inside them. */
+  comparesItems?: true;
   summarise(members: readonly ListMember[], fail: (reason: string) => Failure): RuntimeValue;
   /** Takes one more member into the summary of those before it. With this, a summary of `before(…)` takes one pass. */
   extend?(soFar: RuntimeValue, member: ListMember, fail: (reason: string) => Failure): RuntimeValue;
@@ -56,7 +58,7 @@ export const parameterAt = ({ takes }: Pick<ValuesForm, 'takes'>, at: number): V
   takes[Math.min(at, takes.length - 1)] as ValueType;
 
 /** Unknown, failed and none values are dealt with before `calculate`, which gets values of the types in `takes`. */
-export function ofValues<Args extends unknown[], Result extends NonNullable<Value>>(
+export function ofValues<Args extends unknown[], Result extends RuntimeValue>(
   form: CalculationCost & {
     takes: { [At in keyof Args]: ValueType<Args[At]> };
     repeats?: true;
@@ -65,11 +67,10 @@ export function ofValues<Args extends unknown[], Result extends NonNullable<Valu
     phrase: NoInfer<(...values: { [At in keyof Args]: string }) => string>;
   },
 ): { values: ValuesForm } {
-  const calculate = (...values: RuntimeValue[]) => {
-    for (let at = 0; at < values.length; at++) parameterAt(form, at).check(values[at] as RuntimeValue);
-    return form.calculate(...(values as Args));
-  };
-  return { values: { ...form, kind: 'values', calculate } };
+  const calculate = (...values: RuntimeValue[]) =>
+    form.calculate(...(values.map((value, at) => parameterAt(form, at).check(value)) as Args));
+  const takesList = form.takes.some(({ type }) => typeof type === 'object' && type.kind === 'list');
+  return { values: { ...form, kind: 'values', calculate, ...(takesList && { needsEveryItem: true }) } };
 }
 
 /** For a function that may have an answer while some items are unknown. `summarise` deals with those itself. */
@@ -78,7 +79,7 @@ export const ofList = (form: Omit<ListForm, 'kind'>): { list: ListForm } => ({ l
 /** For a function that needs every item of its list. `calculate` gets them once they are all known. */
 export const ofEveryItem = <Item>(
   form: Pick<ListForm, 'gives' | 'phrase'> & {
-    items: ValueType<Item, Type | 'ordered' | 'any'>;
+    items: ValueType<Item, Type | 'ordered' | 'list' | 'any'>;
     calculate: (items: Item[]) => RuntimeValue;
   },
 ) =>
@@ -102,3 +103,6 @@ export function running({ list }: { list: ListForm }): { list: ListForm } {
 }
 
 export const ofItem = (form: Omit<ItemForm, 'kind'>): { item: ItemForm } => ({ item: { ...form, kind: 'item' } });
+
+/** For a function that compares texts. `exact` is the type of what it compares, if that is or holds exact text. */
+export const comparing = <Forms>(formsFor: (exact?: Type) => Forms) => ({ ...formsFor(), forExactText: formsFor });

@@ -1,10 +1,9 @@
 /** What the arithmetic operators do to values. */
 import { compareMoments, isMoment, shiftMoment } from './dates.ts';
-import { HornbookError } from './errors.ts';
-import { MAX_TEXT_LENGTH, pastLimit } from './limits.ts';
 import type { Arithmetic, Operator, TimeUnit } from './model.ts';
 import { add, compareNumbers, divide, multiply, negate, subtract, total } from './numbers.ts';
 import { power, SMALL_POWER } from './powers.ts';
+import { joinTexts } from './text-functions.ts';
 import { MOMENT, NUMBER, TEXT, WHOLE } from './value-types.ts';
 import type { RuntimeValue, Value } from './values.ts';
 
@@ -14,11 +13,19 @@ export interface CalculationCost {
   copiesValues?: true;
   /** How many times as long as its values the number that it gives can be. */
   growth?: (values: RuntimeValue[]) => number;
+  /** It builds a text or a list whose size does not follow from that of its values. */
+  buildsResult?: true;
+  /** It only picks a part of a value, whatever the size of that. */
+  isLookup?: true;
+  /** Further steps, for work that takes longer than reading the values. */
+  steps?: (values: RuntimeValue[]) => number;
 }
 
 export interface Calculation extends CalculationCost {
   /** Takes values that are all known and not none, and throws `NoValue` when there is no result. */
-  calculate: (...values: RuntimeValue[]) => Value;
+  calculate: (...values: RuntimeValue[]) => RuntimeValue;
+  /** A gap inside a list counts as a gap in the whole of it. */
+  needsEveryItem?: true;
 }
 
 const number = NUMBER.check;
@@ -34,17 +41,11 @@ export const shift = (op: '+' | '-', unit: TimeUnit): Calculation => ({
   calculate: (from, amount) => shiftMoment(MOMENT.check(from), (op === '+' ? 1 : -1) * WHOLE.check(amount), unit),
 });
 
-function join(start: string, end: string): string {
-  if (start.length + end.length > MAX_TEXT_LENGTH)
-    throw new HornbookError(pastLimit('a text that the rules build', MAX_TEXT_LENGTH, 'characters'));
-  return start + end;
-}
-
 export type ArithmeticOperator = Arithmetic | 'negate';
 
 export const ARITHMETIC: Record<ArithmeticOperator, Calculation> = {
   '+': {
-    calculate: (a, b) => (typeof a === 'string' ? join(a, TEXT.check(b)) : add(number(a), number(b))),
+    calculate: (a, b) => (typeof a === 'string' ? joinTexts([a, TEXT.check(b)]) : add(number(a), number(b))),
     copiesValues: true,
   },
   '-': { calculate: (a, b) => subtract(number(a), number(b)) },

@@ -1,5 +1,8 @@
 /** Logic in which a truth may also be a gap: unknown, or failed. */
+import { fractionOf } from './big-numbers.ts';
 import { compareMoments, isMoment } from './dates.ts';
+import { comparableText, fieldTypeOf, isExact, itemTypeOf } from './exact-text.ts';
+import type { Type } from './model.ts';
 import { compareNumbers, isNum } from './numbers.ts';
 import { sameText } from './text.ts';
 import { type Gap, gapIn, isGap, mergeAll, mergeGaps, type RuntimeValue } from './values.ts';
@@ -35,23 +38,40 @@ export const both = (a: RuntimeValue, b: RuntimeValue): Truth => all([a, b], tru
 
 export const either = (a: RuntimeValue, b: RuntimeValue): Truth => any([a, b], truthOf);
 
-export function equal(a: RuntimeValue, b: RuntimeValue): Truth {
-  if (typeof a === 'string' && typeof b === 'string') return sameText(a, b);
+/** Letter case counts only where `type`, if there is one, has exact text. */
+export function equal(a: RuntimeValue, b: RuntimeValue, type?: Type): Truth {
+  if (typeof a === 'string' && typeof b === 'string')
+    return isExact(type) ? a === b || a.normalize('NFC') === b.normalize('NFC') : sameText(a, b);
   if (typeof a !== 'object' && typeof b !== 'object') return a === b;
   if (isGap(a)) return mergeGaps(gapIn(b), a);
   if (isGap(b)) return mergeGaps(gapIn(a), b);
   if (isNum(a) && isNum(b)) return compareNumbers(a, b) === 0;
   if (isMoment(a) && isMoment(b)) return compareMoments(a, b) === 0;
   if (Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && all(a, (item, index) => equal(item, b[index] ?? null));
+    return a.length === b.length && all(a, (item, index) => equal(item, b[index] ?? null, itemTypeOf(type)));
   }
   if (a instanceof Map && b instanceof Map) {
     // A record written without an optional field has none there.
-    return all([...new Set([...a.keys(), ...b.keys()])], (name) => equal(a.get(name) ?? null, b.get(name) ?? null));
+    return all([...new Set([...a.keys(), ...b.keys()])], (name) =>
+      equal(a.get(name) ?? null, b.get(name) ?? null, fieldTypeOf(type, name)),
+    );
   }
   return a === b;
 }
 
 /** An unknown passes no test, so it is not even known to be outside an empty list. */
-export const isIn = (item: RuntimeValue, list: readonly RuntimeValue[]): Truth =>
-  isGap(item) ? mergeGaps(mergeAll(list.map(gapIn)), item) : any(list, (other) => equal(item, other));
+export const isIn = (item: RuntimeValue, list: readonly RuntimeValue[], type?: Type): Truth =>
+  isGap(item) ? mergeGaps(mergeAll(list.map(gapIn)), item) : any(list, (other) => equal(item, other, type));
+
+/** A text that two values of one type share just when they are `equal`. They may have no gaps. */
+export function equalityKey(value: RuntimeValue, type?: Type): string {
+  if (typeof value === 'string') return JSON.stringify(comparableText(value, isExact(type)));
+  if (Array.isArray(value)) return `[${value.map((item) => equalityKey(item, itemTypeOf(type)))}]`;
+  if (value instanceof Map) {
+    const fields = [...value].filter(([, field]) => field !== null);
+    return `{${fields.map(([name, field]) => JSON.stringify(name) + equalityKey(field, fieldTypeOf(type, name))).sort()}}`;
+  }
+  if (!isNum(value)) return String(value);
+  const { numerator, denominator } = fractionOf(value);
+  return `${numerator.toString(16)}/${denominator.toString(16)}`;
+}

@@ -1,7 +1,8 @@
 /** How `order by` sorts. */
 import { order } from './calculations.ts';
+import { comparableText } from './exact-text.ts';
 import type { SortKey } from './model.ts';
-import { byCodePoint, fold } from './text.ts';
+import { byCodePoint } from './text.ts';
 import type { RuntimeValue } from './values.ts';
 
 /** Sorts entries by their keys, which must all be known and not none. Ties keep their order, and no comes before yes. */
@@ -11,7 +12,7 @@ export function sortedByKeys<Entry extends { keys: readonly RuntimeValue[] }>(
 ): Entry[] {
   const comparable = (key: RuntimeValue, at: number) => {
     if (typeof key !== 'string') return typeof key === 'boolean' ? Number(key) : key;
-    return sortKeys[at]?.exact ? key.normalize('NFC') : fold(key);
+    return comparableText(key, sortKeys[at]?.exact);
   };
   return entries
     .map((entry) => ({ entry, keys: entry.keys.map(comparable) }))

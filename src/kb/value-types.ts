@@ -3,18 +3,24 @@ import { Day, Instant, isMoment } from './dates.ts';
 import { NoValue } from './errors.ts';
 import type { Type } from './model.ts';
 import { isNum } from './numbers.ts';
+import { parsePattern } from './patterns.ts';
 import { printValue } from './print.ts';
+import { zoneNamed } from './time-zones.ts';
 import type { RuntimeValue } from './values.ts';
 
 /** Accepts more than one type. Within a call, all `moment` values must be of one type, and so must all `ordered` ones. */
-type TypeGroup = 'moment' | 'ordered' | 'text or list' | 'any';
+type TypeGroup = 'moment' | 'ordered' | 'text or list' | 'list' | 'single' | 'any';
 
 export interface ValueType<T = unknown, Accepted = Type | TypeGroup> {
   type: Accepted;
   /** Gives the value back, or throws `NoValue`. The compiler checks types, but an export may have been edited by hand. */
   check(value: RuntimeValue): T;
   isOptional?: true;
+  /** Only some values of the type will do, and the compiler refuses any other that is written out. */
+  isNarrow?: true;
 }
+
+type IsList = (value: RuntimeValue) => value is RuntimeValue[];
 
 const valueType = <T extends RuntimeValue>(
   kind: 'boolean' | 'number' | 'text' | 'date' | 'datetime',
@@ -45,6 +51,36 @@ export const TEXT_OR_LIST = {
   type: 'text or list',
   check: (value: RuntimeValue) => (Array.isArray(value) ? value : TEXT.check(value)),
 } as const;
+/** A list of anything. Its items may have gaps. */
+export const LIST = { ...valueType('text', 'a list', Array.isArray as IsList), type: 'list' } as const;
+/** Anything but a list or a record. */
+export const SINGLE = { ...ANY, type: 'single' } as const;
+
+/** A list whose items must all be known, and not none. */
+export const listOf = <T>(item: ValueType<T, Type>): ValueType<T[], Type> => ({
+  type: { kind: 'list', item: item.type },
+  check(value) {
+    if (LIST.check(value).includes(null)) throw new NoValue('an item is none');
+    return LIST.check(value).map(item.check);
+  },
+});
+
+const narrowed = <Wide, T>({ type, check }: ValueType<Wide, Type>, read: (value: Wide) => T): ValueType<T, Type> => ({
+  type,
+  check: (value) => read(check(value)),
+  isNarrow: true,
+});
+
+const wholeFrom = (least: number, rule: string) =>
+  narrowed(WHOLE, (value) => {
+    if (value >= least) return value;
+    throw new NoValue(`${rule}, so ${value} is too low`);
+  });
+
+export const POSITION = wholeFrom(1, 'positions count from 1');
+export const COUNT = wholeFrom(0, 'a count cannot be negative');
+export const PATTERN = narrowed(TEXT, parsePattern);
+export const ZONE = narrowed(TEXT, zoneNamed);
 
 /** A last parameter that a call may leave out. */
 export const optional = <T>(type: ValueType<T>): ValueType<T | undefined> => ({ ...type, isOptional: true });

@@ -2,13 +2,19 @@
 import { BUILT_INS, type BuiltIn } from '../../kb/built-ins.ts';
 import { absolute, dividedBy, floorOf, isWhole, minus, negated, times } from '../solver/arithmetic.ts';
 import { allOf, and, apply, eq, not, opaque, type Term, ZERO } from '../solver/terms.ts';
-import { asNumber, type CallEncoder, computed, type EncodedResult } from './calculations.ts';
+import { asNumber, computed } from './calculations.ts';
 import { civilOf, dateFrom, dayIn, unitsBetween } from './calendar.ts';
+import type { CallEncoder, EncodedResult } from './encoded-call.ts';
+import { distinctOf, flattened, itemAt, numbersBetween } from './list-functions.ts';
 import { allPass, anyPasses, countOf, extremeOf, firstOf, type LoopEncoder, ofEveryItem, sumOfItems } from './lists.ts';
 import { approximately, extreme, isValidPlaces, rounded } from './numbers.ts';
+import { matches } from './patterns.ts';
 import type { Scalar } from './symbolic.ts';
-import { lengthOfText } from './texts.ts';
+import { asText, inCase, joinedTexts, numberWritten, substring, trimmed } from './text-functions.ts';
+import { lengthOfText, withSameCase } from './texts.ts';
+import { localDate, localHour, localMinute } from './time-zones.ts';
 import { lengthOf } from './unseen.ts';
+import { addWorkingDays, weekdayOf, workingDaysBetween } from './working-days.ts';
 
 /** The names of the functions that have this form. */
 type NamesWith<Form extends 'values' | 'list'> = {
@@ -28,10 +34,24 @@ const rounding =
   ({ numbers: [value, places = ZERO], source }) =>
     computed(rounded(value, places, name, source()), source, not(isValidPlaces(places)));
 
+const textTest =
+  (name: 'contains' | 'prefixof' | 'suffixof'): CallEncoder =>
+  (call) => {
+    const [text, part] = call.texts;
+    const inAnyCase = apply(
+      'Bool',
+      `str.${name}`,
+      name === 'contains' ? [text.term, part.term] : [part.term, text.term],
+    );
+    return asBoolean(withSameCase(inAnyCase, name, call, part.options && [...part.options]));
+  };
+
 /** A formula is only asked for where the values are all known and not none. It says in `fails` when there is no result. */
 export const CALL_ENCODERS: Record<NamesWith<'values'>, CallEncoder> = {
   min: extremeValue('min'),
   max: extremeValue('max'),
+  item: itemAt,
+  numbers: numbersBetween,
 
   abs: ({ numbers: [value] }) => asNumber(absolute(value)),
   floor: ({ numbers: [value] }) => asNumber(floorOf(value)),
@@ -42,15 +62,23 @@ export const CALL_ENCODERS: Record<NamesWith<'values'>, CallEncoder> = {
 
   length: ({ args: [{ body }], texts: [text], source }) =>
     asNumber(body.kind === 'list' ? lengthOf(body) : lengthOfText(text, source())),
-  contains: ({ texts: [text, part] }) => asBoolean(apply('Bool', 'str.contains', [text.term, part.term])),
-  starts_with: ({ texts: [text, part] }) => asBoolean(apply('Bool', 'str.prefixof', [part.term, text.term])),
-  ends_with: ({ texts: [text, part] }) => asBoolean(apply('Bool', 'str.suffixof', [part.term, text.term])),
+  contains: textTest('contains'),
+  starts_with: textTest('prefixof'),
+  ends_with: textTest('suffixof'),
   // The solver cannot write digits. To it the result is opaque, and the engine supplies it for each example.
   format({ numbers: [value, places], source }) {
     const args = [rounded(value, places, 'round', source()), places];
     const term = opaque('Text', 'format', args, approximately(BUILT_INS.format.values, source()));
     return { body: { kind: 'text', term, spelling: ZERO }, fails: not(isValidPlaces(places)) };
   },
+  join: joinedTexts,
+  substring,
+  upper: inCase('upper'),
+  lower: inCase('lower'),
+  trim: trimmed,
+  text: asText,
+  number: numberWritten,
+  matches,
 
   year: ({ moments: [date] }) => asNumber(civilOf(dayIn(date)).year),
   month: ({ moments: [date] }) => asNumber(civilOf(dayIn(date)).month),
@@ -63,6 +91,12 @@ export const CALL_ENCODERS: Record<NamesWith<'values'>, CallEncoder> = {
   days_between: ({ moments: [from, to] }) => asNumber(unitsBetween(from, to, 'days')),
   months_between: ({ moments: [from, to] }) => asNumber(unitsBetween(from, to, 'months')),
   years_between: ({ moments: [from, to] }) => asNumber(unitsBetween(from, to, 'years')),
+  weekday: ({ moments: [date] }) => asNumber(weekdayOf(dayIn(date))),
+  add_working_days: addWorkingDays,
+  working_days_between: workingDaysBetween,
+  local_date: localDate,
+  hour: localHour,
+  minute: localMinute,
 };
 
 export const LOOP_ENCODERS: Record<NamesWith<'list'>, LoopEncoder> = {
@@ -73,4 +107,6 @@ export const LOOP_ENCODERS: Record<NamesWith<'list'>, LoopEncoder> = {
   first: firstOf,
   min: ofEveryItem(extremeOf('min')),
   max: ofEveryItem(extremeOf('max')),
+  distinct: distinctOf,
+  flatten: flattened,
 };

@@ -1,48 +1,20 @@
 /** Formulas for the arithmetic operators, and what those share with the formulas for built-in functions. */
 import type { ArithmeticOperator, Calculation } from '../../kb/calculations.ts';
-import type { TimeUnit } from '../../kb/model.ts';
+import type { TimeUnit, Type } from '../../kb/model.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
 import { dividedBy, isWhole, minus, negated, plus, times } from '../solver/arithmetic.ts';
 import { and, anyOf, eq, FALSE, foldedText, not, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import { shifted } from './calendar.ts';
+import type { CallEncoder, EncodedCall, EncodedResult } from './encoded-call.ts';
 import { resultOrNone } from './numbers.ts';
 import { noteGrowth, power } from './powers.ts';
 import { mayBeOutOfRange, numberOfTerm, withRoundingError } from './precision.ts';
 import type { Spellings, TextBody } from './spellings.ts';
-import {
-  type Alternative,
-  type Body,
-  byValue,
-  choose,
-  NONE,
-  type Scalar,
-  type Sym,
-  symOf,
-  termIn,
-} from './symbolic.ts';
+import { type Alternative, byValue, choose, NONE, type Scalar, type Sym, symOf, termIn, valued } from './symbolic.ts';
 import { joinTexts } from './texts.ts';
 
-/** What a calculation gives for values that are all there, and when it has no result. */
-export interface EncodedResult {
-  body: Body;
-  fails?: Term;
-}
-
-type Several<T> = [T, T, T, ...T[]];
-
-/** The values of a call, four times over. Take each one from the list for its type, at its own position. */
-interface EncodedCall {
-  args: Several<Sym>;
-  numbers: Several<Term>;
-  texts: Several<TextBody>;
-  moments: Several<Scalar>;
-  /** The call as it is written, to name it if it can only be approximated. */
-  source: () => string;
-}
-
-export type CallEncoder = (call: EncodedCall) => EncodedResult;
-
 const MAX_COMBINATIONS = 2000;
+const MAX_OPTIONS = 100;
 
 export const asNumber = (term: Term, fails = FALSE): EncodedResult => ({ body: { kind: 'number', term }, fails });
 const asMoment = (sym: Sym): Scalar => ({
@@ -92,11 +64,26 @@ function byCases(calculation: Calculation, args: readonly Sym[], spellings: Spel
   };
 }
 
+/** Encodes a call once for each text that one of its values can be, where those are few and known. */
+export function forEachOption(
+  text: TextBody,
+  spellings: Spellings,
+  encode: (text: TextBody) => EncodedResult,
+): EncodedResult {
+  const cases = (text.options?.size ?? 0) <= MAX_OPTIONS ? casesOf(valued(text), spellings) : undefined;
+  if (!cases?.length) return encode(text);
+  const results = cases.map(({ when, value }) => ({ when, ...encode(spellings.bodyOf(value as string)) }));
+  return {
+    body: choose(results.map(({ when, body }) => ({ when, value: valued(body) }))).body,
+    fails: anyOf(results.map(({ when, fails = FALSE }) => and(when, fails))),
+  };
+}
+
 export const ARITHMETIC_ENCODERS: Record<ArithmeticOperator, CallEncoder> = {
-  '+': ({ args: [first], numbers: [a, b], texts: [start, end], source }) =>
-    first.body.kind === 'text'
-      ? { body: joinTexts(start, end, source()) }
-      : computed(plus(a, b), source, FALSE, [a, b]),
+  '+': (call) =>
+    call.args[0].body.kind === 'text'
+      ? { body: joinTexts(call) }
+      : computed(plus(...call.numbers), call.source, FALSE, call.numbers),
   '-': ({ numbers: [a, b], source }) => computed(minus(a, b), source, FALSE, [a, b]),
   '*'({ numbers: [a, b], source }) {
     const product = times(a, b);
@@ -123,8 +110,18 @@ export function encodeCalculation(
   args: readonly Sym[],
   spellings: Spellings,
   source: () => string,
+  exact?: Type,
 ): EncodedResult {
   if (args.some(({ body }) => body.kind === 'nothing')) return { body: { kind: 'nothing' } };
-  const call = { args, numbers: args.map(termIn), texts: args.map(asText), moments: args.map(asMoment), source };
+  const call = {
+    args,
+    numbers: args.map(termIn),
+    texts: args.map(asText),
+    moments: args.map(asMoment),
+    source,
+    calculation,
+    spellings,
+    exact,
+  };
   return byCases(calculation, args, spellings) ?? encode(call as EncodedCall);
 }

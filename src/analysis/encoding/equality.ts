@@ -1,6 +1,9 @@
 /** Formulas for `=` and `in`. */
+import { fieldTypeOf, holdsExactText, isExact, itemTypeOf } from '../../kb/exact-text.ts';
+import type { Type } from '../../kb/model.ts';
 import { plus } from '../solver/arithmetic.ts';
 import { allOf, and, eq, FALSE, ite, lt, not, number, ONE, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
+import type { Spellings } from './spellings.ts';
 import {
   type Body,
   choose,
@@ -16,6 +19,21 @@ import {
 } from './symbolic.ts';
 import { certain, every, isYes, NEVER, opposite, type SymbolicTruth, some, truthWithGaps } from './truth.ts';
 import { freeTerm, gapIn, hasUnseen, lengthOf, someUnseen, unseenGap } from './unseen.ts';
+
+/** The type of what is compared, where that is or holds exact text. */
+export interface ExactText {
+  type: Type | undefined;
+  spellings: Spellings;
+}
+
+export const exactTextIn = (type: Type | undefined, spellings: Spellings): ExactText | undefined =>
+  holdsExactText(type) ? { type, spellings } : undefined;
+
+/** With `true`, texts must be spelt alike and records have the same fields, as a caller would compare them. */
+type Strictness = ExactText | true | undefined;
+
+const forPart = (exactly: Strictness, typeOfPart: (type: Type | undefined) => Type | undefined): Strictness =>
+  typeof exactly === 'object' ? exactTextIn(typeOfPart(exactly.type), exactly.spellings) : exactly;
 
 /** The members with the absent ones squeezed out, so that member n is item n of the list. */
 function packed({ members }: ListBody): SymbolicMember[] {
@@ -45,14 +63,17 @@ function pairsOf(a: ListBody, b: ListBody): { present: Term; items: [Sym, Sym] }
   });
 }
 
-function equalLists(a: ListBody, b: ListBody, exactly: boolean): SymbolicTruth {
+function equalLists(a: ListBody, b: ListBody, exactly: Strictness): SymbolicTruth {
   const gaps = firstGap([gapIn(valued(a)), gapIn(valued(b))]);
   if (fingerprint(valued(a)) === fingerprint(valued(b))) return { ...gaps, value: TRUE };
   const seen = every(
-    pairsOf(a, b).map(({ present, items }) => some([certain(not(present)), equal(...items, exactly)])),
+    pairsOf(a, b).map(({ present, items }) =>
+      some([certain(not(present)), equal(...items, forPart(exactly, itemTypeOf))]),
+    ),
   );
   const isLong = or(hasUnseen(a), hasUnseen(b));
-  const free = (role: string) => freeTerm('Bool', `${role} ${exactly}`, [a, b].map(valued).flatMap(termsIn));
+  const how = JSON.stringify(typeof exactly === 'object' ? exactly.type : exactly);
+  const free = (role: string) => freeTerm('Bool', `${role} ${how}`, [a, b].map(valued).flatMap(termsIn));
   const items =
     isLong === FALSE
       ? seen
@@ -63,20 +84,30 @@ function equalLists(a: ListBody, b: ListBody, exactly: boolean): SymbolicTruth {
   return every([certain(eq(lengthOf(a), lengthOf(b))), items]);
 }
 
-function equalBodies(a: Body, b: Body, exactly: boolean): SymbolicTruth {
+function equalBodies(a: Body, b: Body, exactly: Strictness): SymbolicTruth {
   if (a.kind === 'list' && b.kind === 'list') return equalLists(a, b, exactly);
   if (a.kind === 'record' && b.kind === 'record') {
     const names = [...new Set([...a.fields.keys(), ...b.fields.keys()])];
-    if (exactly && names.length > Math.min(a.fields.size, b.fields.size)) return NEVER;
-    return every(names.map((name) => equal(a.fields.get(name) ?? NONE, b.fields.get(name) ?? NONE, exactly)));
+    if (exactly === true && names.length > Math.min(a.fields.size, b.fields.size)) return NEVER;
+    return every(
+      names.map((name) =>
+        equal(
+          a.fields.get(name) ?? NONE,
+          b.fields.get(name) ?? NONE,
+          forPart(exactly, (type) => fieldTypeOf(type, name)),
+        ),
+      ),
+    );
   }
-  if (a.kind === 'text' && b.kind === 'text' && exactly)
-    return certain(and(eq(a.term, b.term), eq(a.spelling, b.spelling)));
+  if (a.kind === 'text' && b.kind === 'text' && exactly) {
+    if (exactly === true) return certain(and(eq(a.term, b.term), eq(a.spelling, b.spelling)));
+    if (isExact(exactly.type)) return certain(exactly.spellings.sameExactly(a, b));
+  }
   return a.kind === b.kind && 'term' in a && 'term' in b ? certain(eq(a.term, b.term)) : NEVER;
 }
 
-/** The language's `=`. With `exactly`, texts must be spelt alike and records have the same fields, as a caller would compare them. */
-export function equal(a: Sym, b: Sym, exactly = false): SymbolicTruth {
+/** The language's `=`. */
+export function equal(a: Sym, b: Sym, exactly?: Strictness): SymbolicTruth {
   const bodies = equalBodies(a.body, b.body, exactly);
   const isAbsent = or(a.none, b.none);
   const value = ite(isAbsent, and(a.none, b.none), bodies.value);
@@ -94,8 +125,8 @@ export function someItem(list: ListBody, tests: readonly SymbolicTruth[]): Symbo
 export const everyItem = (list: ListBody, tests: readonly SymbolicTruth[]): SymbolicTruth =>
   opposite(someItem(list, tests.map(opposite)));
 
-export function isIn(item: Sym, list: ListBody): SymbolicTruth {
-  const tests = list.members.map((member) => equal(item, member.item));
+export function isIn(item: Sym, list: ListBody, exact?: ExactText): SymbolicTruth {
+  const tests = list.members.map((member) => equal(item, member.item, exact));
   return truthWithGaps(someItem(list, tests), item);
 }
 

@@ -9,11 +9,13 @@ import { constantOf } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
 import { anyOf, FALSE, le, lt, not, number, or, type Term, TRUE } from '../solver/terms.ts';
 import { CALL_ENCODERS, LOOP_ENCODERS } from './built-ins.ts';
-import { ARITHMETIC_ENCODERS, type CallEncoder, type EncodedResult, encodeCalculation, shift } from './calculations.ts';
-import { equal, everyItem, isIn } from './equality.ts';
+import { ARITHMETIC_ENCODERS, encodeCalculation, shift } from './calculations.ts';
+import type { CallEncoder, EncodedResult } from './encoded-call.ts';
+import { equal, everyItem, exactTextIn, isIn } from './equality.ts';
 import { fitted } from './fit.ts';
 import { type EncodedLoop, listFrom } from './lists.ts';
 import { meaningOf, outerReads } from './outer-reads.ts';
+import { sortedLoop } from './sorting.ts';
 import type { Spellings } from './spellings.ts';
 import {
   either,
@@ -124,9 +126,13 @@ export class ExpressionEncoder {
     }
   }
 
-  #calculated(whole: Expression, args: readonly Sym[], { body, fails = FALSE }: EncodedResult): Sym {
+  #calculated(
+    whole: Expression,
+    args: readonly Sym[],
+    { body, fails = FALSE, none = FALSE, gap = NO_GAP }: EncodedResult,
+  ): Sym {
     const own = this.failing(whole)(or(anyOf(args.map(({ none }) => none)), fails));
-    return { ...firstGap([...args, own]), none: FALSE, body };
+    return { ...firstGap([...args, gap, own]), none, body };
   }
 
   #calculation(
@@ -136,7 +142,14 @@ export class ExpressionEncoder {
     locals: Locals,
   ): Sym {
     const args = whole.args.map((arg) => this.value(arg, locals));
-    const result = encodeCalculation(calculation, encode, args, this.#scope.spellings, () => printExpression(whole));
+    const result = encodeCalculation(
+      calculation,
+      encode,
+      args,
+      this.#scope.spellings,
+      () => printExpression(whole),
+      whole.exact,
+    );
     return this.#calculated(whole, args, result);
   }
 
@@ -152,7 +165,8 @@ export class ExpressionEncoder {
     if (op === 'and' || op === 'or') return (op === 'and' ? every : some)(args.map((arg) => this.truth(arg, locals)));
     if (op === 'not') return opposite(this.truth(operands(test)[0], locals));
     const [left, right, third] = args.map((arg) => this.value(arg, locals)) as [Sym, Sym, Sym];
-    if (op === '=' || op === '!=') return op === '=' ? equal(left, right) : opposite(equal(left, right));
+    const exact = exactTextIn(test.exact, this.#scope.spellings);
+    if (op === '=' || op === '!=') return op === '=' ? equal(left, right, exact) : opposite(equal(left, right, exact));
     if (op === 'between')
       return every([this.#ordering(test, '>=', left, right), this.#ordering(test, '<=', left, third)]);
     if (op !== 'in' && op !== 'subset') return this.#ordering(test, op, left, right);
@@ -162,15 +176,15 @@ export class ExpressionEncoder {
     const found = isMany
       ? everyItem(
           tested,
-          tested.members.map(({ item }) => isIn(item, list)),
+          tested.members.map(({ item }) => isIn(item, list, exact)),
         )
-      : isIn(left, list);
+      : isIn(left, list, exact);
     const safe = [list, ...(isMany ? [tested] : [])].reduce(
       (result, each) =>
         soundForUnseen(
           result,
           each,
-          () => `${op} ${each === list}`,
+          () => `${op} ${each === list} ${JSON.stringify(test.exact)}`,
           () => [each === list ? left : right],
           this.failing(test),
         ),
@@ -185,16 +199,20 @@ export class ExpressionEncoder {
     const listed = this.value(each?.list ?? source, locals);
     const list = listIn(listed);
     const loop: EncodedLoop = { list, kept: [], values: [] };
+    const keys: Sym[][] = [];
     for (const { item } of list.members) {
       const inside = each ? new Map(locals).set(each.item, item) : locals;
       loop.kept.push(each?.where ? this.truth(each.where, inside) : ALWAYS);
       loop.values.push(each ? this.value(each.value, inside) : item);
+      keys.push(each?.order?.map(({ key }) => this.value(key, inside)) ?? []);
     }
     const others = () =>
       each ? outerReads(each, this.#scope.dependencies).map((read) => this.value(read, locals)) : [];
     const meaning = () => meaningOf(whole, this.#scope.dependencies);
     const fail = this.failing(whole);
-    return withGaps(soundForUnseen(work(loop), list, meaning, others, fail), listed, fail(listed.none));
+    const sorted = each?.order && sortedLoop(loop, keys, each.order, this.#scope.spellings, fail);
+    const result = sorted ? withGaps(work(sorted.loop), sorted.gap) : work(loop);
+    return withGaps(soundForUnseen(result, list, meaning, others, fail), listed, fail(listed.none));
   }
 
   #call(call: ExpressionOf<'call'>, locals: Locals): Sym {
@@ -211,6 +229,7 @@ export class ExpressionEncoder {
     if (form.kind === 'values')
       return this.#calculation(call, form, CALL_ENCODERS[name as keyof typeof CALL_ENCODERS], locals);
     const encode = LOOP_ENCODERS[name as keyof typeof LOOP_ENCODERS];
-    return this.#overList(call, operands(call)[0], locals, (loop) => encode(loop, this.failing(call)));
+    const exact = exactTextIn(call.exact, this.#scope.spellings);
+    return this.#overList(call, operands(call)[0], locals, (loop) => encode(loop, this.failing(call), exact));
   }
 }

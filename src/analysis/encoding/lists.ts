@@ -1,7 +1,7 @@
 /** Formulas for loops over lists, and for the built-in functions that take a list. */
 import { sumOf } from '../solver/arithmetic.ts';
 import { and, anyOf, FALSE, ite, lt, not, or, type Term, widest, ZERO } from '../solver/terms.ts';
-import { everyItem, someItem } from './equality.ts';
+import { type ExactText, everyItem, someItem } from './equality.ts';
 import { extreme } from './numbers.ts';
 import { restSize, totalOf, withSize } from './precision.ts';
 import {
@@ -41,10 +41,10 @@ export interface EncodedLoop {
   values: Sym[];
 }
 
-export type LoopEncoder = (loop: EncodedLoop, fail: (when: Term) => SymbolicGap) => Sym;
+export type LoopEncoder = (loop: EncodedLoop, fail: (when: Term) => SymbolicGap, exact?: ExactText) => Sym;
 
 /** The values of the items that are kept. It is valid only where no `where` has a gap. */
-function keptOf({ list, kept, values }: EncodedLoop): ListBody {
+export function keptOf({ list, kept, values }: EncodedLoop): ListBody {
   const passes = kept.map(isYes);
   const members = list.members.map(({ present }, at) => ({
     present: and(present, passes[at] as Term),
@@ -70,6 +70,12 @@ export const ofEveryItem =
     const nones = loop.values.map(({ none }) => fail(none));
     return withGaps(work(keptOf(loop)), gapAmong(loop.list, loop.kept), ofKept(loop.values), ofKept(nones));
   };
+
+/** For a list among the values of a call, whose items must all be known and not none. */
+export function gapsInItems(list: ListBody): { gap: SymbolicGap; fails: Term } {
+  const nones = itemsOf(list).map(({ none }) => ({ gap: none, cause: ZERO }));
+  return { gap: gapAmong(list, itemsOf(list)), fails: gapAmong(list, nones).gap };
+}
 
 export function sumOfItems(list: ListBody): Sym {
   const amounts = list.members.map(({ present, item }) => ite(present, termIn(item), ZERO));

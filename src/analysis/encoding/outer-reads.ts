@@ -1,6 +1,6 @@
 /** What an expression reads and means, apart from where it stands and how it is described. */
 import type { Dependencies } from '../../kb/dependencies.ts';
-import { partsOf } from '../../kb/expressions.ts';
+import { filterAndKeysOf, partsOf } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf, Formula } from '../../kb/model.ts';
 
 const WORDING = new Set(['at', 'label', 'ask', 'about']);
@@ -24,7 +24,7 @@ function readsIn(expression: Expression, bound: readonly string[] | 'all'): Expr
   return [...readsIn(expression.list, bound), ...bodyOf(expression).flatMap((part) => readsIn(part, inside))];
 }
 
-const bodyOf = ({ where, value }: ExpressionOf<'each'>): Expression[] => (where ? [where, value] : [value]);
+const bodyOf = (each: ExpressionOf<'each'>): Expression[] => [...filterAndKeysOf(each), each.value];
 
 /** The names and fields that a `for` reads beside its own item. */
 export const outerReads = (each: ExpressionOf<'each'>, dependencies: Dependencies): Expression[] => [

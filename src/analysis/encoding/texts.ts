@@ -1,15 +1,20 @@
 /** The solver knows texts only without letter case. Whatever depends on case or accents is left free. */
 import { scaled } from '../solver/arithmetic.ts';
 import { and, apply, eq, foldedText, ite, le, not, number, opaque, type Term } from '../solver/terms.ts';
-import type { TextBody } from './spellings.ts';
+import type { EncodedCall } from './encoded-call.ts';
+import { scalarFromEngine, spellingFromEngine } from './from-engine.ts';
+import { isCaseless, type TextBody } from './spellings.ts';
 
 /** No character turns into more than this many when its case changes. */
 const MAX_LETTERS = 4;
 
-/** No spelling is shorter or longer than these. SS may be ß, and the other runs of letters a ligature. */
+/** The runs of letters that may be one character: SS may be ß, and the others a ligature. */
+export const LIGATURES = ['FFI', 'FFL', 'SS', 'ST', 'FF', 'FI', 'FL'];
+
+/** No spelling is shorter or longer than these. */
 const LENGTHS = {
   shortest: (folded: string): number =>
-    /^[ -~]*$/.test(folded) ? folded.replace(/FF[IL]|S[ST]|F[FIL]/g, '-').length : 0,
+    /^[ -~]*$/.test(folded) ? folded.replace(new RegExp(LIGATURES.join('|'), 'g'), '-').length : 0,
   longest: (folded: string): number => [...folded.normalize('NFD')].length,
 };
 
@@ -40,9 +45,10 @@ function isStableEdge(term: Term, edge: keyof typeof EDGES, options?: ReadonlySe
   return term.op === 'opaque format' || (typeof term.value === 'string' && EDGES[edge].test(term.value));
 }
 
-export function joinTexts(a: TextBody, b: TextBody, what: string): TextBody {
+export function joinTexts(call: EncodedCall): TextBody {
+  const [[a, b], what] = [call.texts, call.source()];
   const parts = [a.term, a.spelling, b.term, b.spelling];
-  const spelling = opaque('Real', 'spelling', parts, { what });
+  const spelling = spellingFromEngine('joined', call);
   const plain = apply('Text', 'str.++', [a.term, b.term]);
   if (isStableEdge(a.term, 'end', a.options) || isStableEdge(b.term, 'start', b.options))
     return { kind: 'text', term: plain, spelling };
@@ -51,4 +57,19 @@ export function joinTexts(a: TextBody, b: TextBody, what: string): TextBody {
   term.laws ??= [a, b].map((part) => ite(isEmpty(part.term), eq(term, plain), not(isEmpty(term))));
   term.usually = eq(term, plain);
   return { kind: 'text', term, spelling };
+}
+
+/**
+ * A test of exact text, given the same test without letter case. `words` are what it looks for, where that is known,
+ * so that examples can be spelt like them.
+ */
+export function withSameCase(
+  inAnyCase: Term,
+  name: string,
+  call: EncodedCall,
+  words: readonly string[] | undefined,
+): Term {
+  if (!call.exact || words?.every(isCaseless)) return inAnyCase;
+  for (const word of words ?? []) call.spellings.noteWord(word);
+  return and(inAnyCase, scalarFromEngine('Bool', `${name}_exactly`, call));
 }

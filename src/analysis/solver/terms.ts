@@ -4,8 +4,8 @@ import { cached } from '../../util/cache.ts';
 /** Wide enough that the sum of any two written numbers loses no digit. */
 export const Exact = Decimal.clone({ defaults: true, precision: 2000 });
 
-/** `Text` is a text without letter case. */
-export type Sort = 'Bool' | 'Int' | 'Real' | 'Text';
+/** `Text` is a text without letter case, and `RegLan` a regular expression. */
+export type Sort = 'Bool' | 'Int' | 'Real' | 'Text' | 'RegLan';
 export type Constant = boolean | Decimal | string;
 
 /** A formula for the solver. Equal formulas are one object with one id, so unchanged rules compare as equal for free. */

@@ -5,7 +5,7 @@ import { Dependencies } from '../../kb/dependencies.ts';
 import { attempt } from '../../kb/errors.ts';
 import { allParts, operands } from '../../kb/expressions.ts';
 import { all, both, equal, isIn, not, truthOf } from '../../kb/logic.ts';
-import type { Expression, ExpressionOf, Formula, LiteralKind } from '../../kb/model.ts';
+import type { Expression, ExpressionOf, Formula, LiteralKind, Type } from '../../kb/model.ts';
 import { printExpression, printValue } from '../../kb/print.ts';
 import {
   constantOf,
@@ -44,8 +44,10 @@ const ORDERINGS = {
   '>=': (sign: number) => sign >= 0,
 };
 
-const equality = (left: Evaluate, right: Evaluate, isWanted: boolean): Evaluate =>
-  isWanted ? (slots) => equal(left(slots), right(slots)) : (slots) => not(equal(left(slots), right(slots)));
+const equality = (left: Evaluate, right: Evaluate, isWanted: boolean, exact: Type | undefined): Evaluate =>
+  isWanted
+    ? (slots) => equal(left(slots), right(slots), exact)
+    : (slots) => not(equal(left(slots), right(slots), exact));
 
 /** Turns expressions into closures once, so that deciding walks no syntax and needs no `eval`. */
 export class Evaluator {
@@ -240,17 +242,20 @@ export class Evaluator {
   }
 
   #calculation(whole: Expression, parts: Expression[], calculation: Calculation, scope: Scope): Evaluate {
-    const { calculate, copiesValues, growth } = calculation;
+    const { calculate, copiesValues, growth, buildsResult, isLookup, steps, needsEveryItem } = calculation;
     const prepared = parts.map((part) =>
-      this.#whole(this.metered(part, scope, copiesValues ? COST_TO_STORE : COST_TO_READ)),
+      isLookup ? this.prepare(part, scope) : this.metered(part, scope, copiesValues ? COST_TO_STORE : COST_TO_READ),
     );
     const fail = failing(whole, scope);
     return (slots) => {
       const values = prepared.map((part) => part(slots));
-      if (values.some(isGap)) return mergeAll(values.filter(isGap)) as Gap;
+      const gap = needsEveryItem ? gapIn(values) : values.some(isGap) && mergeAll(values.filter(isGap));
+      if (gap) return gap;
       this.steps.spendOnArithmetic(slots, values, scope.owner, growth?.(values));
+      if (steps) this.steps.spend(slots, steps(values), scope.owner);
       const none = parts[values.indexOf(null)];
-      return none ? fail(isNone(none)) : attempt<RuntimeValue>(() => calculate(...values), fail);
+      const result = none ? fail(isNone(none)) : attempt(() => calculate(...values), fail);
+      return buildsResult ? this.steps.spendOnSize(slots, result, COST_TO_STORE, scope.owner) : result;
     };
   }
 
@@ -271,7 +276,7 @@ export class Evaluator {
   }
 
   #operation(operation: ExpressionOf<'operation'>, scope: Scope): Evaluate {
-    const { op, args } = operation;
+    const { op, args, exact } = operation;
     const [first, second, third] = operands(operation);
     switch (op) {
       case 'and':
@@ -290,7 +295,7 @@ export class Evaluator {
         const isPlain = first.kind === 'none' || second.kind === 'none';
         const side = (part: Expression) =>
           isPlain ? this.prepare(part, scope) : this.#whole(this.metered(part, scope));
-        return equality(side(first), side(second), op === '=');
+        return equality(side(first), side(second), op === '=', exact);
       }
       case '<':
       case '<=':
@@ -311,9 +316,9 @@ export class Evaluator {
           const list = right(slots);
           if (!Array.isArray(list)) return mergeGaps(gapIn(tested), isGap(list) ? list : fail(isNone(second)));
           if (op === 'subset' && tested === null) return fail(isNone(first));
-          if (op === 'in' || !Array.isArray(tested)) return isIn(tested, list);
+          if (op === 'in' || !Array.isArray(tested)) return isIn(tested, list, exact);
           this.steps.spend(slots, tested.length * list.length * COST_TO_READ, scope.owner);
-          return all(tested, (item) => isIn(item, list));
+          return all(tested, (item) => isIn(item, list, exact));
         };
       }
       default:

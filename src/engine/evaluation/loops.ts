@@ -11,7 +11,7 @@ import type { AssumptionTracker } from './assumption-tracker.ts';
 import { type ItemOrder, keysOf } from './item-order.ts';
 import type { Item } from './items.ts';
 import { type Evaluate, failing, isNone, type Scope, unknownIn } from './scope.ts';
-import { COST_TO_READ, type StepCounter, stepsIn } from './step-counter.ts';
+import { COST_TO_READ, COST_TO_STORE, type StepCounter, stepsIn } from './step-counter.ts';
 
 /** What loops need of the `Evaluator`. */
 export interface LoopHost {
@@ -136,19 +136,21 @@ function runningSummary(
 export function summary(host: LoopHost, call: ExpressionOf<'call'>, form: ListForm, scope: Scope): Evaluate {
   const running = runningSummary(host, call, form, scope);
   if (running) return running;
-  const { items, needsEveryItem, summarise } = form;
+  const { items, needsEveryItem, comparesItems, summarise } = form;
   const members = membersOf(host, call, operands(call)[0], scope, items !== 'ignored');
   const fail = failing(call, scope);
   return (slots) => {
     const found = members(slots);
     if (isGap(found)) return found;
-    if (!needsEveryItem) return summarise(found, fail);
+    if (!needsEveryItem && !comparesItems) return summarise(found, fail);
     const values = found.map(({ value }) => value);
-    if (host.assumptions.isNeeded) host.assumptions.noteAllIn(slots, values);
+    if (comparesItems)
+      host.steps.spendOnSize(slots, host.assumptions.noteAllIn(slots, values), COST_TO_STORE, scope.owner);
     host.steps.spendOnArithmetic(slots, values, scope.owner);
     const result = summarise(found, fail);
     // Many short fractions may have a long sum.
     host.steps.spendOnArithmetic(slots, [result, result], scope.owner);
+    if (Array.isArray(result)) host.steps.spend(slots, result.length * COST_TO_STORE, scope.owner);
     return result;
   };
 }
