@@ -1,7 +1,7 @@
 /** A call of each built-in function, with facts for it, made from its entry in the table. A new function is tested at once. */
 import fc from 'fast-check';
 import { BUILT_INS, formsOf } from '../../src/kb/built-ins.ts';
-import { PATTERN, ZONE } from '../../src/kb/value-types.ts';
+import { PATTERN, POSITION, ZONE } from '../../src/kb/value-types.ts';
 
 const SAMPLES = {
   boolean: [true, false],
@@ -14,6 +14,7 @@ const SAMPLES = {
 /** For the parameters that few of those would suit. */
 const OWN_SAMPLES = new Map([
   [ZONE, ['Europe/Berlin', 'america/st_johns', '+10:00', '-03:30', 'UTC', 'Nowhere/Land']],
+  [POSITION, [1, 1, 2, 2, 3, 0, 1.5]],
   [PATTERN, ['*', 'a*', '@@@', '?', '* @ *', '\\']],
 ]);
 
