@@ -1,4 +1,6 @@
 import type { CompiledKb, Field } from '../kb/model.ts';
+import { ownNameOf } from '../kb/text.ts';
+import { ticked } from '../util/wording.ts';
 import { assemble } from './check/assemble.ts';
 import { findInputs, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
@@ -8,6 +10,7 @@ import { parse } from './parse/statements.ts';
 import { CLAUSE_WORDS } from './parse/words.ts';
 import { type Diagnostic, isError, type Source } from './syntax/diagnostic.ts';
 import { Report, SourceFile } from './syntax/source-file.ts';
+import type { Declaration } from './syntax/syntax.ts';
 
 /** The result of the last compilation of the whole project. */
 export interface Baseline {
@@ -34,7 +37,7 @@ function linesUpTo(text: string, from: number, to: number): number {
   return count;
 }
 
-const STATEMENT = new RegExp(`(?!(?:${CLAUSE_WORDS.join('|')}|else|and|or)\\s)[\\p{L}_\`]`, 'uy');
+const STATEMENT = new RegExp(`(?!(?:${CLAUSE_WORDS.join('|')}|else|and|or|in|as|from|order)\\s)[\\p{L}_\`]`, 'uy');
 
 function opensStatement(text: string, lineStart: number): boolean {
   STATEMENT.lastIndex = lineStart;
@@ -65,21 +68,33 @@ function errorsIn(source: Source, { inputs, variables, functions }: Baseline['na
   const report = new Report();
   const file = new SourceFile(source);
   const syntax = parse([file], report);
-  if (syntax.inputs.length + syntax.outputs.length + syntax.records.length + syntax.formulas.length === 0) {
-    const declared = ({ name, type }: Field) => ({
-      name: { text: name, span: { file, from: 0, to: 0 } },
-      type: { kind: 'plain', type } as const,
+  const { headings, types, records, formulas, blocks, unparsedNames } = syntax;
+  const lists = new Set(blocks.map(({ listName }) => listName));
+  const itemFields = new Set(variables.flatMap((variable) => (variable.list ? ownNameOf(variable) : [])));
+  if ([syntax.inputs, syntax.outputs, types, records, formulas].every(({ length }) => length === 0)) {
+    const named = (text: string) => ({ text, span: { file, from: 0, to: 0 } });
+    const declared = ({ name, type, list }: Field & { list?: string }): Declaration => ({
+      name: {
+        ...named(name),
+        ...(list && { item: { list, name: named(''), field: named(ownNameOf({ name, list })) } }),
+      },
+      type: { kind: 'plain', type },
       notes: { sources: [], overrides: [] },
     });
     syntax.inputs.push(...inputs.map(declared));
-    syntax.outputs.push(...variables.map(declared));
-    for (const { name } of functions) syntax.unparsedNames.add(name);
-    refuseJoinedConclusions(syntax, report);
+    syntax.outputs.push(...variables.filter(({ list }) => !list || lists.has(list)).map(declared));
+    // The fields of items are followed through the whole project, and the date that decides stands in its heading.
+    const elsewhere = [...functions.map(({ name }) => name), ...itemFields, ...(headings[0] ? [] : ['knowledge'])];
+    for (const name of elsewhere) unparsedNames.add(name);
+    // It tells a conclusion from a test of a given field by the records, which are declared elsewhere.
+    if (blocks.length === 0) refuseJoinedConclusions(syntax, report);
     const project = assemble(syntax, report, false);
     const known = findInputs(project, readsIn(project), report);
     checkTypes(new Map(known.map(({ name, type }) => [name, type])), project, report);
   }
-  return report.diagnostics.filter(isError);
+  const isOfItem = ({ code, message }: Diagnostic) =>
+    code === 'unknown-field' && [...itemFields].some((name) => message.endsWith(ticked(name)));
+  return report.diagnostics.filter((problem) => isError(problem) && !isOfItem(problem));
 }
 
 /**

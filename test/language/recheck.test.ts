@@ -38,3 +38,41 @@ test.each([
 test('a large change waits for the whole check', () => {
   expect(looks(RULES, RULES.replaceAll('amount_1 ', 'amount_2 ')).quick).toBeUndefined();
 });
+
+const ITEMS = `knowledge base k
+  as of day
+type Amount = money in EUR
+type Price = Amount from 0
+record Line
+  amount: Price
+  kind: text
+input lines: list of Line
+input day: date
+define cap
+  from 2026-01-01: 5
+for each line in lines
+  define line.paid = min(line.amount, cap)
+define picked = [line for line in lines where line.paid > 1]
+for each item in lines
+  rule big
+    in force from 2026-07-01
+    when item.paid > 2 and count(x for x in picked where x.big) < 9
+    then item.flag = item.paid > 3 and item.kind = "a"
+  define item.big = item.amount > 4
+define total = sum(line.paid for line in picked)
+`;
+
+test('touching any line of rules for items or dates brings no false error', () => {
+  const lines = ITEMS.split('\n');
+  for (const [at, line] of lines.entries())
+    expect(looks(ITEMS, lines.with(at, `${line} `).join('\n')), line).toEqual({ quick: [], whole: [] });
+});
+
+test.each([
+  ['item.amount > 4', 'item.amont > 4'],
+  ['item.paid > 2', 'item.paid > "a"'],
+  ['    in force', 'in force'],
+])('in a block, %j typed as %j is found at once', (old, typed) => {
+  const { quick, whole } = looks(ITEMS, ITEMS.replace(old, typed));
+  expect(quick[0]).toMatchObject({ line: whole[0].line, message: whole[0].message });
+});

@@ -7,6 +7,7 @@ import { pushTo } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
+import { itemNameExplainer } from './item-names.ts';
 import { asValues, FOREIGN_VALUE } from './replacements.ts';
 import { checkTypes } from './type-check.ts';
 import { concludeGuess, DATE, guessIn, newGuess, OPEN, resolved } from './types.ts';
@@ -106,7 +107,15 @@ export function findInputs(
     span: syntax.spanOf(uses[0] as Expression),
   });
 
-  if (syntax.inputs.length > 0) {
+  // With no declared input, the types are inferred by checking the rules once with each type left open.
+  const isSketch = syntax.inputs.length === 0;
+  const guesses = new Map(isSketch ? undeclared.map(([name]) => [name, newGuess()]) : []);
+  const given = [...guesses, [TODAY, DATE] as const, ...assembly.inputs.map(({ name, type }) => [name, type] as const)];
+  const trial = isSketch || undeclared.length > 0 ? checkTypes(new Map(given), project, new Report()) : undefined;
+  const aboutItem =
+    trial && (!isSketch || assembly.blocks.length > 0) ? itemNameExplainer(project, trial.expressions) : undefined;
+
+  if (!isSketch) {
     for (const [index, [name, uses]] of undeclared.filter(([other]) => !syntax.unparsedNames.has(other)).entries()) {
       const closest = index < MAX_SUGGESTIONS && nearest(name, [...known, TODAY], true);
       const hints = [
@@ -116,14 +125,14 @@ export function findInputs(
       ].filter(Boolean);
       const help = hints.join('; ') || `declare it, like \`input ${printName(name)}: number\``;
       for (const use of uses)
-        report.error(problem([use], 'undeclared-name', `no input or variable is named ${ticked(name)}`, help, closest));
+        report.error(
+          aboutItem?.(use, name) ??
+            problem([use], 'undeclared-name', `no input or variable is named ${ticked(name)}`, help, closest),
+        );
     }
     return [...assembly.inputs, ...today];
   }
 
-  // With no declared input, the types are inferred by checking the rules once with each type left open.
-  const guesses = new Map(undeclared.map(([name]) => [name, newGuess()]));
-  checkTypes(new Map([...guesses, [TODAY, DATE]]), project, new Report());
   const reported = new Set<unknown>();
   const sketched: Field[] = [];
   const outsideRules = namesOutsideRules(project);
@@ -138,7 +147,11 @@ export function findInputs(
     const quoteOrDeclare = `${quoteIt(name)}; otherwise ${declareIt}`;
     sketched.push({ name, type: type ?? OPEN });
     if (!wasSound || syntax.unparsedNames.has(name) || reported.has(representative)) continue;
-    if (outsideRules.has(name)) {
+    // An input may be named like a field, so a sketch is only warned of that.
+    const slip = uses.map((use) => aboutItem?.(use, name)).find(Boolean);
+    if (slip && (slip.code === 'outside-block' || !type)) report.error(slip);
+    else if (slip) report.warn({ ...slip, help: `${slip.help}; if it is an input, ${declareIt}` });
+    else if (outsideRules.has(name)) {
       const candidates = [...known, ...guesses.keys()].filter((other) => !outsideRules.has(other));
       const closest = nearest(name, candidates, true);
       const help = closest ? `the closest name is ${ticked(closest)}` : 'use a name that the rules use';

@@ -1,4 +1,4 @@
-import { isOperation } from '../../kb/expressions.ts';
+import { isOperation, pathOf } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
@@ -11,6 +11,9 @@ import type { Syntax } from '../syntax/syntax.ts';
  */
 export function refuseJoinedConclusions(syntax: Syntax, report: Report): void {
   const inputs = new Set(syntax.inputs.map(({ name }) => name.text));
+  const givenFields = new Set(syntax.records.flatMap(({ fields }) => fields.map(({ name }) => name.text)));
+  for (const part of syntax.blocks.length > 0 ? syntax.spans.keys() : [])
+    if (part.kind === 'record') for (const { name } of part.fields) givenFields.add(name);
   const isBare = (part: Expression) => !syntax.bracketed.has(part);
   const joinedIn = (part: Expression): Expression[] =>
     isOperation(part, 'and', 'or') && isBare(part) ? part.args.flatMap(joinedIn) : [part];
@@ -23,10 +26,12 @@ export function refuseJoinedConclusions(syntax: Syntax, report: Report): void {
       const [first = value, ...rest] = joinedIn(lastIf?.no ?? value);
       const others = rest.flatMap((part) => {
         const [subject] = isOperation(part, '=') && isBare(part) ? part.args : [];
-        if (subject?.kind !== 'variable') return [];
-        // An input cannot be concluded, so `ok = age > 18 and country = "US"` has only one reading.
-        const couldConclude = kind === 'rule' && !inputs.has(subject.name);
-        return couldConclude || constantOf(first) !== undefined ? [{ part, subject }] : [];
+        const [item, field, more] = (subject && pathOf(subject, 'local')) ?? [];
+        const name = subject?.kind === 'variable' ? subject.name : item && !more && field;
+        if (!name) return [];
+        // What is given cannot be concluded, so `ok = age > 18 and country = "US"` has only one reading.
+        const couldConclude = kind === 'rule' && (item ? !givenFields.has(name) : !inputs.has(name));
+        return couldConclude || constantOf(first) !== undefined ? [{ part, name }] : [];
       });
       if (!others[0]) continue;
       report.error({
@@ -37,7 +42,7 @@ export function refuseJoinedConclusions(syntax: Syntax, report: Report): void {
       });
       if (lastIf) lastIf.no = first;
       else conclusion.value = first;
-      for (const { subject } of others) syntax.unparsedNames.add(subject.name);
+      for (const other of others) syntax.unparsedNames.add(other.name);
     }
   }
 }

@@ -1,20 +1,27 @@
 import { allParts, expressionsIn, isOperation, operands } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
-import type { Expression, Type } from '../../kb/model.ts';
+import type { Expression, SortKey, Type } from '../../kb/model.ts';
 import { compareNumbers, isNum } from '../../kb/numbers.ts';
 import { printExpression, printName, printText } from '../../kb/print.ts';
 import { fold, nearest } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
+import { BRACKETED_FOR } from '../parse/list-errors.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
+import { warnOfBlocks } from './block-warnings.ts';
+import { warnOfClauses } from './clause-warnings.ts';
 import { mismatchesIn } from './constants.ts';
 import { warnOfMisspellings } from './misspellings.ts';
 import { type Warn, warnOfConcludedRanges, warnOfNotation } from './notation-warnings.ts';
+import { variablesBehind } from './scopes.ts';
 import type { Types } from './type-check.ts';
 
-/** The texts or truth values that each variable can have, if its rules conclude only constants. */
-function fixedValues({ dependencies }: ParsedProject): Map<string, Map<string | boolean, string | boolean>> {
+/** For a variable or a concluded field whose rules conclude only constants: its name, and the texts or truth values it can have. */
+type Fixed = (subject: Expression) => { variable: string; values: Map<string | boolean, string | boolean> } | undefined;
+
+function fixedValues(project: ParsedProject): Fixed {
+  const { dependencies } = project;
   const fixed = new Map<string, Map<string | boolean, string | boolean>>();
   for (const [name, rules] of dependencies.rulesFor) {
     const conclusions = rules.flatMap((rule) => rule.conclusions.filter(({ variable }) => variable === name));
@@ -29,21 +36,25 @@ function fixedValues({ dependencies }: ParsedProject): Map<string, Map<string | 
       fixed.set(name, new Map(values.map((value) => [typeof value === 'string' ? fold(value) : value, value])));
     }
   }
-  return fixed;
+  return (subject) => {
+    const [variable = '', another] = variablesBehind(subject, project);
+    const values = another === undefined ? fixed.get(variable) : undefined;
+    return values && { variable: subject.kind === 'variable' ? printName(variable) : variable, values };
+  };
 }
 
-function warnOfNeverConcluded(test: Expression, fixed: ReturnType<typeof fixedValues>, warn: Warn): void {
+function warnOfNeverConcluded(test: Expression, fixed: Fixed, warn: Warn): void {
   if (!isOperation(test, '=', '!=', 'in')) return;
   const [left, right] = operands(test);
-  const [subject, other] = left.kind === 'variable' ? [left, right] : [right, left];
-  const values = subject.kind === 'variable' && fixed.get(subject.name);
+  const [subject, other] = constantOf(left) === undefined ? [left, right] : [right, left];
+  const { variable, values } = fixed(subject) ?? {};
   if (!values) return;
-  const name = printName(subject.name);
+  const name = printExpression(subject);
   for (const tested of other.kind === 'list' ? other.items : [other]) {
     if (tested.kind === 'boolean' && !values.has(tested.value)) {
       const instead = tested.value ? '' : `write \`${test.op === '!=' ? '' : 'not '}${name}\`, or `;
       const message = `no rule ever concludes \`${name} = ${tested.value}\`; when none applies it has no value`;
-      warn(test, 'never-concluded', message, `${instead}add \`default ${name} = ${tested.value}\``);
+      warn(test, 'never-concluded', message, `${instead}add \`default ${variable} = ${tested.value}\``);
     } else if (tested.kind === 'text' && !values.has(fold(tested.value))) {
       const closest = printText(nearest(tested.value, [...values.values()].map(String)) ?? '');
       const message = `no rule ever concludes \`${name} = ${printExpression(tested)}\``;
@@ -60,9 +71,9 @@ function testsIn(part: Expression): Expression[] {
 }
 
 /** Warns of the condition `eligible` when the rules only ever conclude `eligible = false`. */
-function warnOfNeverTrue(test: Expression, fixed: ReturnType<typeof fixedValues>, warn: Warn): void {
-  if (test.kind !== 'variable' || fixed.get(test.name)?.has(true) !== false) return;
-  const name = printName(test.name);
+function warnOfNeverTrue(test: Expression, fixed: Fixed, warn: Warn): void {
+  const { variable: name, values } = fixed(test) ?? {};
+  if (values?.has(true) !== false) return;
   const help = `add a rule that does, or \`default ${name} = true\``;
   warn(test, 'never-concluded', `no rule ever concludes \`${name} = true\``, help);
 }
@@ -71,21 +82,20 @@ function warnOfNeverTrue(test: Expression, fixed: ReturnType<typeof fixedValues>
  * Checks `define gold = "gld"` against the choices of what `gold` is compared with. It is only a warning, since one
  * list may be compared with several types.
  */
-function namedChoiceWarner({ dependencies }: ParsedProject, types: Types, warn: Warn): (test: Expression) => void {
+function namedChoiceWarner(project: ParsedProject, types: Types, warn: Warn): (test: Expression) => void {
   const seen = new Set<string>();
   return (test) => {
     if (!isOperation(test, '=', '!=', 'in', 'subset')) return;
     const [left, right] = operands(test);
-    const [rule] = right.kind === 'variable' ? (dependencies.rulesFor.get(right.name) ?? []) : [];
-    const value = rule?.kind === 'define' && rule.conclusions[0]?.value;
+    const rules = variablesBehind(right, project).flatMap((name) => project.dependencies.rulesFor.get(name) ?? []);
     const type = types.expressions.get(left);
-    if (!value || !type || seen.has(printExpression(test))) return;
+    if (rules[0]?.kind !== 'define' || !type || seen.has(printExpression(test))) return;
     seen.add(printExpression(test));
     const wanted: Type =
       test.op === 'in' || (test.op === 'subset' && type.kind !== 'list') ? { kind: 'list', item: type } : type;
-    for (const { constant, message, help, replacements } of mismatchesIn(value, wanted, printExpression(left), false)) {
-      warn(constant, 'not-a-choice', message, help, replacements);
-    }
+    for (const { value } of rules.flatMap(({ conclusions }) => conclusions))
+      for (const { constant, message, help, replacements } of mismatchesIn(value, wanted, printExpression(left), false))
+        warn(constant, 'not-a-choice', message, help, replacements);
   };
 }
 
@@ -107,6 +117,14 @@ function warnOfExpression(part: Expression, { dependencies }: ParsedProject, typ
   }
 }
 
+/** In `max(x for x in xs order by x, 5)` the last value becomes a second key. */
+function warnOfFixedKeys(order: readonly SortKey[] | undefined, warn: Warn): void {
+  for (const [at, { key }] of order?.entries() ?? []) {
+    const help = at === 0 ? 'name what to sort by without quotes, like `order by bag.weight`' : BRACKETED_FOR;
+    if (constantOf(key) !== undefined) warn(key, 'fixed-key', 'this is sorted by, but is the same for every item', help);
+  }
+}
+
 /** Warns of what is valid, but almost surely not what was meant. */
 export function warnOfLikelyMistakes(project: ParsedProject, types: Types, report: Report): void {
   const { syntax, assembly, dependencies } = project;
@@ -120,11 +138,15 @@ export function warnOfLikelyMistakes(project: ParsedProject, types: Types, repor
     warnOfExpression(part, project, types, warn);
     warnOfNotation(part, syntax, warn);
     warnOfNamedChoices(part);
+    if (part.kind === 'each') warnOfFixedKeys(part.order, warn);
     for (const test of testsIn(part)) warnOfNeverTrue(test, fixed, warn);
   }
 
+  for (const { order } of assembly.blocks) warnOfFixedKeys(order, warn);
   warnOfConcludedRanges(syntax, warn);
   warnOfMisspellings(project, report);
+  warnOfBlocks(project, types, report);
+  warnOfClauses(project, types, report);
 
   for (const { conclusions } of syntax.rules) {
     const given = new Map<string, string>();

@@ -1,11 +1,17 @@
 import { distance } from 'fastest-levenshtein';
-import { expressionsOf } from '../../kb/expressions.ts';
+import { expressionsIn } from '../../kb/expressions.ts';
 import { printName } from '../../kb/print.ts';
 import { fold, nearest } from '../../kb/text.ts';
+import { groupBy } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
-import type { Name } from '../syntax/syntax.ts';
+import type { Target } from '../syntax/syntax.ts';
 import type { ParsedProject } from './assemble.ts';
+
+const ownName = ({ text, item }: Target): string => item?.field.text ?? text;
+
+const respelt = ({ item }: Target, name: string): string =>
+  (item ? `${printName(item.name.text)}.` : '') + printName(name);
 
 /** Close in spelling, and not merely numbered differently. */
 function isMisspelling(name: string, other: string): boolean {
@@ -27,13 +33,13 @@ function typosOf(name: string): string[] {
 }
 
 /** With no declared outputs, every concluded name is an output, so only two similar names can reveal a typo. */
-function warnOfSimilarNames(concluded: Name[], report: Report): void {
+function warnOfSimilarNames(concluded: Target[], report: Report): void {
   const firsts = new Map(concluded.toReversed().map((name) => [name.text, name]));
-  const spellings = new Map<string, Name>();
-  const typos = new Map<string, Name>();
+  const spellings = new Map<string, Target>();
+  const typos = new Map<string, Target>();
   for (const name of concluded) {
-    if (firsts.get(name.text) !== name || name.text.length < 6 || name.text.length > 100) continue;
-    const spelling = fold(name.text);
+    if (firsts.get(name.text) !== name || ownName(name).length < 6 || ownName(name).length > 100) continue;
+    const spelling = fold(ownName(name));
     const own = typosOf(spelling);
     const similar =
       spellings.get(spelling) ?? typos.get(spelling) ?? own.map((typo) => spellings.get(typo)).find(Boolean);
@@ -42,36 +48,49 @@ function warnOfSimilarNames(concluded: Name[], report: Report): void {
     if (!similar) continue;
     const message = `${ticked(name.text)} and ${ticked(similar.text)} are two different variables`;
     const help = 'if they are one, spell them alike; if not, declare both with `output`';
-    report.warn({ code: 'similar-names', message, help, replacements: [printName(similar.text)], span: name.span });
+    report.warn({
+      code: 'similar-names',
+      message,
+      help,
+      replacements: [respelt(name, ownName(similar))],
+      span: name.span,
+    });
   }
 }
 
-/** Warns of outputs and conclusions that were meant to be the same name. */
-export function warnOfMisspellings({ syntax, assembly, dependencies }: ParsedProject, report: Report): void {
-  const concluded = syntax.rules.flatMap((rule) => rule.conclusions.map(({ name }) => name));
-  if (assembly.outputs.length === 0) warnOfSimilarNames(concluded, report);
-  const outputs = new Set(assembly.outputs.map(({ name }) => name));
-  const others = [...dependencies.rulesFor.keys()].filter((name) => !outputs.has(name));
-  for (const { name } of syntax.outputs.filter((output) => !dependencies.rulesFor.has(output.name.text))) {
-    const closest = nearest(name.text, others, true);
+/** Compares the names of the whole case, or those of the items of one list. */
+function warnAmong(concluded: Target[], declared: Target[], read: Set<string>, report: Report): void {
+  const outputs = new Set(declared.map(ownName));
+  const firsts = new Map(concluded.toReversed().map((name) => [ownName(name), name]));
+  const others = [...new Set(concluded.map(ownName))].filter((name) => !outputs.has(name));
+  for (const name of declared.filter((output) => !firsts.has(ownName(output)))) {
+    const closest = firsts.get(nearest(ownName(name), others, true) ?? '');
     const help = closest
-      ? `a rule concludes ${ticked(closest)}; check the spelling`
+      ? `a rule concludes ${ticked(closest.text)}; check the spelling`
       : 'add a rule or a `default` for it';
     const message = `no rule concludes the output ${ticked(name.text)}`;
     report.warn({ code: 'never-concluded', message, help, span: name.span });
   }
 
   // A misspelt conclusion makes a new variable, and the rule silently stops counting for the real one.
-  const read = outputs.size > 0 ? dependencies.readBy(assembly.rules.flatMap(expressionsOf)) : undefined;
-  const unused = new Set(read ? others.filter((name) => !read.has(name)) : []);
-  const used = [...new Set([...outputs, ...others])].filter(
-    (name) => !unused.has(name) && dependencies.rulesFor.has(name),
-  );
+  const unused = new Set(others.filter((name) => !read.has(firsts.get(name)?.text ?? '')));
+  const used = [...new Set([...outputs, ...others])].filter((name) => !unused.has(name) && firsts.has(name));
   for (const name of concluded) {
-    const closest = unused.delete(name.text) && used.length <= 2000 && nearest(name.text, used, true);
-    if (!closest || !isMisspelling(name.text, closest)) continue;
+    const closest = unused.delete(ownName(name)) && used.length <= 2000 && nearest(ownName(name), used, true);
+    if (!closest || !isMisspelling(ownName(name), closest)) continue;
     const message = `${ticked(name.text)} is not an output, and nothing reads it`;
-    const help = `the closest name is ${ticked(closest)}`;
-    report.warn({ code: 'unused-conclusion', message, help, replacements: [printName(closest)], span: name.span });
+    const help = `the closest name is ${ticked(firsts.get(closest)?.text ?? '')}`;
+    report.warn({ code: 'unused-conclusion', message, help, replacements: [respelt(name, closest)], span: name.span });
   }
+}
+
+/** Warns of outputs and conclusions that were meant to be the same name. */
+export function warnOfMisspellings({ syntax, assembly, dependencies }: ParsedProject, report: Report): void {
+  const byList = (names: Target[]) => groupBy(names, ({ item }) => item?.list);
+  const concluded = byList(syntax.rules.flatMap((rule) => rule.conclusions.map(({ name }) => name)));
+  const declared = byList(syntax.outputs.map(({ name }) => name));
+  const read = declared.size > 0 ? dependencies.readBy(expressionsIn({ ...assembly, functions: [] })) : undefined;
+  for (const list of new Set([...concluded.keys(), ...declared.keys()]))
+    if (read) warnAmong(concluded.get(list) ?? [], declared.get(list) ?? [], read, report);
+    else warnOfSimilarNames(concluded.get(list) ?? [], report);
 }

@@ -1,6 +1,6 @@
 import { formsOf, isBuiltIn, itemOrNone } from '../../kb/built-ins.ts';
 import { type ConstantComparison, conditionKey, readComparison } from '../../kb/comparisons.ts';
-import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
+import { conjunctsOf, isOperation, isTooEarly, operands, partsOf, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
@@ -11,6 +11,8 @@ import type { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
 import { isExhaustive, passes } from './exhaustive.ts';
 import { shown } from './expectations.ts';
+import { ItemRules } from './item-rules.ts';
+import { variablesBehind } from './scopes.ts';
 import type { Types } from './type-check.ts';
 
 /** A test whose result is known wherever the value of some expression matters. */
@@ -49,7 +51,9 @@ function listBehind(expression: Expression): Expression | undefined {
 }
 
 /** Warns of ordering and arithmetic on what may be none, unless a test beside it rules that out. */
-export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, types: Types, report: Report): void {
+export function warnOfNone(project: ParsedProject, types: Types, report: Report): void {
+  const { syntax, assembly, dependencies } = project;
+  const itemRules = new ItemRules(project, types.expressions);
   const sometimesNone = new Map<string, boolean>();
   const inputs = new Set(assembly.inputs.map(({ name }) => name));
 
@@ -74,14 +78,27 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     if (op === 'in') return covers(comparison.subject) && values.includes(null) !== holds;
     if (positive.kind === 'operation') return false;
     if (holds && covers(positive)) return true;
-    const rules = (positive.kind === 'variable' && depth < 3 && dependencies.rulesFor.get(positive.name)) || [];
-    const follows = (part: Expression, is = true) => rulesOut({ test: part, truth: is }, subject, depth + 1);
+    const rules =
+      depth < 3 ? variablesBehind(positive, project).flatMap((name) => dependencies.rulesFor.get(name) ?? []) : [];
+    const follows = (rule: Rule, parts: readonly Expression[], is = true) =>
+      itemRules.readAs(positive, rule, parts).some((part) => rulesOut({ test: part, truth: is }, subject, depth + 1));
     const [rule] = rules;
-    if (rule?.kind === 'define') return rule.conclusions.some(({ value }) => follows(value, holds));
+    // Under a `where`, a `define` may also be untrue because the item was not picked.
+    const isDefinedSo = (each: Rule) =>
+      isTooEarly(each) ||
+      (holds && follows(each, each.conditions)) ||
+      ((holds || dependencies.blocks.filtersOn(each).length === 0) &&
+        follows(
+          each,
+          each.conclusions.map(({ value }) => value),
+          holds,
+        ));
+    if (rule && rules.length <= MAX_RULES && rules.every(({ kind }) => kind === 'define'))
+      return rules.every(isDefinedSo);
     // A variable that is true was concluded by one of its rules, so whatever they all test is known.
     const couldMakeTrue = ({ conclusions }: Rule) => conclusions.some(({ value }) => constantOf(value) !== false);
     if (!holds || !rule || rules.length > MAX_RULES || depth > 0) return false;
-    return rules.filter(couldMakeTrue).every(({ conditions }) => conditions.some((part) => follows(part)));
+    return rules.filter(couldMakeTrue).every((each) => follows(each, each.conditions));
   };
 
   // Cached, because the parts of a long `or` share what is known and mostly ask about the same subject.
@@ -101,7 +118,11 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
       may = (variableMayBeNone(expression.name) ?? may) && !isConcluded(expression.name, known);
     else if (expression.kind === 'field') {
       const field = fieldNamed(types.expressions.get(expression.of), expression.name);
-      may = field?.type.optional || mayBeNone(expression.of, known);
+      const concluded = field ? [] : variablesBehind(expression, project);
+      const isOptional = field
+        ? field.type.optional
+        : concluded.some((name) => fieldMayBeNone(expression, name, known));
+      may = isOptional || mayBeNone(expression.of, known);
     } else if (expression.kind === 'call') {
       const body = dependencies.functions.get(expression.name)?.body;
       const list = listBehind(expression);
@@ -116,6 +137,18 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     if (concludesNone.get(name) !== false || rules.length > MAX_RULES) return false;
     const holding = new Set(known.filter(({ truth }) => truth).map(({ test }) => conditionKey(test)));
     return rules.some((rule) => !rule.firstMatch && rule.conditions.every((test) => holding.has(conditionKey(test))));
+  };
+
+  /** Whether the rules for a field leave out any item that passes what is known to hold. */
+  const fieldMayBeNone = (field: Expression, name: string, known: Known[]): boolean => {
+    const rules = dependencies.rulesFor.get(name);
+    if (!rules || concludesNone.get(name)) return !rules || !isAdded(name);
+    const holding = new Set(known.flatMap(({ test, truth }) => (truth ? conjunctsOf(test).map(conditionKey) : [])));
+    return cached(sometimesNone, [name, printExpression(field), ...holding].join('\n'), () => {
+      const open = (rule: Rule) =>
+        itemRules.readAs(field, rule, conditionsOf(rule)).filter((test) => !holding.has(conditionKey(test)));
+      return !isAdded(name) && !isExhaustive(reliableRules(name).map(open), itemRules.types);
+    });
   };
 
   // An earlier rule of a first match that tests `x is none` guards the later ones that share its other conditions.
@@ -133,9 +166,14 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   };
 
   const concludesNone = new Map<string, boolean>();
-  const variableMayBeNone = (name: string): boolean | undefined => {
-    const rules = dependencies.rulesFor.get(name);
-    if (!rules || sometimesNone.has(name)) return sometimesNone.get(name);
+  /** The values of a dated `define` leave out no date between them. */
+  const conditionsOf = (rule: Rule) => (rule.kind === 'define' ? dependencies.blocks.filtersOn(rule) : rule.conditions);
+  const isAdded = (name: string): boolean =>
+    !!dependencies.rulesFor
+      .get(name)?.[0]
+      ?.conclusions.some(({ variable, action }) => variable === name && action === 'add');
+  const reliableRules = (name: string): Rule[] => {
+    const rules = dependencies.rulesFor.get(name) ?? [];
     const concluding = new Set(rules);
     // In a first match, a rule that concludes something else may take the place of all after it.
     const blockers = new Map(
@@ -144,14 +182,12 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
         dependencies.firstMatches.get(group)?.find((member) => !concluding.has(member))?.place.line,
       ]),
     );
-    const reliable = rules.filter((rule) => rule.place.line < (blockers.get(rule.firstMatch ?? 0) ?? Infinity));
-    const adds = rules.some((rule) =>
-      rule.conclusions.some(({ variable, action }) => variable === name && action === 'add'),
-    );
-    const alternatives = reliable.map((rule) => rule.conditions);
-    const may = !adds && (concludesNone.get(name) || !isExhaustive(alternatives, types.expressions));
-    sometimesNone.set(name, may);
-    return may;
+    return rules.filter((rule) => rule.place.line < (blockers.get(rule.firstMatch ?? 0) ?? Infinity));
+  };
+  const variableMayBeNone = (name: string): boolean | undefined => {
+    if (!dependencies.rulesFor.has(name)) return undefined;
+    const isComplete = () => isExhaustive(reliableRules(name).map(conditionsOf), types.expressions);
+    return cached(sometimesNone, name, () => !isAdded(name) && (concludesNone.get(name) || !isComplete()));
   };
   // In order, so that following a long chain of variables never recurses.
   for (const name of dependencies.stages(dependencies.rulesFor.keys()).flatMap(({ variables }) => variables)) {
@@ -162,8 +198,13 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
 
   const needValue = (expression: Expression, known: Known[]): void => {
     if (!mayBeNone(expression, known)) return;
-    const orDefault =
-      expression.kind === 'variable' && dependencies.rulesFor.has(expression.name) ? ', or give it a `default`' : '';
+    const [rule] = variablesBehind(expression, project).flatMap((name) => dependencies.rulesFor.get(name) ?? []);
+    const isPicked = rule && dependencies.blocks.filtersOn(rule).length > 0;
+    const orDefault = isPicked
+      ? ', or give it a `default` in a `for each` without `where`'
+      : rule
+        ? ', or give it a `default`'
+        : '';
     warn(expression, shown(expression), `test \`${printExpression(expression)} is not none\` beside it${orDefault}`);
   };
   const neededBy = (expression: Expression): readonly Expression[] => {
@@ -181,7 +222,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   const needItems = (list: Expression, known: Known[]): void => {
     const type = types.expressions.get(list);
     if (list.kind === 'list') for (const item of list.items) needValue(item, known);
-    else if (list.kind === 'each') needValue(list.value, [...known, ...knowing(list.where ? [list.where] : [], true)]);
+    else if (list.kind === 'each') needValue(list.value, [...known, ...knowing(itemRules.passedIn(list), true)]);
     // The type of a list that rules build does not show whether they left out the nones.
     else if (type?.kind === 'list' && type.item.optional && inputs.has(pathOf(list)?.[0] ?? '')) {
       const help = `write \`item for item in ${printExpression(list)} where item is not none\``;
@@ -201,12 +242,21 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     }
     // The order of operands does not matter, so a guard may stand on either side.
     const beside = isOperation(expression, 'and', 'or') ? knowing(expression.args, expression.op === 'and') : [];
-    const filter = expression.kind === 'each' && expression.where ? knowing([expression.where], true) : [];
+    const filter = expression.kind === 'each' ? knowing(itemRules.passedIn(expression), true) : [];
     const inside = beside.length + filter.length > 0 ? [...known, ...beside, ...filter] : known;
+    if (expression.kind === 'each') for (const { key } of expression.order ?? []) needValue(key, inside);
     for (const part of partsOf(expression)) visit(part, inside);
   };
 
   for (const { body } of assembly.functions) visit(body, []);
+  for (const { condition } of assembly.requirements) visit(condition, []);
+  for (const [at, { order = [] }] of assembly.blocks.entries()) {
+    const known = knowing(dependencies.blocks.filtersOn({ block: at + 1 }), true);
+    for (const { key } of order) {
+      needValue(key, known);
+      visit(key, known);
+    }
+  }
   for (const rule of assembly.rules) {
     const known = knownIn(rule);
     for (const test of rule.conditions) visit(test, known);

@@ -16,8 +16,11 @@ const shown = (written: string): string => (/^["`]/.test(written) ? written : ti
 function titleOf(marked: string, replacement: string): string {
   if (replacement === printText(nameText(marked))) return `Put ${shown(marked)} in quotes`;
   const [before, after] = [wordsOf(marked), wordsOf(replacement)];
-  const changed = before.length === after.length && after.find(({ text }, at) => text !== before[at]?.text);
-  return `Change to ${shown(changed ? changed.text : replacement)}`;
+  const dropped = after.length === 1 && before.length === 2 && before[0]?.text === replacement && before[1];
+  if (dropped) return `Remove ${shown(dropped.text)}`;
+  const changed = before.length === after.length && after.filter(({ text }, at) => text !== before[at]?.text);
+  const isOneName = changed && changed.length === 1 && !/^(each|by|of)$/.test(after[1]?.text ?? '');
+  return `Change to ${shown((isOneName && changed[0]?.text) || replacement)}`;
 }
 
 /** `one of economy, premium economy`: all are quoted at once, though only the first is reported. */
@@ -69,7 +72,7 @@ export function quickFixes(problem: Diagnostic, line: string): QuickFix[] {
   if (problem.endLine !== problem.line) return [];
   const [from, to] = [problem.column - 1, problem.endColumn - 1];
   const marked = line.slice(from, to);
-  if (problem.code === 'syntax') {
+  if (problem.code === 'syntax' && !problem.replacements) {
     const words = wordsOf(line);
     const at = words.findIndex((word) => word.from === from);
     // An `or` may stand between two choices, or inside one.

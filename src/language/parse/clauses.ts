@@ -3,6 +3,7 @@ import type { MessagePart } from '../../kb/model.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 import type { Notes, WrittenPeriod } from '../syntax/syntax.ts';
+import { dateMeant } from './date-errors.ts';
 import { readName, readText } from './expressions.ts';
 import type { Reader } from './reader.ts';
 import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
@@ -19,7 +20,7 @@ export function readDate({ expressions }: Reader, node: ParseNode): string {
     'a date is needed here',
     'write it as year-month-day without quotes, like 2027-01-01',
     'bad-date',
-  );
+  ).meaning(date.kind === 'text' ? dateMeant(date.value) : undefined);
 }
 
 function readPeriod(reader: Reader, clause: ParseNode): WrittenPeriod {
@@ -100,11 +101,25 @@ function readClause(reader: Reader, clause: ParseNode, word: string, span: Span,
   if (!key) return;
   if (notes[key] !== undefined)
     throw new ParseError(span, `this already has its ${ticked(word)}`, 'keep one of the two');
-  if (key === 'because') notes.because = readMessage(reader, first);
+  if (key === 'because') [notes.because, notes.becauseAt] = [readMessage(reader, first), first];
   else if (key === 'inForce') notes.inForce = readPeriod(reader, clause);
   else if (key === 'assume' || key === 'asOf') notes[key] = reader.expressions.read(first);
   else notes[key] = readText(first);
 }
+
+/** What to do about a clause in the wrong place, by the statement and the clause, or by the clause alone. */
+const INSTEAD: Record<string, string> = {
+  'Output assume': 'for the value when no rule applies, write a `default`',
+  assume: '`assume` goes under an input, or a field of a record',
+  'Define because': 'to give a reason for a value, conclude it with a rule',
+  because: '`because` goes under a rule, a table or a `default`',
+  'Require because': 'its title is what the person is told',
+  'Define in force': 'for a value that changes, put lines like `from 2027-01-01: 1200` under it',
+  'Default in force': 'let it read a `define` that has lines like `from 2027-01-01: 1200` under it',
+  'in force': '`in force` goes under each rule or table that it is for',
+  'as of': '`as of` goes under the `knowledge base` line, and a rule is dated with `in force from 2027-01-01`',
+  'ForEach when': 'items are picked with `where`',
+};
 
 /** Reads a statement's clauses, and refuses those that mean nothing on it. `allowed` has commas between them. */
 export function readNotes(
@@ -120,12 +135,11 @@ export function readNotes(
     const word = TWO_WORD_CLAUSES[clause.name] ?? clause.name.toLowerCase();
     if (!CLAUSE_WORDS.includes(word) && !(clause.name in TWO_WORD_CLAUSES)) continue;
     const span = { file: clause.file, from: clause.from, to: clause.from + word.length };
-    if (!allowed.includes(word))
-      throw new ParseError(
-        span,
-        `${noun} takes no ${ticked(word)}`,
-        `it takes ${listed(allowed.split(', ').map(ticked))}`,
-      );
+    if (!allowed.includes(word)) {
+      const takes = `it takes ${listed(allowed.split(', ').map(ticked))}`;
+      const help = INSTEAD[`${node.name} ${word}`] ?? INSTEAD[word];
+      throw new ParseError(span, `${noun} takes no ${ticked(word)}`, help ? `${help}; ${takes}` : takes);
+    }
     readClause(reader, clause, word, span, notes);
   }
   return notes;

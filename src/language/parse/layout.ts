@@ -16,7 +16,7 @@ const TAB_WIDTH = 4;
 
 // No statement starts like this, so such a line can only have lost its indentation.
 const STRAY =
-  /^(?:[|&∧∨→]|->|(?:then|else|and|or)\s|(?:source|label|ask|about|because)\s+["'“‘]|(?:when|overrides|in\s+force|as\s+of|from(?=\s+\d))\s(?!.*(?:->|→)))/;
+  /^(?:[|&∧∨→]|->|(?:then|else|and|or)\s|(?:source|label|ask|about|because)\s+["'“‘]|(?:when|overrides|in\s+force|as\s+of|from(?=\s+\d)|order\s+by)\s(?!.*(?:->|→)))/;
 
 /** `assume` may also be the name of a field, or of a variable that a rule starts with, whose arrow is on a later line. */
 function isStray(lines: readonly SourceLine[], at: number): boolean {
@@ -79,7 +79,8 @@ export const spanOfLines = ([first, ...rest]: Readonly<SourceBlock>): Span => ({
 /** The lines of each statement in a file. */
 export const statementBlocksOf = (file: SourceFile, report?: Report): SourceBlock[] => blocksOf(linesOf(file), report);
 
-const CONTINUES_HEADING = /^(?:(?:where|order\s+by|and|or)\s(?!.*(?:->|→))|(?:source|label|about)\s+["'“‘])/;
+const CONTINUES_HEADING =
+  /^(?:(?:where|(?:order|sort)(?:ed)?\s+by|and|or)\s(?!.*(?:->|→))|(?:source|label|about)\s+["'“‘])/;
 
 /** The lines that make up the heading of a `for each`, and those of the statements in it. */
 export function splitForEach([opening, ...lines]: SourceBlock): { heading: SourceBlock; body: SourceLine[] } {

@@ -6,56 +6,23 @@ import { nearest } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 import type { GrammarEntry } from '../syntax/syntax.ts';
-import { CLAUSE_WORDS, isArrow, STATEMENT_WORDS, type Word, wordsIn } from './words.ts';
-
-/** Where parsing failed. `word` is the first that the grammar refused, and is undefined at the end of the text. */
-interface ErrorContext {
-  entry: GrammarEntry;
-  words: Word[];
-  before: Word[];
-  previous: Word | undefined;
-  word: Word | undefined;
-  next: Word | undefined;
-  /** The word, or the one before it when nothing follows on that line. */
-  here: Span;
-  /** The statement or clause being written. */
-  part: string;
-}
-
-type Explanation = [span: Span, message: string, help: string];
-
-/** An example of each statement, clause and kind of cell, for the help of an error in it. */
-const EXAMPLES = new Map(
-  Object.entries({
-    knowledge: 'knowledge base leasing "Car leasing"',
-    type: 'type Zone = one of "local", "abroad"',
-    record: 'record Bag',
-    input: 'input age: whole number',
-    output: 'output fee: number',
-    define: 'define total = price * quantity',
-    default: 'default fee = 30',
-    ensure: 'ensure "Fraud is never accepted" not (fraud and accepted)',
-    require: 'require "A claim comes after its loss" received >= loss_date',
-    for: 'for each bag in bags where bag.checked order by bag.weight descending',
-    rule: 'rule low_income "Income is too low"',
-    table: 'table fees first match',
-    first: 'first match',
-    when: 'when age >= 18 and income > 2000',
-    ['then' as string]: 'then accepted = true, add 5 to fee',
-    overrides: 'overrides other_rule',
-    source: 'source "policy.md" "The words of the policy."',
-    label: 'label "Monthly income"',
-    ask: 'ask "How old is the applicant?"',
-    about: 'about "What this is for."',
-    because: 'because "An item of {line.amount} needs a receipt."',
-    assume: 'assume false',
-    short: 'age < 18 -> passenger = "child"',
-    RecordField: 'weight: number from 0 to 100',
-    ColumnHeading: '| age | -> fee | -> add notes |',
-    TestCell: '| "gold", "silver" | >= 18 and < 65 | not "child" | - |',
-    ResultCell: '| 12.5 | "text" | price * 2 |',
-  }),
-);
+import { datedForms } from './date-errors.ts';
+import { declarationForms } from './declaration-errors.ts';
+import {
+  CLOSING,
+  COMPARISON,
+  type ErrorContext,
+  EXAMPLES,
+  type Explanation,
+  endsValue,
+  example,
+  lineAround,
+  NEEDS_OPERAND,
+  startsLine,
+  unclosedIn,
+} from './error-context.ts';
+import { forEachForms, listForms, orderForms } from './list-errors.ts';
+import { CLAUSE_WORDS, isArrow, STATEMENT_WORDS, TITLED_STATEMENTS, type Word, wordsIn } from './words.ts';
 
 /** Signs from other notations, and what to write instead. */
 const INSTEAD = new Map(
@@ -79,16 +46,6 @@ const INSTEAD = new Map(
     '−': 'write a plain `-`',
   }),
 );
-const CLOSING = new Map([...'([{'].map((open, at) => [open, ')]}'.charAt(at)]));
-const NEEDS_OPERAND = /^(and|or|not|if|else|in|between|when|where|[-+*/^=<>&∧∨≤≥≠]|[<>!]=)$/;
-const COMPARISON = /^([=<>≤≥≠]|[<>!]=)$/;
-
-const lineOf = (word: Span): number => word.file.at(word.from)[0];
-const startsLine = (word: Word, previous: Word | undefined): boolean => !previous || lineOf(word) > lineOf(previous);
-const example = (part: string): string => `it is written like \`${EXAMPLES.get(part)}\``;
-const endsValue = (word: Word | undefined): boolean =>
-  word !== undefined && (word.kind === 'symbol' ? /[)\]}]/.test(word.text) : !NEEDS_OPERAND.test(word.text));
-
 function foreignSymbol({ word, previous, next }: ErrorContext): Explanation | undefined {
   if (!word) return undefined;
   if (word.kind === 'symbol' && /["'“”„‘’`]/.test(word.text)) {
@@ -121,16 +78,27 @@ function misplacedStart({ entry, words, before, word, previous, part }: ErrorCon
   const [first, second] = words;
   if (entry !== 'Statement' || !first) return undefined;
   if (first.text === '|') return [first, 'this row is not under a `table` line', example('table')];
-  if (first.text === 'ensure' && second?.kind !== 'text' && !words.some(isArrow))
-    return [first, 'an `ensure` starts with its title in quotes', example('ensure')];
-  if (part === 'ensure' && word && isArrow(word))
-    return [word, 'an `ensure` is one test, and concludes nothing', 'for "if a, then b" write `not a or b`'];
+  const titled = TITLED_STATEMENTS.find((each) => each === first.text);
+  const one = titled === 'ensure' ? 'an `ensure`' : 'a `require`';
+  if (titled && second?.kind !== 'text' && !words.some(isArrow))
+    return [first, `${one} starts with its title in quotes`, example(titled)];
+  if (titled && second?.kind === 'text' && word && isArrow(word))
+    return [word, `${one} is one test, and concludes nothing`, 'for "if a, then b" write `not a or b`'];
+  if (
+    titled &&
+    before.length === 2 &&
+    (word?.text === ':' || previous?.kind === 'text') &&
+    /^(:|when|if|that)$/.test(word?.text ?? '')
+  )
+    return [word as Word, `the test of ${one} follows its title directly`, example(titled)];
   if (part !== 'short') return undefined;
   if (first.text.toLowerCase() === 'if' && !words.some(({ text }) => text === 'else')) {
     return [first, 'a rule does not start with `if`', example('short')];
   }
   if (CLAUSE_WORDS.includes(first.text) && before.length <= 1) {
-    return [first, `${ticked(first.text)} has no statement to belong to`, 'indent it under a `rule` line'];
+    const owner = first.text === 'assume' ? 'an `input` line, or a field of a record' : 'a `rule` line';
+    const filter = first.text === 'when' ? '; a `for each` picks its items with `where`' : '';
+    return [first, `${ticked(first.text)} has no statement to belong to`, `indent it under ${owner}${filter}`];
   }
   const meant = before.length === 1 && word?.kind === 'name' && nearest(first.text, STATEMENT_WORDS, true);
   if (meant && !words.some(isArrow))
@@ -147,15 +115,6 @@ function misplacedStart({ entry, words, before, word, previous, part }: ErrorCon
     ];
   }
   return undefined;
-}
-
-function unclosedIn(words: readonly Word[]): Word | undefined {
-  const open: Word[] = [];
-  for (const word of words) {
-    if (CLOSING.has(word.text)) open.push(word);
-    else if (word.text === CLOSING.get(open.at(-1)?.text ?? '')) open.pop();
-  }
-  return open.at(-1);
 }
 
 function brackets({ words, before, word }: ErrorContext): Explanation | undefined {
@@ -240,30 +199,9 @@ function unfinished({ word, previous, before, here, part, entry }: ErrorContext)
   return undefined;
 }
 
-/** Ways of going through a list that other languages have. */
-function listForms({ word, previous, before }: ErrorContext): Explanation | undefined {
-  if (!word || !endsValue(previous)) return undefined;
-  const open = unclosedIn(before);
-  const hasFor = open !== undefined && before.slice(before.indexOf(open)).some(({ text }) => text === 'for');
-  const form = 'write it like `count(bag for bag in bags where bag.weight > 23)`';
-  if (hasFor && word.text === 'if') return [word, 'items are picked with `where`, not `if`', form];
-  if (hasFor && word.text === 'for') {
-    return [
-      word,
-      'only one `for` fits here',
-      'put one inside the other, like `any(any(… for b in a.parts) for a in items)`',
-    ];
-  }
-  if (open && !hasFor && word.text === 'where') return [word, '`where` needs a `for` before it', form];
-  if (word.text === '[' && word.from === previous?.to) {
-    return [word, 'an item cannot be picked with square brackets', 'write `first(bag for bag in bags where …)`'];
-  }
-  return undefined;
-}
-
 function strayWord({ entry, words, word, previous, next, before, part }: ErrorContext): Explanation | undefined {
   if (!word || !previous) return undefined;
-  const isExpression = /^(when|then|short|define|default|ensure|TestCell|ResultCell)$/.test(part);
+  const isExpression = /^(when|then|short|define|default|ensure|require|TestCell|ResultCell)$/.test(part);
   if (startsLine(word, previous)) {
     const clause = word.kind === 'name' && !CLAUSE_WORDS.includes(word.text) && nearest(word.text, CLAUSE_WORDS, true);
     if (part === 'then' && /^(else|otherwise)$/.test(word.text)) {
@@ -311,6 +249,10 @@ function strayWord({ entry, words, word, previous, next, before, part }: ErrorCo
       'write `start + 30 days`, or compare `days_between(start, today)` with a plain number',
     ];
   }
+  if (previous.kind === 'number' && /^(percent|pct|pc)$/i.test(word.text)) {
+    const meant = `${previous.text}%`;
+    return [{ ...previous, to: word.to }, 'a percentage is written with its sign', `write ${ticked(meant)}`, meant];
+  }
   if (isExpression && COMPARISON.test(word.text) && endsValue(previous) && COMPARISON.test(before.at(-2)?.text ?? '')) {
     return [word, 'tests cannot be chained', 'write `x between 1 and 5`, or join two tests with `and`'];
   }
@@ -346,6 +288,20 @@ function partOf(entry: GrammarEntry, before: Word[]): string {
   return first && STATEMENT_WORDS.includes(first.text) && second?.kind !== 'symbol' ? first.text : 'short';
 }
 
+const EXPLAINERS = [
+  forEachForms,
+  orderForms,
+  datedForms,
+  declarationForms,
+  foreignSymbol,
+  misplacedStart,
+  brackets,
+  wordAsName,
+  listForms,
+  unfinished,
+  strayWord,
+];
+
 export const tooDeep = (span: Span): ParseError =>
   new ParseError(span, 'this is too long or nested too deeply', 'name some of its parts with `define`', 'too-deep');
 
@@ -357,10 +313,11 @@ export function explainParseError(entry: GrammarEntry, span: Span, position: num
   if (before.filter(({ text }) => /^([-+*/^([{.]|not|if)$/.test(text)).length > MAX_NESTING / 2) return tooDeep(span);
   const [previous, word, next] = [before.at(-1), words[before.length], words[before.length + 1]];
   const here = word && (!previous || !startsLine(word, previous)) ? word : (previous ?? span);
-  const context = { entry, words, before, previous, word, next, here, part: partOf(entry, before) };
-  for (const explain of [foreignSymbol, misplacedStart, brackets, wordAsName, listForms, unfinished, strayWord]) {
-    const explanation = explain(context);
-    if (explanation) return new ParseError(...explanation);
+  const line = lineAround(word ?? previous, words);
+  const context = { entry, words, before, previous, word, next, here, line, part: partOf(entry, before) };
+  for (const explain of EXPLAINERS) {
+    const [at, message = '', help, meant] = explain(context) ?? [];
+    if (at) return new ParseError(at, message, help).meaning(meant);
   }
   const message =
     here === word

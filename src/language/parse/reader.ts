@@ -31,6 +31,7 @@ export class Reader {
   inside(block: WrittenBlock, read: () => void): void {
     const [around, placement, items] = [this.#around, this.#block, this.expressions.items];
     this.#block = { block: this.syntax.blocks.push(block) };
+    this.report.noteSpelling(block.listName, this.syntax.spanOf(block.list));
     this.#around = [...around, block];
     this.expressions.items = [...items, block.item.text];
     read();
@@ -53,7 +54,7 @@ export class Reader {
       return this.report.isFull ? undefined : read();
     } catch (thrown) {
       if (!(thrown instanceof ParseError)) throw thrown;
-      this.report.error(thrown.problem);
+      if (!thrown.isRepeat) this.report.error(thrown.problem);
       for (const word of wordsIn(span)) if (word.kind === 'name') this.syntax.unparsedNames.add(nameText(word.text));
       return undefined;
     }

@@ -1,5 +1,7 @@
 import { MAX_RULES_TEXT, withCommas } from '../../kb/limits.ts';
 import type { At } from '../../kb/model.ts';
+import { literalPattern } from '../../kb/text.ts';
+import { pushTo } from '../../util/collections.ts';
 import type { Diagnostic, Source } from './diagnostic.ts';
 
 export interface Span {
@@ -52,9 +54,17 @@ export interface Problem {
 /** Thrown to give up on one fragment. `Reader.recovering` catches it, so that the next fragment is still read. */
 export class ParseError {
   readonly problem: Problem;
+  /** It follows from a mistake that has been reported, so it needs no message of its own. */
+  isRepeat = false;
 
   constructor(span: Span, message: string, help?: string, code = 'syntax') {
     this.problem = { code, message, help, span };
+  }
+
+  /** Adds what was surely meant in place of the marked text. */
+  meaning(replacement: string | undefined): this {
+    if (replacement) this.problem.replacements = [replacement];
+    return this;
   }
 }
 
@@ -66,6 +76,8 @@ export class Report {
   // A column heading is checked once for each row, so the same problem can come up many times.
   readonly #found = new Map<string, Diagnostic>();
   #errors = 0;
+  /** Where each name such as `lines[].paid` is written, which is as `line.paid`. */
+  readonly #spellings = new Map<string, Span[]>();
 
   get hasErrors(): boolean {
     return this.#errors > 0;
@@ -91,7 +103,26 @@ export class Report {
     this.#add('warning', problem);
   }
 
-  #add(severity: Diagnostic['severity'], { code, message, help, replacements, span }: Problem): void {
+  /** Makes messages use the words of the rules for this name of a field or a list of items. */
+  noteSpelling(name: string, written: Span): void {
+    if (name.includes('[].')) pushTo(this.#spellings, name, written);
+  }
+
+  /** Blocks may name the items of one list differently, so the spelling at or above the problem is taken. */
+  #asWritten(text: string, { file, to }: Span): string {
+    if (!text.includes('[].')) return text;
+    const names = [...this.#spellings.keys()].filter((name) => text.includes(name)).sort((a, b) => b.length - a.length);
+    return names.reduce((reworded, name) => {
+      const places = this.#spellings.get(name) as Span[];
+      const nearest = places.findLast((place) => place.file === file && place.from <= to) ?? (places[0] as Span);
+      const whole = new RegExp(`(?<![\\p{L}\\p{N}_.])${literalPattern(name)}(?![\\p{L}\\p{N}_[])`, 'gu');
+      return reworded.replace(whole, () => textOf(nearest).replaceAll('`', ''));
+    }, text);
+  }
+
+  #add(severity: Diagnostic['severity'], problem: Problem): void {
+    const { code, replacements, span } = problem;
+    const [message, help] = [this.#asWritten(problem.message, span), this.#asWritten(problem.help ?? '', span)];
     const [line, column] = span.file.at(span.from);
     const [endLine, endColumn] = span.file.at(span.to);
     const place = { file: span.file.path, line, column, endLine, endColumn };

@@ -46,6 +46,7 @@ export interface Notes {
   sources: Citation[];
   overrides: Name[];
   because?: MessagePart[];
+  becauseAt?: Span;
   assume?: Expression;
   asOf?: Expression;
   inForce?: WrittenPeriod;
