@@ -3,7 +3,7 @@ import type { Dependencies } from '../../kb/dependencies.ts';
 import type { Arity } from '../../kb/expressions.ts';
 import { keepsMark, markOf, markOfProduct, numberLike } from '../../kb/marks.ts';
 import type { Expression, ExpressionOf, Field, SortKey, Type } from '../../kb/model.ts';
-import { printExpression } from '../../kb/print.ts';
+import { printExpression, printName } from '../../kb/print.ts';
 import { nearest, ownNameOf } from '../../kb/text.ts';
 import { fieldNamed, isCompound, isMomentType, itemOrSelf, mayBe } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
@@ -107,7 +107,7 @@ export class Typer {
         typed(expression.date);
         return OPEN;
       case 'field':
-        return this.#field(expression, resolved(typed(expression.of).type));
+        return this.#field(expression, resolved(typed(expression.of).type), locals);
       case 'list':
         return { kind: 'list', item: expect.alike(expression.items.map(typed)) };
       case 'record':
@@ -157,7 +157,7 @@ export class Typer {
     const { variables, dependencies } = this.#environment;
     if (!dependencies.items || !mayBe(record, 'record')) return undefined;
     const [read, lacking] = [[...dependencies.items.readAt(field)], dependencies.items.lackingAt(field)];
-    const isConcluded = () => !guessIn(record) && this.#concludedNames().includes(field.name);
+    const isConcluded = () => record.kind === 'record' && this.#concludedNames().includes(field.name);
     if (read.length === 0 && !isConcluded()) return undefined;
     if (lacking !== undefined) {
       const other = lacking === '' ? 'a record that rules build' : `from ${ticked(lacking)}`;
@@ -174,7 +174,7 @@ export class Typer {
     return this.expect.refuse(field, 'wrong-type', message, 'give them the same type, or different names');
   }
 
-  #field(field: ExpressionOf<'field'>, record: Type): Type {
+  #field(field: ExpressionOf<'field'>, record: Type, locals: Locals): Type {
     const { name } = field;
     const concluded = fieldNamed(record, name) ? undefined : this.#concludedField(field, record);
     if (concluded) return record.optional ? optional(concluded) : concluded;
@@ -187,6 +187,13 @@ export class Typer {
     const found = fields?.find((known) => known.name === name);
     if (found) return record.optional ? optional(found.type) : found.type;
     if (record.kind === 'open' || this.#syntax.unparsedNames.has(name)) return OPEN;
+    const [item] =
+      [...locals].findLast(([, { type }]) => record.kind === 'list' && resolved(record.item) === type) ?? [];
+    if (item) {
+      const meant = `${printName(item)}.${printName(name)}`;
+      const message = `${shown(field.of)} is the whole list, and has no field ${ticked(name)}`;
+      return this.expect.refuse(field, 'unknown-field', message, `for this item, write ${ticked(meant)}`, [meant]);
+    }
     const closest = nearest(name, fields ? [...fields.map((known) => known.name), ...this.#concludedNames()] : []);
     const otherwise =
       record.kind === 'list'
@@ -340,7 +347,9 @@ export class Typer {
           ? `give it one list, like \`${name}([a, b])\``
           : args.length > most
             ? 'remove the extra values'
-            : 'separate the values with commas';
+            : call.args[0]?.kind === 'each'
+              ? BRACKETED_FOR
+              : 'separate the values with commas';
       const message = `${ticked(name)} takes ${arityInWords([least, most])}, but is given ${args.length}`;
       return expect.refuse(call, 'wrong-count', message, help);
     }
