@@ -8,6 +8,7 @@ import { nearest, ownNameOf } from '../../kb/text.ts';
 import { fieldNamed, isCompound, isMomentType, itemOrSelf, mayBe } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
+import { BRACKETED_FOR } from '../parse/list-errors.ts';
 import { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { clashOf, howToConvert, inCurrencyOf, productsConcluded } from './conversions.ts';
