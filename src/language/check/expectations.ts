@@ -5,7 +5,7 @@ import { ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { mismatchesIn } from './constants.ts';
-import { clashOf, howToConvert } from './conversions.ts';
+import { clashOf, howToConvert } from './money.ts';
 import { DATE, guessIn, HINT, hint, join, kindInWords, NUMBER, newGuess, OPEN, resolved } from './types.ts';
 
 export interface Typed {

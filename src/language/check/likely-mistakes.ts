@@ -8,6 +8,7 @@ import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import { BRACKETED_FOR } from '../parse/list-errors.ts';
 import type { Report } from '../syntax/source-file.ts';
+import { warnOfAmounts } from './amount-warnings.ts';
 import type { ParsedProject } from './assemble.ts';
 import { warnOfBlocks } from './block-warnings.ts';
 import { warnOfClauses } from './clause-warnings.ts';
@@ -143,6 +144,7 @@ export function warnOfLikelyMistakes(project: ParsedProject, types: Types, repor
   }
 
   for (const { order } of assembly.blocks) warnOfFixedKeys(order, warn);
+  warnOfAmounts(project, types, warn);
   warnOfConcludedRanges(syntax, warn);
   warnOfMisspellings(project, report);
   warnOfBlocks(project, types, report);

@@ -1,13 +1,14 @@
 /** Looks up the names in written types: records, those that a `type` statement gives, and `money` and `percent`. */
 import type { Field, Type } from '../../kb/model.ts';
 import { compareNumbers, parseNumber } from '../../kb/numbers.ts';
-import { printName } from '../../kb/print.ts';
+import { printName, printPercent } from '../../kb/print.ts';
 import { nearest } from '../../kb/text.ts';
 import { groupsInOrder, isCircular } from '../../util/graph.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { isPlainType, limitsOf, ONLY_NUMBERS_HAVE_RANGES, PLAIN_TYPES } from '../parse/declarations.ts';
 import type { Report } from '../syntax/source-file.ts';
-import type { Declaration, Name, Syntax, WrittenType } from '../syntax/syntax.ts';
+import type { Declaration, Name, Syntax, WrittenRange, WrittenType } from '../syntax/syntax.ts';
+import { isInPoints } from './money.ts';
 import { isOversized, OPEN, OVERSIZED, optional } from './types.ts';
 
 /** A user's own type of the same name hides these. */
@@ -123,7 +124,20 @@ export class NamedTypes {
         'has a range of its own, and this one goes past it',
         'a range can only be narrowed',
       );
+    if (own.unit === 'percent' && range) this.#warnOfPoints(range);
     return { ...own, ...limitsOf(range), ...(currency && { currency: currency.text }) };
+  }
+
+  #warnOfPoints({ min, max, span }: WrittenRange): void {
+    const end = [max, min].find(isInPoints);
+    if (!end) return;
+    const meant = Object.entries({ from: min, to: max })
+      .flatMap(([word, bound]) =>
+        bound ? `${word} ${bound.percent ? printPercent(bound.value) : `${bound.value}%`}` : [],
+      )
+      .join(' ');
+    const message = `this is a percentage, so ${end.value} here means ${printPercent(end.value)}`;
+    this.#report.warn({ code: 'bare-percentage', message, help: `write ${ticked(meant)}`, span });
   }
 
   #unknown(name: Name): Type {

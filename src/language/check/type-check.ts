@@ -9,9 +9,9 @@ import { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
 import { checkAssumptions } from './assumptions.ts';
 import { checkBlocks, itemsIn } from './blocks.ts';
-import { inCurrencyOf, isPlainMoney } from './conversions.ts';
 import { isAsOfSound } from './dated-rules.ts';
 import type { Typed } from './expectations.ts';
+import { inCurrencyOf, isPlainMoney } from './money.ts';
 import { type TypeEnvironment, Typer } from './typer.ts';
 import {
   BOOLEAN,

@@ -11,8 +11,8 @@ import { counted, listed, ticked } from '../../util/wording.ts';
 import { BRACKETED_FOR } from '../parse/list-errors.ts';
 import { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
-import { clashOf, howToConvert, inCurrencyOf, productsConcluded } from './conversions.ts';
 import { Expectations, shown, type Typed } from './expectations.ts';
+import { clashOf, howToConvert, inCurrencyOf, productsConcluded } from './money.ts';
 import { withNameCorrected } from './replacements.ts';
 import { checkBuiltInCall } from './signatures.ts';
 import {
@@ -37,6 +37,8 @@ export type Locals = ReadonlyMap<string, { type: Type; isItem?: true }>;
 export const NO_LOCALS: Locals = new Map();
 type Pair = [Typed, Typed];
 
+const MAX_CALLS_FOLLOWED = 20;
+
 interface Signature {
   parameters: Field[];
   gives: Type;
@@ -59,10 +61,13 @@ export class Typer {
   readonly types = new Map<Expression, Type>();
   readonly #environment: TypeEnvironment;
   readonly #syntax: Syntax;
+  /** How many calls deep it is, if it checks a function's body for the currencies of one call. */
+  readonly #depth: number;
   /** The currency that each product is converted into. */
   readonly #converted = new Map<Expression, string>();
 
-  constructor(environment: TypeEnvironment, syntax: Syntax, report: Report) {
+  constructor(environment: TypeEnvironment, syntax: Syntax, report: Report, depth = 0) {
+    this.#depth = depth;
     this.#environment = environment;
     this.#syntax = syntax;
     this.expect = new Expectations(syntax, report);
@@ -306,13 +311,16 @@ export class Typer {
   #resultOf(call: ExpressionOf<'call'>, own: Signature, args: Typed[]): Type {
     const types = own.parameters.map(({ type }, at) => inCurrencyOf(type, (args[at] as Typed).type));
     const { body } = own;
-    if (!body || types.every((type, at) => type === own.parameters[at]?.type)) return own.gives;
+    if (!body || this.#depth > MAX_CALLS_FOLLOWED || types.every((type, at) => type === own.parameters[at]?.type))
+      return own.gives;
     own.byCurrencies ??= new Map();
     const currencies = types.map((type) => markOf(itemOrSelf(type)).currency);
     const { gives, fault } = cached(own.byCurrencies, currencies.join(), () => {
+      // A function that calls itself is refused elsewhere, and must not be followed round.
+      own.byCurrencies?.set(currencies.join(), { gives: own.gives });
       const report = new Report();
       const locals = new Map(own.parameters.map(({ name }, at) => [name, { type: types[at] as Type }]));
-      const { type } = new Typer(this.#environment, this.#syntax, report).typed(body, locals);
+      const { type } = new Typer(this.#environment, this.#syntax, report, this.#depth + 1).typed(body, locals);
       return { gives: type, fault: report.diagnostics.find(({ code }) => code === 'mixed-currencies')?.message };
     });
     if (!fault) return gives;

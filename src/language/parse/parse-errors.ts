@@ -62,6 +62,11 @@ function foreignSymbol({ word, previous, next }: ErrorContext): Explanation | un
     const help = 'write `rate * 5%` for a share, and `mod(a, b)` for a remainder';
     return [percent, '`%` only follows a number, to make it a percentage', help];
   }
+  const code = word.kind === 'number' ? previous : previous?.kind === 'number' ? word : undefined;
+  if (code && /^(?!AND|NOT|FOR)[A-Z]{3}$/.test(code.text)) {
+    const help = `write just the number; it takes the currency of what it is compared with or added to`;
+    return [code, `a number in a rule has no unit, such as ${ticked(code.text)}`, help];
+  }
   const instead =
     INSTEAD.get(word.text) ?? (/^\p{Sc}$/u.test(word.text) ? 'write the amount without its currency sign' : '');
   if (instead) return [word, `${ticked(word.text)} is not part of the rule language`, instead];

@@ -1,7 +1,7 @@
-/** Where an amount may change its currency, and what is said where it may not. */
+/** What the checker knows of money and percentages: above all, where an amount may change its currency. */
 import { isOperation } from '../../kb/expressions.ts';
 import { markOf, ROUNDINGS } from '../../kb/marks.ts';
-import type { Expression, Type } from '../../kb/model.ts';
+import type { Expression, ExpressionOf, Type } from '../../kb/model.ts';
 import { fieldNamed, fieldsOf, itemOrSelf } from '../../kb/types.ts';
 import { resolved } from './types.ts';
 
@@ -48,3 +48,7 @@ export function inCurrencyOf(declared: Type, given: Type): Type {
 
 export const howToConvert = (currency: string): string =>
   `two currencies cannot be mixed; to convert, declare an output as \`money in ${currency}\` and conclude just a product or quotient into it, like \`round(amount * rate, 2)\``;
+
+/** `20` where 20% was probably meant. Up to 1 it may well be the fraction. */
+export const isInPoints = (part: Expression | undefined): part is ExpressionOf<'number'> =>
+  part?.kind === 'number' && !part.percent && Math.abs(Number(part.value)) > 1;
