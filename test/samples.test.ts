@@ -4,18 +4,20 @@ import { readCaseFile } from '../src/cases/case-file.ts';
 import { CaseRunner } from '../src/cases/runner.ts';
 import { textFile } from '../src/data/files/data-file.ts';
 import { compile } from '../src/index.ts';
+import { isTooEarly } from '../src/kb/expressions.ts';
 
 const folder = new URL('../samples/', import.meta.url);
 const ids = readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
 
 test('the samples are all there', () => {
-  expect(ids).toEqual(expect.arrayContaining(['accident', 'leasing', 'passengers', 'singing']));
+  expect(ids).toEqual(expect.arrayContaining(['accident', 'home', 'leasing', 'passengers', 'singing']));
 });
 
 // The expenses sample has no rules until its draft is accepted; test/draft/sample.test.ts holds it to its reply.
 describe.each(ids.filter((id) => id !== 'expenses'))('the %s sample', (id) => {
   const read = (file: string) => readFileSync(new URL(`${id}/${file}`, folder), 'utf8');
   const { kb, diagnostics } = compile(read(`${id}.rules`));
+  const written = kb.toJSON().rules.filter((rule) => !isTooEarly(rule));
 
   test('compiles without a warning, under the name of its folder', () => {
     expect(diagnostics).toEqual([]);
@@ -28,8 +30,8 @@ describe.each(ids.filter((id) => id !== 'expenses'))('the %s sample', (id) => {
   });
 
   test('ties every rule to words that are in the policy', () => {
-    const { rules, tables, functions } = kb.toJSON();
-    for (const { sources } of [...rules.filter(({ kind }) => kind !== 'row'), ...tables, ...functions]) {
+    const { tables, functions } = kb.toJSON();
+    for (const { sources } of [...written.filter(({ kind }) => kind !== 'row'), ...tables, ...functions]) {
       expect(sources).not.toEqual([]);
       for (const { file, quote } of sources) expect(read(file)).toContain(quote);
     }
@@ -41,7 +43,11 @@ describe.each(ids.filter((id) => id !== 'expenses'))('the %s sample', (id) => {
     const results = cases.map((testCase) => runner.run(testCase, id));
     expect(results.filter(({ ok, skipped, unpinnedToday }) => !ok || skipped || unpinnedToday)).toEqual([]);
     expect(notes).toEqual([]);
-    const { fired, conditions } = runner.coverage();
-    expect([fired.covered, conditions.covered]).toEqual([kb.toJSON().rules.length, conditions.total]);
+    const { fired, branches, conditions } = runner.coverage();
+    expect([fired.covered, branches.covered, conditions.covered]).toEqual([
+      written.length,
+      branches.total,
+      conditions.total,
+    ]);
   });
 });

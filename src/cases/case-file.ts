@@ -41,7 +41,7 @@ export async function readCaseFile(file: DataFile, kb: CompiledKb, options: Read
   const format = await sniffFile(file);
   const items = await itemsOf(file, format, kb);
   if (items && (items.length === 0 || areListedCases(items, kb)))
-    return { path: file.name, format, ...listedCases(items, kb, options) };
+    return { path: file.name, format, ...listedCases(items, kb, { ...options, isHandWritten: format === 'yaml' }) };
   const { cases, notes, ...table } = await rowCases(file, kb, options);
   return { path: file.name, format, cases, notes, table };
 }

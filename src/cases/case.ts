@@ -19,13 +19,15 @@ export interface Case {
   facts: JsonObject;
   today?: string;
   tolerance?: Json;
-  /** By variable; `null` means "has no value", which a conflict or a failure does not meet unless `status` says so. */
+  /** By variable, or by a path such as `lines[2].paid`. `null` means "has no value", which a conflict or a failure does not meet unless `status` says so. */
   expect: JsonObject;
   status: Record<string, Outcome['status']>;
   missing?: string[];
   /** `name` or `name=value`: what `missing` and `verdict` are about. */
   goal?: string;
   verdict?: HypothesisVerdict;
+  /** It expects that its facts are refused: by the `require` with this title, or by any. */
+  refused?: string | true;
   /** It expects whatever the rules gave when it was made, and nobody has confirmed that yet. */
   generated?: true;
   /** A note for each of its facts that names no input. It runs without them. */
@@ -38,8 +40,8 @@ export interface Case {
   problems: string[];
 }
 
-export const expectsSomething = ({ expect, status, missing, verdict }: Case): boolean =>
-  Object.keys(expect).length + Object.keys(status).length > 0 || missing !== undefined || verdict !== undefined;
+export const expectsSomething = ({ expect, status, missing, verdict, refused }: Case): boolean =>
+  Object.keys(expect).length + Object.keys(status).length > 0 || (missing ?? verdict ?? refused) !== undefined;
 
 /** Why a file with these cases must not count as a pass, if it must not. */
 export function faultOfFile(cases: readonly Case[]): string | undefined {
@@ -49,13 +51,15 @@ export function faultOfFile(cases: readonly Case[]): string | undefined {
 }
 
 export interface CaseDifference {
-  kind: 'value' | 'status' | 'missing' | 'verdict';
-  /** Absent for `missing` and `verdict`. */
+  kind: 'value' | 'status' | 'missing' | 'verdict' | 'refused';
+  /** A name or a path. Absent for `missing`, `verdict` and `refused`. */
   variable?: string;
   expected: Json;
   actual: Json;
   /** The variable's outcome, which says why when `actual` is null. */
   status?: Outcome['status'];
+  /** The path names an item that its list does not have. */
+  noSuchItem?: true;
   message: string;
 }
 

@@ -1,14 +1,23 @@
 /** Compares what a case expects with what the rules gave, and words each difference. */
 import { ruleIdsOf, type Settlement } from '../engine/evaluation/settle.ts';
+import { amountInWords } from '../kb/amounts.ts';
 import { isMoment, parseResultMoment } from '../kb/dates.ts';
 import { NoValue } from '../kb/errors.ts';
 import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
-import { asResult, compareNumbers, isNum, type Num, negate, numberText, parseNumber, subtract } from '../kb/numbers.ts';
+import type { Type } from '../kb/model.ts';
+import { asResult, compareNumbers, isNum, type Num, negate, parseNumber, subtract } from '../kb/numbers.ts';
+import { fieldNamed, itemOrSelf } from '../kb/types.ts';
 import { Failure, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
 import { unlessThrown } from '../util/catching.ts';
 import { listed, ticked } from '../util/wording.ts';
 import type { CaseDifference } from './case.ts';
+
+/** What the rules gave for a variable, or for a field of one item. */
+export interface Judged {
+  settlement: Settlement;
+  type?: Type;
+}
 
 export const numberOf = (written: Json | undefined): Num | undefined =>
   typeof written === 'number' ? written : isLongNumber(written) ? parseNumber(written.$decimal) : undefined;
@@ -20,7 +29,7 @@ function distance(expected: Num, actual: Num): Num | undefined {
 }
 
 /** Equal as the language sees it, give or take the tolerance. Fields that a record leaves out are not judged. */
-function matches(expected: Json, actual: RuntimeValue, tolerance: Num): boolean {
+function matches(expected: Json, actual: RuntimeValue, type: Type | undefined, tolerance: Num): boolean {
   const number = numberOf(expected);
   if (number !== undefined) {
     const difference = isNum(actual) ? distance(number, actual) : undefined;
@@ -30,15 +39,19 @@ function matches(expected: Json, actual: RuntimeValue, tolerance: Num): boolean 
     return (
       Array.isArray(actual) &&
       actual.length === expected.length &&
-      expected.every((item, at) => matches(item, actual[at] ?? null, tolerance))
+      expected.every((item, at) => matches(item, actual[at] ?? null, type && itemOrSelf(type), tolerance))
     );
   }
   if (isObject(expected)) {
     return (
       actual instanceof Map &&
-      Object.entries(expected).every(([name, field]) => matches(field, actual.get(name) ?? null, tolerance))
+      Object.entries(expected).every(([name, field]) =>
+        matches(field, actual.get(name) ?? null, fieldNamed(type, name)?.type, tolerance),
+      )
     );
   }
+  if (type?.kind === 'text' && type.exact && typeof expected === 'string' && typeof actual === 'string')
+    return expected.normalize('NFC') === actual.normalize('NFC');
   const moment = typeof expected === 'string' && isMoment(actual) && parseResultMoment(expected);
   return equal(moment || expected, actual) === true;
 }
@@ -53,27 +66,34 @@ export function whyNoValue(settlement: Settlement): string {
     : 'has no value';
 }
 
-function whatHappened(settlement: Settlement): string {
+/** As a case file would hold it, but for money and percentages, which are shown as such. */
+function shown(value: Json, type: Type | undefined): string {
+  const number = numberOf(value);
+  return number !== undefined && type?.kind === 'number' && type.unit ? amountInWords(number, type) : writeJson(value);
+}
+
+function whatHappened({ settlement, type }: Judged): string {
   if (settlement.status !== 'decided') return `but it ${whyNoValue(settlement)}`;
   const rules = ruleIdsOf(settlement.cited);
   const from =
     rules.length > 0 ? ` from ${listed(rules.slice(0, 5).map(ticked))}${rules.length > 5 ? ' and more' : ''}` : '';
-  return `got ${writeJson(toJson(settlement.value))}${from}`;
+  return `got ${shown(toJson(settlement.value), type)}${from}`;
 }
 
 export function judgeValue(
   variable: string,
   expected: Json,
-  settlement: Settlement,
+  judged: Judged,
   tolerance: Num,
 ): CaseDifference | undefined {
+  const { settlement, type } = judged;
   const { status } = settlement;
   const actual = status === 'decided' ? settlement.value : null;
-  if (matches(expected, actual, tolerance)) return undefined;
+  if (matches(expected, actual, type, tolerance)) return undefined;
   const number = numberOf(expected);
   const difference = number !== undefined && isNum(actual) ? distance(number, actual) : undefined;
-  const wanted = expected === null ? 'no value' : writeJson(expected);
-  const message = `${ticked(variable)}: expected ${wanted}, ${whatHappened(settlement)}${difference === undefined ? '' : ` (off by ${numberText(difference)})`}`;
+  const wanted = expected === null ? 'no value' : shown(expected, type);
+  const message = `${ticked(variable)}: expected ${wanted}, ${whatHappened(judged)}${difference === undefined ? '' : ` (off by ${amountInWords(difference, type?.kind === 'number' ? type : {})})`}`;
   return { kind: 'value', variable, expected, actual: toJson(actual), status, message };
 }
 
@@ -81,21 +101,31 @@ export function judgeValue(
  * Judges an expectation of "no value". A conflict or a failure does not meet it, and neither does a value that is
  * missing only because the case misspelt a fact.
  */
-export function judgeNoValue(variable: string, settlement: Settlement, misspelt: string[]): CaseDifference | undefined {
-  const { status, gap } = settlement;
+export function judgeNoValue(variable: string, judged: Judged, misspelt: string[]): CaseDifference | undefined {
+  const { status, gap } = judged.settlement;
   const missing = gap instanceof Unknown ? [...gap.missing] : [];
   const misspeltFact = misspelt.find((name) => missing.some((fact) => fact === name || fact.startsWith(`${name}.`)));
   if (status !== 'conflict' && status !== 'failed' && !misspeltFact) return undefined;
   const cause = misspeltFact ? `; ${ticked(misspeltFact)} seems to be misspelt in this case` : '';
-  const message = `${ticked(variable)}: expected no value, ${whatHappened(settlement)}${cause}`;
+  const message = `${ticked(variable)}: expected no value, ${whatHappened(judged)}${cause}`;
   return { kind: 'value', variable, expected: null, actual: null, status, message };
 }
 
-export function judgeStatus(variable: string, expected: string, settlement: Settlement): CaseDifference | undefined {
-  const { status } = settlement;
-  const message = `${ticked(variable)}: expected the status ${expected}, ${whatHappened(settlement)}`;
+export function judgeStatus(variable: string, expected: string, judged: Judged): CaseDifference | undefined {
+  const { status } = judged.settlement;
+  const message = `${ticked(variable)}: expected the status ${expected}, ${whatHappened(judged)}`;
   return status === expected ? undefined : { kind: 'status', variable, expected, actual: status, status, message };
 }
+
+/** Whatever a case expects of an item that is not there, it must not pass. */
+export const noSuchItem = (variable: string, expected: Json, why: string): CaseDifference => ({
+  kind: 'value',
+  variable,
+  expected,
+  actual: null,
+  noSuchItem: true,
+  message: `${ticked(variable)}: there is no such item, as ${why}`,
+});
 
 export function judgeMissing(expected: string[], actual: string[]): CaseDifference | undefined {
   if (new Set(expected).size === actual.length && expected.every((fact) => actual.includes(fact))) return undefined;

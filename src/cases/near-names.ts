@@ -1,6 +1,8 @@
 /** Recognises a heading that was meant to name a conclusion, so that a misspelt expectation is an error and is not ignored. */
 import { distance } from 'fastest-levenshtein';
+import { withoutPositions } from '../kb/blocks.ts';
 import type { Variable } from '../kb/model.ts';
+import { ownNameOf, sameText } from '../kb/text.ts';
 
 /** Words that say a column is an expectation, and not which. */
 const FILLERS = /^(expected|expect|expectation|exp|wanted|should|be|result|output|out|outcome|is|has|the)$/;
@@ -88,4 +90,20 @@ export function nearlyNamed(heading: string, variables: readonly Variable[]): Va
   };
   if (written === '') return undefined;
   return variables.find(({ name, label, output }) => isNear(name, output) || (label && isNear(label, false)));
+}
+
+/** The concluded field of items that a heading was surely meant to name, though it is not one of its paths. */
+export function nearlyItemField(heading: string, variables: readonly Variable[]): Variable | undefined {
+  const own = variables.map((variable) => ({ ...variable, name: ownNameOf(variable) }));
+  const last = heading.replace(/^.*[.\]]/s, '');
+  const near = [heading, last].map((text) => nearlyNamed(text.replace(/\d+/g, ' '), own)).find(Boolean);
+  const named = near
+    ? variables[own.indexOf(near as (typeof own)[number])]
+    : nearlyNamed(heading.replace(/\d+/g, ' '), variables);
+  if (named || ORDINARY.test(wordsOf(last).join(''))) return named;
+  // Whatever else stands after the position of an item is more likely a slip than a remark.
+  const list = /^(.*)\[\d+\]/s.exec(heading)?.[1];
+  return list === undefined
+    ? undefined
+    : variables.find((variable) => sameText(variable.list ?? '', withoutPositions(list)));
 }

@@ -2,17 +2,20 @@ import { readGoal } from '../data/values/goal.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { Decision } from '../engine/decision.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
-import type { Settlement } from '../engine/evaluation/settle.ts';
-import type { Facts } from '../engine/facts/facts.ts';
-import { KnowledgeBase } from '../engine/knowledge-base.ts';
+import { Program } from '../engine/evaluation/program.ts';
+import { RequirementError } from '../engine/evaluation/requirements.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Json } from '../kb/json.ts';
 import { type CompiledKb, TODAY, type Variable } from '../kb/model.ts';
 import { Unknown } from '../kb/values.ts';
 import { ticked } from '../util/wording.ts';
 import { type Case, type CaseDifference, type CaseResult, expectsSomething, VERDICTS } from './case.ts';
-import { type Coverage, CoverageMeter } from './coverage.ts';
-import { judgeMissing, judgeNoValue, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
+import { CaseDecisions } from './case-decisions.ts';
+import { judgedBy } from './case-fields.ts';
+import type { Coverage } from './coverage.ts';
+import { CoverageMeter } from './coverage-meter.ts';
+import { judgeRefusal } from './expected-refusal.ts';
+import { judgeMissing, judgeNoValue, judgeStatus, judgeValue, noSuchItem, numberOf, whyNoValue } from './judge.ts';
 
 interface RunnerOptions {
   /** For cases that do not pin their own. */
@@ -23,40 +26,20 @@ interface RunnerOptions {
   reading?: ReadingOptions | undefined;
 }
 
-/** A case's own question, and a further decision for each variable it expects that the question does not reach. */
-class CaseDecisions {
-  readonly all: [Decision, ...Decision[]];
-  readonly #decide: (goal: Goal | undefined) => Decision;
-
-  constructor(kb: KnowledgeBase, facts: Facts, goal: Goal | undefined, today: string | undefined) {
-    this.#decide = (asked) => kb.decide(facts, { today, goal: asked });
-    this.all = [this.#decide(goal)];
-  }
-
-  settlementOf(variable: string): Settlement {
-    let decision = this.all.find((made) => Decision.runOf(made).settlements.has(variable));
-    if (!decision) {
-      decision = this.#decide({ variable });
-      this.all.push(decision);
-    }
-    return Decision.runOf(decision).settlementOf(variable);
-  }
-}
-
 /** Runs cases against one knowledge base, and adds up their coverage if asked to. */
 export class CaseRunner {
-  readonly #kb: KnowledgeBase;
+  readonly #program: Program;
   readonly #variables: Variable[];
   readonly #readsToday: boolean;
   readonly #options: RunnerOptions;
   readonly #meter: CoverageMeter | undefined;
 
   constructor(kb: CompiledKb, options: RunnerOptions) {
-    this.#kb = new KnowledgeBase(kb);
+    this.#program = new Program(kb, options.coverage);
     this.#readsToday = kb.inputs.some(({ name }) => name === TODAY);
     this.#variables = kb.variables;
     this.#options = options;
-    this.#meter = options.coverage ? new CoverageMeter(kb) : undefined;
+    this.#meter = options.coverage ? new CoverageMeter(this.#program) : undefined;
   }
 
   run(testCase: Case, file: string): CaseResult {
@@ -83,15 +66,31 @@ export class CaseRunner {
   /** More facts never overturn a decision, so whatever is settled without the date holds on every day. */
   dependsOnToday(testCase: Case): boolean {
     if (!this.#readsToday) return false;
+    if (testCase.refused) return judgeRefusal(testCase.refused, this.#brokenBy(testCase, undefined)) !== undefined;
     const decisions = this.#decide(testCase, undefined);
     const judgesMissing = testCase.missing !== undefined || testCase.verdict !== undefined;
-    const gaps = Object.keys({ ...testCase.expect, ...testCase.status }).map(
-      (name) => decisions.settlementOf(name).gap,
-    );
+    const waitsForToday = (path: string) => {
+      const found = decisions.at(path);
+      // A list that the rules build may wait for the date.
+      if ('lacking' in found) return decisions.all.some(({ missing }) => missing.includes(TODAY));
+      return found.settlement.gap instanceof Unknown && found.settlement.gap.missing.has(TODAY);
+    };
     return (
       (judgesMissing && decisions.all[0].missing.includes(TODAY)) ||
-      gaps.some((gap) => gap instanceof Unknown && gap.missing.has(TODAY))
+      judgedBy([testCase]).some(waitsForToday) ||
+      Decision.openRequirementsOf(decisions.all[0]).some(({ missing }) => missing.has(TODAY))
     );
+  }
+
+  /** The titles of the requirements that refuse the facts. */
+  #brokenBy({ facts }: Case, today: string | undefined): string[] {
+    try {
+      this.#program.facts.read(facts, today);
+      return [];
+    } catch (error) {
+      if (error instanceof RequirementError) return error.broken.map(({ requirement }) => requirement.title ?? '');
+      throw error;
+    }
   }
 
   coverage(): Coverage | undefined {
@@ -99,7 +98,7 @@ export class CaseRunner {
   }
 
   #decide({ facts, goal }: Case, today: string | undefined): CaseDecisions {
-    return new CaseDecisions(this.#kb, facts, goal === undefined ? undefined : this.#read(goal), today);
+    return new CaseDecisions(this.#program, facts, goal === undefined ? undefined : this.#read(goal), today);
   }
 
   #read(goal: string): Goal {
@@ -111,18 +110,29 @@ export class CaseRunner {
 
   #judge(testCase: Case, today: string): { differences: CaseDifference[]; notes: string[] } {
     const { expect, status, missing, goal, verdict, misspelt = [] } = testCase;
+    if (testCase.refused) {
+      const difference = judgeRefusal(testCase.refused, this.#brokenBy(testCase, today));
+      return { differences: difference ? [difference] : [], notes: [] };
+    }
     const decisions = this.#decide(testCase, today);
     const [decision] = decisions.all;
+    const asked = decisions.goal?.path && decisions.at(decisions.goal.path);
+    if (asked && 'lacking' in asked) throw new HornbookError(`the goal names no item, as ${asked.lacking}`);
     const tolerance = numberOf(testCase.tolerance ?? this.#options.tolerance) ?? 0;
     const found: (CaseDifference | undefined)[] = [];
     const notes: string[] = [];
     for (const [variable, expected] of Object.entries(expect)) {
-      const settlement = decisions.settlementOf(variable);
+      const judged = decisions.at(variable);
+      if ('lacking' in judged) {
+        found.push(noSuchItem(variable, expected, judged.lacking));
+        continue;
+      }
+      const { settlement } = judged;
       // Where the case gives a status, that is judged instead, as it says why there is no value.
       const expectsNoValue = expected === null && !Object.hasOwn(status, variable);
       const difference =
-        judgeValue(variable, expected, settlement, tolerance) ??
-        (expectsNoValue ? judgeNoValue(variable, settlement, misspelt) : undefined);
+        judgeValue(variable, expected, judged, tolerance) ??
+        (expectsNoValue ? judgeNoValue(variable, judged, misspelt) : undefined);
       found.push(difference);
       if (expectsNoValue && !difference && settlement.status === 'undetermined')
         notes.push(`${ticked(variable)} has no value because it ${whyNoValue(settlement)}`);
@@ -130,7 +140,10 @@ export class CaseRunner {
     for (const [variable, expected] of Object.entries(status)) {
       // A wrong value already tells what happened instead.
       if (found.some((difference) => difference?.variable === variable)) continue;
-      found.push(judgeStatus(variable, expected, decisions.settlementOf(variable)));
+      const judged = decisions.at(variable);
+      found.push(
+        'lacking' in judged ? noSuchItem(variable, null, judged.lacking) : judgeStatus(variable, expected, judged),
+      );
     }
     if (missing) found.push(judgeMissing(missing, decision.missing));
     const actual = VERDICTS[decision.message] ?? 'error';

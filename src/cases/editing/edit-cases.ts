@@ -9,25 +9,28 @@ import { printValue } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Case } from '../case.ts';
-import { caseFields } from '../case-fields.ts';
+import { caseFields, judgedBy } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
+import { itemPathsOf } from '../item-paths.ts';
 import { type CaseChange, type CaseEdit, type CaseEntries, type GroupedEdits, groupEdits } from './edit.ts';
 import { editObjects } from './edit-objects.ts';
 import { editRows } from './edit-rows.ts';
+import { signedEdits } from './percent-signs.ts';
+
+type CaseFields = ReturnType<typeof caseFields>;
 
 const BLANK: Case = { name: '', line: 0, facts: {}, expect: {}, status: {}, problems: [] };
 
 /** What a case means, part by part, however it is spelt. */
-function meaningOf(testCase: Case, change: CaseChange, kb: CompiledKb): Map<string, string> {
-  const { facts, expected } = caseFields(kb);
-  const { today, tolerance, goal, verdict, missing } = { ...testCase, ...change };
+function meaningOf(testCase: Case, change: CaseChange, { facts, expected }: CaseFields): Map<string, string> {
+  const { today, tolerance, goal, verdict, missing, refused } = { ...testCase, ...change };
   const status = Object.entries({ ...testCase.status, ...change.status }).filter(([, value]) => value !== undefined);
   const valuesOf = (fields: Field[], values: CaseEntries) =>
     fields.map(({ name, type }) => [ticked(name), fold(printValue(valueOfFact(type, entry(values, name))))] as const);
   return new Map([
     ...valuesOf(facts, { ...testCase.facts, ...change.facts }),
     ...valuesOf(expected, { ...testCase.expect, ...change.expect }),
-    ['its date or question', JSON.stringify([today, tolerance, goal, verdict, missing, status.sort()])],
+    ['its date or question', JSON.stringify([today, tolerance, goal, verdict, missing, refused, status.sort()])],
   ]);
 }
 
@@ -49,7 +52,8 @@ function verify(before: CaseFile, after: CaseFile, edits: GroupedEdits, kb: Comp
     const problem =
       found.problems.length > old.problems.length && found.problems.find((each) => !old.problems.includes(each));
     if (problem) throw new HornbookError(`“${found.name}” could then not be read: ${problem}`);
-    const [wanted, actual] = [meaningOf(old, change ?? {}, kb), meaningOf(found, {}, kb)];
+    const fields = caseFields(kb, judgedBy([old, change ?? {}, found]));
+    const [wanted, actual] = [meaningOf(old, change ?? {}, fields), meaningOf(found, {}, fields)];
     const part = [...wanted.keys()].find((key) => wanted.get(key) !== actual.get(key));
     if (part === undefined) return;
     if (change && old.problems[0]) throw new HornbookError(`${old.problems[0]}; mend that in the text of the file`);
@@ -79,12 +83,17 @@ export async function editCases(
   const read = (content: string) => readCaseFile(textFile(path, content), kb, options);
   const file = await read(text);
   const grouped = groupEdits(edits, file);
-  const { facts, expected } = caseFields(kb);
+  const { facts, expected } = caseFields(
+    kb,
+    judgedBy([...file.cases, ...grouped.changes.values(), ...grouped.additions]),
+  );
   try {
     const { table } = file;
+    const fields = [...facts, ...expected];
+    const written = file.format === 'json' || file.format === 'jsonl' ? grouped : signedEdits(grouped, fields);
     const edited = table?.sheet.delimiter
-      ? editRows(text, { ...file, table }, grouped, expected)
-      : editObjects(text, file, grouped, [...facts, ...expected]);
+      ? editRows(text, { ...file, table }, written, { facts, expected })
+      : editObjects(text, file, written, { fields, items: itemPathsOf(kb) });
     verify(file, await read(edited), grouped, kb);
     return edited;
   } catch (error) {

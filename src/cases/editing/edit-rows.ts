@@ -1,7 +1,7 @@
 import type { SheetColumn } from '../../data/sheets/sheet.ts';
 import { cellText, csvQuoted, escapeFormula } from '../../data/values/cell-text.ts';
 import { unmistakable } from '../../data/values/written-number.ts';
-import { valueAt } from '../../engine/facts/fact-paths.ts';
+import { typeAt, valueAt } from '../../engine/facts/fact-paths.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { fieldsOf } from '../../kb/types.ts';
@@ -22,8 +22,9 @@ export function editRows(
   text: string,
   file: CaseFile & Required<Pick<CaseFile, 'table'>>,
   edits: GroupedEdits,
-  expected: readonly Field[],
+  { facts, expected }: Record<'facts' | 'expected', readonly Field[]>,
 ): string {
+  const fields = [...facts, ...expected];
   const { sheet, rows } = file.table;
   const delimiter = sheet.delimiter ?? ',';
   const changes = new Map([...edits.changes].map(([index, change]) => [index, flatEntries(change, file)]));
@@ -55,12 +56,13 @@ export function editRows(
           setPart(cell, () => cell.root, fieldsOf(field.type), part.steps.slice(steps.length), value);
           return cell.text;
         }
+        const usesComma = (columns[at]?.decimal ?? columns.find(({ decimal }) => decimal)?.decimal) === 'comma';
+        const type = typeAt(fields, steps);
+        if (typeof value === 'string' && value.endsWith('%') && type?.kind === 'number')
+          return `${numberCell(value.replace('%', ''), usesComma)}%`;
         if (typeof value !== 'number' && !isLongNumber(value))
           return typeof value === 'string' ? escapeFormula(value) : cellText(value);
-        return numberCell(
-          cellText(value),
-          (columns[at]?.decimal ?? columns.find(({ decimal }) => decimal)?.decimal) === 'comma',
-        );
+        return numberCell(cellText(value), usesComma);
       }),
     );
 

@@ -3,6 +3,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { entry, type Json, type JsonObject } from '../../kb/json.ts';
 import { TODAY } from '../../kb/model.ts';
 import type { CaseResult } from '../case.ts';
+import { REFUSED_FIELD } from '../case-fields.ts';
 import type { CaseFile } from '../case-file.ts';
 
 /** By name; `undefined` removes an entry, which leaves a fact unknown or a variable unjudged. */
@@ -26,6 +27,8 @@ export interface CaseChange {
   missing?: string[];
   goal?: string;
   verdict?: string;
+  /** `null` expects no refusal. */
+  refused?: string | true | null;
   /** False confirms a generated case. */
   generated?: boolean;
 }
@@ -51,8 +54,14 @@ export function acceptance(result: CaseResult): { change: CaseChange } | { refus
     return { refusal: 'The rules end in a conflict or a failure here. Mend them, rather than expecting it.' };
   }
   const change: CaseChange = unpinnedToday ? { today: unpinnedToday } : {};
-  for (const { kind, variable = '', actual, status } of differences) {
-    if (kind === 'value') {
+  for (const { kind, variable = '', actual, status, noSuchItem } of differences) {
+    if (kind === 'refused') {
+      const [title] = actual as string[];
+      if (!title) return { refusal: 'The rules accept these facts. Clear Refused, and fill in what the case expects.' };
+      change.refused = title;
+    } else if (noSuchItem) {
+      return { refusal: 'This case expects something of an item that is not there. Add the item, or clear that cell.' };
+    } else if (kind === 'value') {
       change.expect = { ...change.expect, [variable]: actual };
       // "No value" alone would also hold once the rules need a fact that the case does not give.
       change.status = { ...change.status, [variable]: actual === null ? status : undefined };
@@ -108,10 +117,11 @@ export function groupEdits(edits: readonly CaseEdit[], { path, cases, table }: C
 
 /** A change as the cells of a row. */
 export function flatEntries(
-  { name, today, facts, expect, status = {}, part: _, ...question }: CaseChange,
+  { name, today, facts, expect, status = {}, part: _, refused, ...question }: CaseChange,
   { table }: CaseFile,
 ): CaseEntries {
-  if ([...Object.values(status), ...Object.values(question)].some((value) => value !== undefined)) {
+  const refusal = table?.holdsRefusals ? undefined : refused;
+  if ([...Object.values(status), ...Object.values(question), refusal].some((value) => value !== undefined)) {
     throw new HornbookError(
       'a row can expect only values; keep a status, missing facts or a hypothesis in a YAML file',
     );
@@ -119,6 +129,7 @@ export function flatEntries(
   return {
     ...(name !== undefined && table?.naming && { [table.naming.name]: name }),
     ...(today !== undefined && { [TODAY]: today ?? undefined }),
+    ...(refused !== undefined && { [REFUSED_FIELD.name]: refused ?? undefined }),
     ...facts,
     ...expect,
   };

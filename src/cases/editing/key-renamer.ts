@@ -72,6 +72,8 @@ export class KeyRenamer {
   }
 
   key(key: string): string {
+    // A goal such as `lines[].paid` is about every item.
+    if (key.includes('[]')) return this.key(key.replaceAll('[]', '[1]')).replaceAll('[1]', '[]');
     return this.keys([key])[0]?.key ?? key;
   }
 

@@ -4,12 +4,13 @@ import { readGoal } from '../../data/values/goal.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Json } from '../../kb/json.ts';
-import type { CompiledKb } from '../../kb/model.ts';
+import { type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
 import { caught, unlessThrown } from '../../util/catching.ts';
 import { type Splice, spliced } from '../../util/splice.ts';
 import type { Case } from '../case.ts';
-import { caseFields } from '../case-fields.ts';
+import { caseFields, TODAY_FIELD } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
+import { itemPathsOf } from '../item-paths.ts';
 import { KeyRenamer } from './key-renamer.ts';
 import { type KeyRenamers, renameInCell, renameKeys } from './rename-keys.ts';
 
@@ -42,24 +43,28 @@ function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table
   return spliced(text, [spliceAt(sheet.headerLine ?? 1, headings), ...inRows]);
 }
 
+/** The fields that each part of a case can name, with what is concluded for items among the items' own. */
+function namesIn(kb: CompiledKb): Record<keyof KeyRenamers, Field[]> {
+  const items = itemPathsOf(kb);
+  const { facts } = caseFields(kb);
+  const isFact = ({ name }: Field) => facts.some((fact) => fact.name === name);
+  const expected = items.fields.filter((field) => !isFact(field) || items.inside(field.name).length > 0);
+  return { all: [...items.fields.filter(({ name }) => name !== TODAY), TODAY_FIELD], facts, expected };
+}
+
 /** Carries cases over from the rules as they were to the rules with one name changed. */
 export class CaseRenamer {
   readonly #before: CompiledKb;
   readonly #after: CompiledKb;
   readonly #renamers: KeyRenamers;
 
+  /** For a field of items, `from` and `to` are its own names, such as `paid`. */
   constructor(before: CompiledKb, after: CompiledKb, from: string, to: string) {
-    const [was, is] = [caseFields(before), caseFields(after)];
-    const renamer = (...parts: (keyof typeof was)[]) =>
-      new KeyRenamer({
-        from,
-        to,
-        before: parts.flatMap((part) => was[part]),
-        after: parts.flatMap((part) => is[part]),
-      });
+    const [was, is] = [namesIn(before), namesIn(after)];
+    const renamer = (part: keyof KeyRenamers) => new KeyRenamer({ from, to, before: was[part], after: is[part] });
     this.#before = before;
     this.#after = after;
-    this.#renamers = { all: renamer('facts', 'expected'), facts: renamer('facts'), expected: renamer('expected') };
+    this.#renamers = { all: renamer('all'), facts: renamer('facts'), expected: renamer('expected') };
   }
 
   /** What a case means, as text that can be compared. A case from before the rename is given the new names. */
@@ -74,7 +79,7 @@ export class CaseRenamer {
     const read = goal === undefined ? goal : unlessThrown(HornbookError, () => readGoal(goal, variables, options));
     const [, variable, value = null] =
       typeof read === 'string' ? (/^`?(.*?)`?(?:=(.*))?$/s.exec(read) ?? []) : [0, read?.variable, read?.value];
-    const asked = variable === undefined ? undefined : { [variable]: value as Json };
+    const asked = variable === undefined ? undefined : { [variable.replaceAll('[]', '[1]')]: value as Json };
     const needed = missing?.map((path) => (isOld ? all.key(path) : path));
     return JSON.stringify([
       [facts, expect, status, asked].map(data),

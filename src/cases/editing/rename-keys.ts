@@ -53,7 +53,9 @@ class KeyEditor {
   respell(node: unknown, change: (text: string) => string): void {
     if (!isScalar(node) || !node.range || node.source === undefined) return;
     const text = change(node.source);
-    const isPlain = node.type === 'PLAIN' && /^(?!null$)[\p{L}_][\p{L}\p{M}\p{N}_.= -]*$/iu.test(text);
+    // Positions need no quotes where the old text had none around its own.
+    const letters = node.source.includes('[') ? text.replace(/\[\d*\]/g, '') : text;
+    const isPlain = node.type === 'PLAIN' && /^(?!null$)[\p{L}_][\p{L}\p{M}\p{N}_.= -]*$/iu.test(letters);
     const [from, to] = node.range;
     if (text !== node.source) this.#changes.set(from, { from, to, text: isPlain ? text : JSON.stringify(text) });
   }

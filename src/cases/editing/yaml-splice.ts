@@ -23,6 +23,7 @@ const keyText = (pair: Pair): string => String(isScalar(pair.key) ? pair.key.val
 
 // Anything that a YAML reader might take for a number, a truth value or punctuation is quoted.
 const SAFE_TEXT = /^(\p{L}[\p{L}\p{N}_ .'/-]*(?<! )|\d{4}-\d\d-\d\d)$/u;
+const SAFE_PATH = /^(\p{L}[\p{L}\p{N}_.]*\[\d+\]\.)+\p{L}[\p{L}\p{N}_]*$/u;
 const KEYWORD = /^(true|false|null|yes|no|on|off|y|n)$/i;
 
 /**
@@ -71,7 +72,8 @@ export class YamlText {
   }
 
   #blockEntry(key: string, value: Json, margin: string): string {
-    const name = this.#inline(key);
+    // Outside braces, a path such as `lines[2].paid` needs no quotes.
+    const name = SAFE_PATH.test(key) ? key : this.#inline(key);
     const inner = `${margin}  `;
     if (Array.isArray(value) && value.some(isRecord))
       return `${name}:${value.map((item) => `\n${inner}- ${this.#inline(item)}`).join('')}`;

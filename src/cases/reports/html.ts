@@ -1,8 +1,17 @@
 import { writeJson } from '../../kb/json.ts';
+import type { Place } from '../../kb/model.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
 import { counted } from '../../util/wording.ts';
 import type { CaseResult } from '../case.ts';
-import { type Coverage, type CoverageCount, isTestedBothWays, neverWas } from '../coverage.ts';
+import {
+  branchInWords,
+  type ConditionCoverage,
+  type Coverage,
+  type CoverageCount,
+  isTestedBothWays,
+  neverWas,
+  untakenIn,
+} from '../coverage.ts';
 import { faultsOf, type TestReport, totalsOf } from './report.ts';
 import { placeInWords, shareInWords } from './terminal.ts';
 
@@ -15,6 +24,7 @@ body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(
 h1 { font-size: 1.6rem; margin-bottom: 0 }
 h2 { font-size: 1.15rem; margin-top: 2.2rem }
 table { border-collapse: collapse; width: 100% }
+table + table { margin-top: 1.5rem }
 th, td { text-align: left; vertical-align: top; padding: .45rem 1rem .45rem 0; border-top: 1px solid var(--line); overflow-wrap: break-word }
 th, small { color: var(--soft); font-weight: 500 }
 code { font: .9em ui-monospace, monospace }
@@ -46,17 +56,41 @@ function resultOf({ ok, skipped, error }: CaseResult): string {
 const meter = (share: CoverageCount, what: string): string =>
   `<p><meter aria-label="${what}" max="${share.total || 1}" value="${share.total ? share.covered : 1}"></meter>${what}: ${shareInWords(share)}</p>`;
 
-function coverageSection({ fired, conditions, rules }: Coverage): string {
-  const rows = rules.map((rule) => [
-    `<code>${escapeMarkup(rule.id)}</code><br><small>${escapeMarkup(placeInWords(rule.place))}</small>`,
+const code = (text: string): string => `<code>${escapeMarkup(text)}</code>`;
+
+const placed = (name: string, place: Place): string =>
+  `${code(name)}<br><small>${escapeMarkup(placeInWords(place))}</small>`;
+
+const leftToTest = (conditions: ConditionCoverage[]): string =>
+  conditions
+    .filter((test) => !isTestedBothWays(test))
+    .map((test) => `${code(test.text)} ${neverWas(test)}`)
+    .join('<br>');
+
+function coverageSection({ overall, fired, branches, conditions, rules, blocks, functions }: Coverage): string {
+  const ruleRows = rules.map((rule) => [
+    placed(rule.id, rule.place),
     rule.fired === 0 ? '<span class="bad">Never</span>' : String(rule.fired),
-    rule.conditions
-      .filter((test) => !isTestedBothWays(test))
-      .map((test) => `<code>${escapeMarkup(test.text)}</code> ${neverWas(test)}`)
+    leftToTest(rule.conditions),
+  ]);
+  const blockRows = blocks.map((block) => [placed(block.text, block.place), leftToTest(block.conditions)]);
+  const functionRows = functions.map((each) => [
+    placed(each.name, each.place),
+    `${each.branches.length - untakenIn(each).length} of ${each.branches.length}`,
+    untakenIn(each)
+      .map((branch) => branchInWords(branch, code))
       .join('<br>'),
   ]);
-  const meters = meter(fired, 'Rules that fired') + meter(conditions, 'Conditions that were both true and false');
-  return section('Coverage', meters + table(['Rule', 'Cases in which it fired', 'Conditions left to test'], rows));
+  const parts = [
+    branches.total > 0 && meter(overall, 'Rules and branches together'),
+    meter(fired, 'Rules that fired'),
+    branches.total > 0 && meter(branches, 'Branches of functions that were taken'),
+    meter(conditions, 'Conditions that were both true and false'),
+    table(['Rule', 'Cases in which it fired', 'Conditions left to test'], ruleRows),
+    blocks.length > 0 && table(['Block', 'Conditions left to test'], blockRows),
+    functions.length > 0 && table(['Function', 'Branches taken', 'Never taken'], functionRows),
+  ];
+  return section('Coverage', parts.filter(Boolean).join(''));
 }
 
 /** The tolerance and the date that the run supplied, where the case files did not. */

@@ -1,6 +1,14 @@
 import type { Place } from '../../kb/model.ts';
 import { ticked } from '../../util/wording.ts';
-import { type Coverage, type CoverageCount, isTestedBothWays, neverWas, percentOf } from '../coverage.ts';
+import {
+  branchInWords,
+  type Coverage,
+  type CoverageCount,
+  isTestedBothWays,
+  neverWas,
+  percentOf,
+  untakenIn,
+} from '../coverage.ts';
 import { faultsOf, type TestReport, totalsOf } from './report.ts';
 
 // Past this many the first ones scroll out of sight; the other reports hold them all.
@@ -18,18 +26,36 @@ export const shareInWords = (share: CoverageCount): string =>
 
 export const placeInWords = ({ file, line }: Place): string => (file ? `${file}:${line}` : `line ${line}`);
 
-function coverageLines({ fired, conditions, rules }: Coverage): string[] {
+function branchLines({ overall, branches, functions }: Coverage): string[] {
+  if (branches.total === 0) return [];
+  const untaken = functions.flatMap((each) =>
+    untakenIn(each).map(
+      (branch) =>
+        `  ${placeInWords({ ...each.place, line: branch.line })}: in ${ticked(each.name)}, ${branchInWords(branch, ticked)} was never taken`,
+    ),
+  );
+  return [
+    `Branches of functions that were taken: ${shareInWords(branches)}`,
+    ...shortened(untaken),
+    `Rules and branches together: ${shareInWords(overall)}`,
+  ];
+}
+
+function coverageLines(coverage: Coverage): string[] {
+  const { fired, conditions, rules, blocks } = coverage;
   const idle = rules
     .filter((rule) => rule.fired === 0)
     .map(({ id, place }) => `  ${placeInWords(place)}: ${ticked(id)} never fired`);
-  const oneSided = rules.flatMap(({ id, place, conditions: tests }) =>
-    tests
-      .filter((test) => !isTestedBothWays(test))
-      .map((test) => `  ${placeInWords(place)}: ${ticked(test.text)} in ${ticked(id)} ${neverWas(test)}`),
+  const oneSided = [...blocks.map((block) => ({ ...block, id: block.text })), ...rules].flatMap(
+    ({ id, place, conditions: tests }) =>
+      tests
+        .filter((test) => !isTestedBothWays(test))
+        .map((test) => `  ${placeInWords(place)}: ${ticked(test.text)} in ${ticked(id)} ${neverWas(test)}`),
   );
   return [
     `Rules that fired: ${shareInWords(fired)}`,
     ...shortened(idle),
+    ...branchLines(coverage),
     `Conditions that were both true and false: ${shareInWords(conditions)}`,
     ...shortened(oneSided),
   ];

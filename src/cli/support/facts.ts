@@ -1,3 +1,4 @@
+import { itemPathsOf } from '../../cases/item-paths.ts';
 import { formatOf } from '../../data/files/data-file.ts';
 import { closestHint } from '../../data/values/names.ts';
 import { HOW_TO_SETTLE, type ReadingOptions } from '../../data/values/options.ts';
@@ -39,19 +40,25 @@ export async function readFacts(path: string, kb: CompiledKb, options: ReadingOp
       'facts must be one set of names with values, like {"age": 30}; for many, use --each of the run command';
     throw new HornbookError(`${nameOf(path)}: ${wanted}`);
   }
-  const concluded = kb.variables.filter(({ name }) => Object.hasOwn(written, name));
+  const concluded = kb.variables.filter(({ name }) => Object.hasOwn(written, name)).map(({ name }) => name);
   const {
     values = {},
     problems = [],
     ignored = [],
-  } = readRecords([written], kb.inputs, options, (remark) => note(`note: ${remark}`))[0] ?? {};
+  } = readRecords([written], kb.inputs, { ...options, isHandWritten: formatOf(path) === 'yaml' }, (remark) =>
+    note(`note: ${remark}`),
+  )[0] ?? {};
+  const ofItems = ignored.filter((key) => itemPathsOf(kb).named(key));
+  // `today` is accepted even where no rule reads it, so one set of facts suits any knowledge base.
+  const unknown = ignored.filter((key) => key !== TODAY && !concluded.includes(key) && !ofItems.includes(key));
   const refusals = [
-    ...concluded.map(({ name }) => `${ticked(name)} is concluded by the rules, so it cannot be given as a fact`),
+    ...[...concluded, ...ofItems].map(
+      (name) => `${ticked(name)} is concluded by the rules, so it cannot be given as a fact`,
+    ),
     ...problems.map(({ message }) => message),
   ];
   if (refusals.length > 0) throw new HornbookError(refusals.join('\n'));
-  // `today` is accepted even where no rule reads it, so one set of facts suits any knowledge base.
-  for (const key of ignored.filter((each) => each !== TODAY)) {
+  for (const key of unknown) {
     note(`warning: ${ticked(key)} is not an input and was ignored${closestHint(kb.inputs, key)}`);
   }
   return values;

@@ -159,6 +159,9 @@ export function parseYaml(text: string): Document {
     );
   if (error?.code === 'RESOURCE_EXHAUSTION') throw new HornbookError('this is nested too deeply');
   if (!error) return document;
-  const reason = error.code === 'MULTIPLE_DOCS' ? 'a second document begins here' : error.message;
+  const line = text.split('\n')[lineAt(error.pos[0]) - 1] ?? '';
+  const path = /[{,[] *([^\s{},:"'[]+\[\d+\][^\s{},:]*?)(?=[:,}\s]|\]?$)/.exec(line)?.[1];
+  const advice = path && `between braces or brackets, a path needs quotes around it, like "${path}"`;
+  const reason = error.code === 'MULTIPLE_DOCS' ? 'a second document begins here' : (advice ?? error.message);
   throw new HornbookError(`not valid YAML at line ${lineAt(error.pos[0])}: ${reason}`);
 }

@@ -8,7 +8,7 @@ import { closestName, matchNames } from '../values/names.ts';
 import { addUnmappedEvidence, UnmappedColumn } from '../values/unmapped-columns.ts';
 import { columnOf, problemOf, type ReadFindings, ValueReader } from '../values/value-reader.ts';
 import { rowReader } from './row-reader.ts';
-import type { Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
+import type { ClaimedColumns, Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
 import { TotalsDetector } from './totals.ts';
 
 /** The most ignored keys that are listed. A file whose every row has keys of its own would otherwise fill the memory. */
@@ -26,13 +26,23 @@ export function noColumnsError(name: string, headings: string[], fields: readonl
   );
 }
 
-function columnsOf(name: string, header: RawRow, fields: readonly Field[], { reserved }: SheetOptions): SheetColumn[] {
-  const headings = header.cells.map((cell) => trimmed(unescapeFormula(cellText(cell))));
-  const matches = matchNames(
-    fields,
-    headings.map((heading) => (reserved?.has(heading) ? '' : heading)),
-  );
-  const fault = header.fault ?? matches.find((match) => match.fault)?.fault;
+export const headingsIn = ({ cells }: RawRow): string[] =>
+  cells.map((cell) => trimmed(unescapeFormula(cellText(cell))));
+
+function columnsOf(
+  name: string,
+  header: RawRow,
+  fields: readonly Field[],
+  { reserved }: SheetOptions,
+  claimed: ClaimedColumns | undefined,
+): SheetColumn[] {
+  const headings = headingsIn(header);
+  const names = headings.map((heading) => claimed?.names.get(heading) ?? (reserved?.has(heading) ? '' : heading));
+  const matches = matchNames(fields, names);
+  const faulty = matches.findIndex(({ fault }) => fault);
+  const twins = headings.filter((heading, at) => claimed?.names.has(heading) && names[at] === names[faulty]);
+  const twice = twins.length > 1 && `${listed(twins.map(ticked))} name the same thing; keep one`;
+  const fault = header.fault ?? (twice || matches[faulty]?.fault);
   if (fault) throw new HornbookError(`${name}, line ${header.line}: ${fault}`);
   if (!matches.some(({ path }) => path)) throw noColumnsError(name, headings.filter(Boolean), fields);
   return headings.map((heading, at) => (matches[at]?.path ? { heading, path: matches[at].path } : { heading }));
@@ -45,12 +55,14 @@ function columnsOf(name: string, header: RawRow, fields: readonly Field[], { res
 export async function gridSheet(
   name: string,
   grid: RawGrid,
-  fields: readonly Field[],
+  declared: readonly Field[],
   options: SheetOptions,
 ): Promise<Sheet> {
   const { header, delimiter, epoch } = grid;
   if (!header) throw new HornbookError(`${name}: this is empty; it needs a row of headings and a row for each case`);
-  const columns = columnsOf(name, header.row, fields, options);
+  const claimed = header.row.fault ? undefined : options.claimColumns?.(headingsIn(header.row));
+  const fields = [...declared, ...(claimed?.fields ?? [])];
+  const columns = columnsOf(name, header.row, fields, options, claimed);
   // A file of one column has no separator to suggest a decimal mark.
   const usual = delimiter === ';' ? 'comma' : delimiter === ',' && columns.length > 1 ? 'point' : undefined;
   const conventions = new Conventions(options, usual);

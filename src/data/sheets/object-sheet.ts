@@ -14,14 +14,27 @@ import { TotalsDetector } from './totals.ts';
 // About as many as a spreadsheet has. Data that is keyed by an id would otherwise grow a column with every row.
 const MAX_COLUMNS = 16_000;
 
+/** The keys that these objects have, each once. */
+export async function keysIn(batches: AsyncIterable<FileItem[]> | FileItem[][]): Promise<string[]> {
+  const keys = new Set<string>();
+  for await (const items of batches)
+    for (const { written } of items)
+      if (isRecord(written) && keys.size < MAX_COLUMNS) for (const key of Object.keys(written)) keys.add(key);
+  return [...keys];
+}
+
 /** Reads objects as rows: each key that occurs is a column. */
 export async function objectSheet(
   file: DataFile,
   format: 'json' | 'jsonl' | 'yaml',
-  fields: readonly Field[],
+  declared: readonly Field[],
   options: SheetOptions,
 ): Promise<Sheet> {
-  const list = format === 'jsonl' ? undefined : await listItems(file, format, fields);
+  const list = format === 'jsonl' ? undefined : await listItems(file, format, declared);
+  const claimed = options.claimColumns?.(await keysIn(list ? [list] : jsonLines(file)));
+  const fields = [...declared, ...(claimed?.fields ?? [])];
+  const nameOf = (key: string) => claimed?.names.get(key) ?? key;
+  const isReserved = (key: string) => options.reserved?.has(key) && !claimed?.names.has(key);
   const conventions = new Conventions(options, 'point');
   // Lines that have not arrived yet may still show a decimal comma.
   const reader = new ValueReader({ conventions, isPointAmbiguous: file.live === true });
@@ -32,7 +45,7 @@ export async function objectSheet(
 
   function positionOf(heading: string): number | undefined {
     if (!positions.has(heading)) {
-      const [path, other] = options.reserved?.has(heading) ? [] : pathsNamed(fields, heading).paths;
+      const [path, other] = isReserved(heading) ? [] : pathsNamed(fields, nameOf(heading)).paths;
       if (!path && columns.length >= MAX_COLUMNS) return undefined;
       positions.set(heading, columns.push(path && !other ? { heading, path } : { heading }) - 1);
     }
@@ -58,8 +71,10 @@ export async function objectSheet(
       }
       cells[position] = cell;
       const path = columns[position]?.path;
-      if (options.reserved?.has(key)) findings.ignored.push(key);
-      else if (!path || !options.skip?.(cell, path.field)) setEntry(wanted, key, cell);
+      const name = nameOf(key);
+      if (isReserved(key)) findings.ignored.push(key);
+      else if (Object.hasOwn(wanted, name)) findings.faults.push({ at: name, value: '', problem: 'is given twice' });
+      else if (!path || !options.skip?.(cell, path.field)) setEntry(wanted, name, cell);
     }
     if (isFirstPass) totals.add(index, line, cells);
     const replacement = totals.replacementFor(index);
@@ -85,7 +100,7 @@ export async function objectSheet(
   if (!file.live) {
     for await (const _ of rows(true));
     totals.end();
-    const named = ({ heading }: SheetColumn) => pathsNamed(fields, heading).paths.length > 0;
+    const named = ({ heading }: SheetColumn) => pathsNamed(fields, nameOf(heading)).paths.length > 0;
     if (columns.length > 0 && fields.length > 0 && !columns.some(named))
       throw noColumnsError(file.name, [...ignored], fields);
   }

@@ -1,18 +1,20 @@
 import type { Field } from '../../kb/model.ts';
-import type { DataFile } from '../files/data-file.ts';
+import type { DataFile, DataFormat } from '../files/data-file.ts';
 import { sniffFile } from '../files/sniff.ts';
 import { openDelimited } from '../rows/delimited.ts';
 import { gridSheet } from './grid-sheet.ts';
 import { objectSheet } from './object-sheet.ts';
 import type { Sheet, SheetOptions } from './sheet.ts';
 
+async function openGrid(file: DataFile, format: DataFormat, fields: readonly Field[], { sheet }: SheetOptions) {
+  if (format !== 'workbook') return openDelimited(file, fields, format === 'tsv' ? '\t' : ',');
+  return (await import('../workbooks/open-workbook.ts')).openWorkbookGrid(file, fields, sheet);
+}
+
 /** Opens a file of rows. It is read through once here, so that a late value can settle how an early one is read. */
 export async function openSheet(file: DataFile, fields: readonly Field[], options: SheetOptions = {}): Promise<Sheet> {
   const format = file.live ? 'jsonl' : await sniffFile(file);
   if (format === 'json' || format === 'jsonl' || format === 'yaml') return objectSheet(file, format, fields, options);
-  const grid =
-    format === 'workbook'
-      ? await (await import('../workbooks/open-workbook.ts')).openWorkbookGrid(file, fields, options.sheet)
-      : await openDelimited(file, fields, format === 'tsv' ? '\t' : ',');
-  return gridSheet(file.name, grid, fields, options);
+  const named = [...fields, ...(options.headingFields ?? [])];
+  return gridSheet(file.name, await openGrid(file, format, named, options), fields, options);
 }

@@ -4,6 +4,12 @@ import type { Field } from '../../kb/model.ts';
 import type { DataFormat } from '../files/data-file.ts';
 import type { CellProblem, DecimalMark, ReadingOptions } from '../values/options.ts';
 
+/** Fields that only the headings can tell of, and for some headings the exact name or path that each stands for. */
+export interface ClaimedColumns {
+  fields: Field[];
+  names: Map<string, string>;
+}
+
 export interface SheetOptions extends ReadingOptions {
   /** Called with how many rows of a grid have been seen so far, and may throw if that is too many. */
   onCount?(rows: number): void;
@@ -11,6 +17,10 @@ export interface SheetOptions extends ReadingOptions {
   skip?: (cell: unknown, field: Field) => boolean;
   /** Headings that name something else exactly, and so must not be matched loosely to a field. */
   reserved?: ReadonlySet<string>;
+  /** Is shown all the headings before any row is read, and may throw. */
+  claimColumns?(headings: readonly string[]): ClaimedColumns;
+  /** More names to know the row of headings by. */
+  headingFields?: readonly Field[];
   /**
    * For case files. A row of totals is then returned too, marked and without values, and only one that adds up counts
    * as such.

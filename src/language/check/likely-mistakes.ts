@@ -122,7 +122,8 @@ function warnOfExpression(part: Expression, { dependencies }: ParsedProject, typ
 function warnOfFixedKeys(order: readonly SortKey[] | undefined, warn: Warn): void {
   for (const [at, { key }] of order?.entries() ?? []) {
     const help = at === 0 ? 'name what to sort by without quotes, like `order by bag.weight`' : BRACKETED_FOR;
-    if (constantOf(key) !== undefined) warn(key, 'fixed-key', 'this is sorted by, but is the same for every item', help);
+    if (constantOf(key) !== undefined)
+      warn(key, 'fixed-key', 'this is sorted by, but is the same for every item', help);
   }
 }
 

@@ -130,9 +130,10 @@ async function testOnce(kbPath: string, named: string[], options: TestOptions): 
     note(
       `error: ${unrun.file}:${unrun.line}: ${unrun.error?.split('\n')[0]}${others.length > 0 ? ` (and ${counted(others.length, 'more case')} could not be run)` : ''}`,
     );
-  const fired = report.coverage?.fired;
-  const fallsShort = fired && minCoverage !== undefined && fired.covered * 100 < minCoverage * fired.total;
-  if (fallsShort) note(`${percentOf(fired)}% of the rules fired, which is below the ${minCoverage}% that is required.`);
+  const { overall, branches } = report.coverage ?? {};
+  const fallsShort = overall && minCoverage !== undefined && overall.covered * 100 < minCoverage * overall.total;
+  const what = branches?.total ? 'of the rules and branches were covered' : 'of the rules fired';
+  if (fallsShort) note(`${percentOf(overall)}% ${what}, which is below the ${minCoverage}% that is required.`);
   if (report.errors.length > 0 || unrun) return EXIT.couldNotRun;
   return report.failed > 0 || fallsShort ? EXIT.findings : EXIT.clean;
 }
