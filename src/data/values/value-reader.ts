@@ -1,4 +1,4 @@
-import { hasAssumptions } from '../../engine/facts/assumed.ts';
+import { hasAssumptions, UNKNOWN_FACT } from '../../engine/facts/assumed.ts';
 import { type FactPath, TOO_FAR, tooFarPastEnd, typeAt, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
@@ -74,6 +74,12 @@ export function problemOf({ at, value, problem, settledBy }: ValueFault): CellPr
 const isAssuming = (field: NamedField | undefined, type: Type): boolean =>
   hasAssumptions([{ name: '', ...field, type } as Field]);
 
+/** `{"$unknown": true}` keeps a fact from being assumed. YAML gives its `true` as text, and a cell the whole of it. */
+const saysUnknown = (given: unknown): boolean =>
+  typeof given === 'string'
+    ? given[0] === '{' && /^\{\s*"\$unknown"\s*:\s*true\s*\}\s*$/.test(given)
+    : isRecord(given) && String(given.$unknown) === 'true';
+
 function meansNoValue(text: string, type: LoosenedType): boolean {
   if (type.declared) return meansNoValue(text, { ...type.declared, optional: true });
   if (type.kind === 'list') return meansNoValue(text, type.item);
@@ -97,6 +103,7 @@ export class ValueReader {
     // JSON and YAML have null for no value, so their empty text is a text.
     if (given === '' && !location.typed && type.kind === 'text' && !type.choices) return '';
     if (isBlank(given)) return null;
+    if (saysUnknown(given)) return { ...UNKNOWN_FACT };
     // One formatted cell is a list of one, and its item must be checked against the format.
     if (given instanceof WithUnit && type.kind === 'list') return this.value([given], type, location, findings);
     const unit = given instanceof WithUnit ? given.unit : undefined;
