@@ -82,7 +82,7 @@ export function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
     if (status === 'conflict' || status === 'failed') hasError = true;
     else if (status === 'undetermined')
       gaps.push(wanted === undefined || item?.group.gap ? gap : stillNeededFor(program, target, settlement, wanted));
-    else if (wanted === undefined ? status === 'decided' : meetsGoal(value, wanted) === true) {
+    else if (wanted === undefined ? status === 'decided' : meetsGoal(value, wanted, target.variable.type) === true) {
       passed = true;
       if (status === 'decided' && item)
         setEntry(

@@ -1,7 +1,7 @@
 /** Which cycles among variables are allowed. Messages call an allowed one a ring. */
 import type { Dependencies } from './dependencies.ts';
 import { isOperation, operands } from './expressions.ts';
-import type { Expression, Rule } from './model.ts';
+import type { Expression, Rule, Type } from './model.ts';
 import type { Overrides } from './overrides.ts';
 import { constantOf, type RuntimeValue } from './values.ts';
 
@@ -9,10 +9,10 @@ import { constantOf, type RuntimeValue } from './values.ts';
 export function memberTest(
   test: Expression,
   members: ReadonlySet<string>,
-): { member: string; passing: RuntimeValue[] } | undefined {
+): { member: string; passing: RuntimeValue[]; exact: Type | undefined } | undefined {
   const tested = (subject: Expression, values: RuntimeValue | undefined) =>
     subject.kind === 'variable' && members.has(subject.name) && Array.isArray(values) && !values.includes(null)
-      ? { member: subject.name, passing: values }
+      ? { member: subject.name, passing: values, exact: test.kind === 'operation' ? test.exact : undefined }
       : undefined;
   if (!isOperation(test, '=', 'in')) return tested(test, [true]);
   const [left, right] = operands(test);

@@ -3,6 +3,7 @@ import { structureFaults } from '../kb/structure.ts';
 import { byCodePoint } from '../kb/text.ts';
 import { inLowestVersion } from '../kb/version.ts';
 import { assemble, type ParsedProject } from './check/assemble.ts';
+import { markExactText } from './check/exact-text.ts';
 import { findInputs, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { warnOfLikelyMistakes } from './check/likely-mistakes.ts';
@@ -87,6 +88,7 @@ export function compileSources(sources: readonly Source[]): Compilation {
   // Warnings reason about the rules as a whole, and would mislead while part of them cannot be read.
   const hasNoErrors = !report.hasErrors;
   if (hasNoErrors) {
+    markExactText(project, types, report);
     warnOfNone(project, types, report);
     warnOfLikelyMistakes(project, types, report);
     warnOfShadowed(project, types, report);

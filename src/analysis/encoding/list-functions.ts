@@ -83,7 +83,7 @@ export const flattened: LoopEncoder = ofEveryItem((outer) => {
   return valued({ ...seen, unseen: plus(seen.unseen, more), isInterleaved: seen.isInterleaved || outer.isInterleaved });
 });
 
-export const numbersBetween: CallEncoder = ({ numbers: [low, high] }) => {
+export const numbersBetween: CallEncoder = ({ numbers: [low, high], source }) => {
   const [from, to] = [floorOf(low), floorOf(high)];
   const length = freeTerm('Int', 'count of numbers', [from, to]);
   length.laws ??= [eq(length, extreme('max', plus(minus(to, from), ONE), ZERO))];
@@ -92,6 +92,7 @@ export const numbersBetween: CallEncoder = ({ numbers: [low, high] }) => {
   const members = Array.from({ length: FOLLOWED_NUMBERS }, (_, at) => {
     // In a long list the members stand for the unseen items, so each may be any of the numbers.
     const any = likeOneOf([from, to], freeTerm('Int', `number ${at}`, [from, to]));
+    any.approximation = { what: source() };
     markAsItem(scalar('number', any));
     any.laws ??= [and(le(from, any), le(any, extreme('max', from, to)))];
     return { present: lt(number(at), length), item: scalar('number', ite(isShort, plus(from, number(at)), any)) };

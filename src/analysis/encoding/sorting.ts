@@ -47,7 +47,7 @@ function rankOf({ term, spelling, options }: TextBody, exact: boolean | undefine
     const text = exact ? spellings.textOf(String(folded), Number(rank)) : String(folded);
     return text === undefined ? undefined : rankOfText(comparableText(text, exact));
   };
-  return opaque('Real', exact ? 'exact_rank' : 'rank', exact ? [term, spelling] : [term], {
+  return opaque('Real', exact ? 'exact_text_rank' : 'text_rank', exact ? [term, spelling] : [term], {
     what: 'order by',
     exactly,
   });

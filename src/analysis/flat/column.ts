@@ -1,9 +1,9 @@
 import type { Decimal } from 'decimal.js';
 import { withValueAt } from '../../engine/facts/fact-paths.ts';
 import { FIRST_COMPUTED_DAY, FIRST_DAY, LAST_COMPUTED_DAY, LAST_DAY, parseDay } from '../../kb/dates.ts';
+import { comparableText, isExact } from '../../kb/exact-text.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Expression, Type } from '../../kb/model.ts';
-import { fold } from '../../kb/text.ts';
 import { addIntervals, type Intervals } from '../../util/intervals.ts';
 import { dateFact, exactFact } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
@@ -36,7 +36,7 @@ export class BandedColumn {
   }
 
   #keyOf(constant: Expression): string {
-    if (constant.kind === 'text') return `"${fold(constant.value)}`;
+    if (constant.kind === 'text') return `"${comparableText(constant.value, isExact(this.type))}`;
     return 'value' in constant ? String(constant.value) : 'none';
   }
 
@@ -74,7 +74,7 @@ export class BandedColumn {
         type.choices ?? [...this.#named.values()].map((constant) => String('value' in constant && constant.value));
       for (const value of texts) this.#add(this.#keyOf({ kind: 'text', value }), () => value);
       let other = 'other';
-      while (this.#places.has(`"${fold(other)}`)) other = `an${other}`;
+      while (this.#places.has(this.#keyOf({ kind: 'text', value: other }))) other = `an${other}`;
       if (!type.choices) this.#add(undefined, () => other);
     } else this.#cutLine();
     if (type.optional) this.#add('none', () => null);

@@ -1,7 +1,7 @@
 import type { Program } from '../../engine/evaluation/program.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
-import type { Rule } from '../../kb/model.ts';
+import type { Rule, Type } from '../../kb/model.ts';
 import { constantOf, gapIn, type RuntimeValue, toJson } from '../../kb/values.ts';
 import { unlessThrown } from '../../util/catching.ts';
 import {
@@ -46,6 +46,7 @@ export class FlatTable {
   readonly #whole: Region;
   readonly #isFirstMatch: boolean;
   readonly #adds: boolean;
+  readonly #type: Type;
   readonly #otherwise: Pick<Row, 'value' | 'json'>;
   /** Each row's bounding box, as the lowest band and the one past the highest in each column, in one flat array. */
   readonly #bounds: Int32Array;
@@ -75,6 +76,7 @@ export class FlatTable {
     const concluderOf = new Map(conclusions.map((concluder) => [concluder.rule, concluder]));
     this.#columns = columns;
     this.#adds = adds;
+    this.#type = variable.type;
     this.#isFirstMatch = rules[0]?.firstMatch !== undefined;
     this.#whole = columns.map(({ all }) => all);
     this.#otherwise = fixed(fallback);
@@ -167,7 +169,8 @@ export class FlatTable {
       for (const other of this.#neighbours(position, position + 1, this.#rows.length)) {
         if (
           row.json !== undefined &&
-          (row.json === other.json || (other.value !== undefined && equal(row.value ?? null, other.value) === true))
+          (row.json === other.json ||
+            (other.value !== undefined && equal(row.value ?? null, other.value, this.#type) === true))
         )
           continue;
         yield { rules: [row.rule, other.rule], point: lowestIn(narrowed(row.region, other.box)) };
@@ -225,7 +228,7 @@ export class FlatTable {
     if (others.some(({ json }) => json === undefined)) return undefined;
     if (!this.#isFirstMatch) {
       const rivals = others.filter(({ json }) => json !== row.json);
-      const rival = rivals.find(({ value }) => equal(value ?? null, row.value ?? null) !== true);
+      const rival = rivals.find(({ value }) => equal(value ?? null, row.value ?? null, this.#type) !== true);
       if (rival) return lowestIn(narrowed(row.region, rival.box));
       if (rivals.length > 0) return undefined;
       return isUsual ? 'never' : this.#outside(row.region, others, STEPS.row);

@@ -4,7 +4,7 @@ import { BigNumber, RESULT_DIGITS } from '../../kb/big-numbers.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Value } from '../../kb/values.ts';
 import { startsWith } from '../../util/collections.ts';
-import { equal } from '../encoding/equality.ts';
+import { equal, exactTextIn } from '../encoding/equality.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
@@ -28,7 +28,7 @@ export class OptionSearch extends GoalProblem {
     const outcome = this.outcomeOf(facts);
     return (
       (outcome?.status === 'decided' || outcome?.status === 'none') &&
-      meetsGoal(outcome.value, this.goal.value as Value) === true
+      meetsGoal(outcome.value, this.goal.value as Value, this.goal.type) === true
     );
   };
 
@@ -49,7 +49,10 @@ export class OptionSearch extends GoalProblem {
           scaled(`1e-${RESULT_DIGITS - 1}`, absolute(termIn(wanted))),
         ),
       );
-    const isMet = goal.value instanceof BigNumber ? isNear() : equal(goalValue, wanted).value;
+    const isMet =
+      goal.value instanceof BigNumber
+        ? isNear()
+        : equal(goalValue, wanted, exactTextIn(goal.type, this.context.spellings)).value;
     return and(not(gapIn(goalValue).gap), isMet, ...later);
   }
 

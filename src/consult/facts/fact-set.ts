@@ -46,7 +46,7 @@ export function splitIntoFacts(steps: FactPath['steps'], type: Type, value: Json
 const runtimeValue = (type: Type, value: Json, problems = []) => readerOf(type)(value, '', { problems, warnings: [] });
 
 export const isSameValue = (type: Type, a: Json, b: Json): boolean =>
-  (isRecord(a) && isRecord(b)) || equal(runtimeValue(type, a), runtimeValue(type, b)) === true;
+  (isRecord(a) && isRecord(b)) || equal(runtimeValue(type, a), runtimeValue(type, b), type) === true;
 
 export const describeValue = ({ path, value }: Pick<ResolvedFact, 'path' | 'value'>): string =>
   isRecord(value) ? 'there' : Array.isArray(value) && value.length === 0 ? 'none' : factInWords(path.field.type, value);

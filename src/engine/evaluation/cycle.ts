@@ -52,7 +52,8 @@ export class VariableCycle {
         return (slots) => truthOf(outside(slots));
       }
       pushTo(this.#readersOf, tested.member, reader);
-      const passes = ({ value }: Support) => tested.passing.some((wanted) => equal(value, wanted) === true);
+      const passes = ({ value }: Support) =>
+        tested.passing.some((wanted) => equal(value, wanted, tested.exact) === true);
       return (_, truths) =>
         any(this.#supportsOf.get(tested.member) ?? [], (support) => passes(support) && (truths.get(support) ?? false));
     };
@@ -99,8 +100,11 @@ export class VariableCycle {
 
     // A conflict fails every member, so none is settled while any could still be given two values.
     const conflictAt = alone.findIndex(({ status }) => status === 'conflict');
-    const contested = alone.filter(({ claims }) =>
-      claims.some(({ value }) => isGap(value) || equal(value, (claims[0] as RuleClaim).value) !== true),
+    const contested = alone.filter(({ claims }, at) =>
+      claims.some(
+        ({ value }) =>
+          isGap(value) || equal(value, (claims[0] as RuleClaim).value, this.members[at]?.variable.type) !== true,
+      ),
     );
     const shared: Gap | undefined = alone[conflictAt]
       ? conflictAmong(this.members[conflictAt]?.variable.name ?? '', alone[conflictAt].cited)

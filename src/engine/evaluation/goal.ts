@@ -21,11 +21,14 @@ export interface CheckedGoal {
   path?: string;
   /** Undefined when the variable is only to be settled. */
   value: RuntimeValue | undefined;
+  /** That of `value`. */
+  type?: Type;
 }
 
 /** A third cannot be written in full, so a goal is also met by a number that is rounded to it in the result. */
-export const meetsGoal = (value: RuntimeValue, wanted: RuntimeValue): Truth =>
-  (wanted instanceof BigNumber && value instanceof BigNumber && equal(asResult(value), wanted)) || equal(value, wanted);
+export const meetsGoal = (value: RuntimeValue, wanted: RuntimeValue, type: Type | undefined): Truth =>
+  (wanted instanceof BigNumber && value instanceof BigNumber && equal(asResult(value), wanted)) ||
+  equal(value, wanted, type);
 
 /** Splits a goal at its `=`. A name that holds one is written in backticks. */
 export const NAME_AND_VALUE = /^(`.*?`\s*|[^=]*)(?:==?(.*))?$/s;
@@ -81,7 +84,7 @@ export function checkGoal(program: Program, goal: Goal): CheckedGoal {
   }
   const { name: variable, type, list, path } = variableNamed(program, asked.variable);
   const name = path ?? variable;
-  const subject = { variable, ...(path && { path }) };
+  const subject = { variable, type, ...(path && { path }) };
   if (list && !path && asked.value !== undefined)
     throw new HornbookError(`say which item the goal is about, as in ${ticked(name.replaceAll('[]', '[1]'))}`);
   if (asked.value === undefined || asked.value === null) return { ...subject, value: asked.value };

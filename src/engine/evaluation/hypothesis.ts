@@ -29,7 +29,7 @@ export function stillNeededFor(
   const { claims, definite, waiting, gap, cycleGap } = settlement;
   if (target.adds) return wanted === null ? undefined : gap;
 
-  const couldGive = (claim: RuleClaim) => meetsGoal(claim.value, wanted) !== false;
+  const couldGive = (claim: RuleClaim) => meetsGoal(claim.value, wanted, target.variable.type) !== false;
   if (!definite.every(couldGive)) return undefined;
   if (wanted === null && !claims.some((claim) => claim.applies === true || claim.isCatchAll)) return gap;
   const supporters = claims.filter(couldGive);

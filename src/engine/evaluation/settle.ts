@@ -139,12 +139,13 @@ export function settle(
   const overrides = target.hasOverrides ? allOverrides : undefined;
   if (target.adds) return settleTotal(target, candidates, overrides);
 
+  const { type } = target.variable;
   const live = without(candidates, candidates.filter(isSure), overrides);
   const sure = live.filter(isSure);
   const definite = without(sure, live, overrides);
   const definitelyKnown = definite.filter(isKnown);
   const agreed = lowestSpelling(definitelyKnown);
-  if (agreed !== undefined && definitelyKnown.some(({ value }) => equal(value, agreed) !== true)) {
+  if (agreed !== undefined && definitelyKnown.some(({ value }) => equal(value, agreed, type) !== true)) {
     const result = conflictAmong(target.variable.name, definitelyKnown);
     return { status: 'conflict', value: result, claims: live, cited: definitelyKnown, definite, waiting: [] };
   }
@@ -157,7 +158,7 @@ export function settle(
   // With no rule and no default the variable is none, so an open rule that would conclude none changes nothing.
   const value = agreed !== undefined ? agreed : cited[0] ? cited[0].value : null;
   const agrees = (claim: RuleClaim): boolean => {
-    if (equal(claim.value, value) !== true) return false;
+    if (equal(claim.value, value, type) !== true) return false;
     // A rule that gives the same text in another letter case still changes what the caller gets.
     const spelling = spellingOrder(value, claim.value);
     return agreed === undefined ? spelling === 0 : spelling <= 0;
@@ -170,7 +171,7 @@ export function settle(
   const gap = mergeAll(waiting.map((entry) => entry.gap)) as Gap;
   const result = claims.length === 1 && cited[0]?.applies === true ? cited[0].value : gap;
   const known = sure.filter(isKnown);
-  const soFar = known.every((claim) => equal(claim.value, known[0]?.value ?? null) === true)
+  const soFar = known.every((claim) => equal(claim.value, known[0]?.value ?? null, type) === true)
     ? lowestSpelling(known)
     : undefined;
   return { status: statusOf(gap), value: result, claims, cited: sure, definite, waiting, gap, soFar };

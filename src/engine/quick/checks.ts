@@ -52,7 +52,9 @@ const ORDERINGS: Record<Ordering, (code: number) => Spans> = {
 };
 
 /** The codes that pass a comparison, apart from its negation. Undefined if codes cannot decide it. */
-function spansOf({ op, values }: ConstantComparison, column: IndexedColumn): Spans | undefined {
+function spansOf({ op, values, positive }: ConstantComparison, column: IndexedColumn): Spans | undefined {
+  // Only in an export that was edited by hand can a comparison be at odds with the type of its subject.
+  if (values.some((value) => typeof value === 'string') && 'exact' in positive !== column.isExact) return undefined;
   if (op === 'holds') return column.kind === 'boolean' ? [1, Infinity] : undefined;
   const codes = values.map((value) => column.codeOfConstant(value));
   if (codes.some(Number.isNaN)) return undefined;

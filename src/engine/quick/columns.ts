@@ -1,7 +1,7 @@
 import { Day } from '../../kb/dates.ts';
+import { comparableText, isExact } from '../../kb/exact-text.ts';
 import { pathOf } from '../../kb/expressions.ts';
 import type { CompiledKb, Expression, Field, Type } from '../../kb/model.ts';
-import { fold } from '../../kb/text.ts';
 import { isGap, type RuntimeValue } from '../../kb/values.ts';
 
 const KINDS = ['boolean', 'number', 'text', 'date'] as const;
@@ -19,22 +19,25 @@ export class IndexedColumn {
   readonly slot: number;
   readonly fields: readonly string[];
   readonly kind: Kind;
-  /** The texts that rules name, as they are spelt and folded. All others share one code. */
+  readonly isExact: boolean;
+  /** The texts that rules name, as they are spelt and as they are compared. All others share one code. */
   readonly #spelt = new Map<string, number>();
-  readonly #folded = new Map<string, number>();
+  readonly #compared = new Map<string, number>();
 
   constructor(at: number, slot: number, fields: readonly string[], type: Type & { kind: Kind }) {
     this.at = at;
     this.slot = slot;
     this.fields = fields;
     this.kind = type.kind;
+    this.isExact = isExact(type);
     if (type.kind === 'text') for (const choice of type.choices ?? []) this.codeOfConstant(choice);
   }
 
   codeOfConstant(constant: RuntimeValue): number {
     if (this.kind === 'text' && typeof constant === 'string' && !this.#spelt.has(constant)) {
-      const code = this.#folded.get(fold(constant)) ?? this.#folded.size;
-      this.#folded.set(fold(constant), code);
+      const compared = comparableText(constant, this.isExact);
+      const code = this.#compared.get(compared) ?? this.#compared.size;
+      this.#compared.set(compared, code);
       this.#spelt.set(constant, code);
     }
     return this.codeOf(constant);
@@ -45,7 +48,7 @@ export class IndexedColumn {
     if (typeof held === 'number') return kind === 'number' ? held : Number.NaN;
     if (typeof held === 'boolean') return kind === 'boolean' ? +held : Number.NaN;
     if (typeof held === 'string' && kind === 'text')
-      return this.#spelt.get(held) ?? this.#folded.get(fold(held)) ?? OTHER_TEXT;
+      return this.#spelt.get(held) ?? this.#compared.get(comparableText(held, this.isExact)) ?? OTHER_TEXT;
     // Numbers and dates are put in order too, which none cannot be.
     if (held === null) return kind === 'boolean' || kind === 'text' ? NONE : Number.NaN;
     return kind === 'date' && held instanceof Day ? held.count : Number.NaN;

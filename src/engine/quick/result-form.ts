@@ -63,7 +63,7 @@ export class ResultForm {
       const choice = fired < 0 ? null : choiceOf(fixed as FixedStep, fired);
       const held = choice === null ? slots[step.target.slot] : choice.value;
       if (held === undefined || (choice !== null && (fired & choice.disagreesWith) !== 0)) return undefined;
-      const passes = wanted === undefined ? held !== null : equal(held, wanted) === true;
+      const passes = wanted === undefined ? held !== null : equal(held, wanted, step.target.variable.type) === true;
       let value = held as Json;
       let outcome: Outcome;
       if (held === null) outcome = { status: 'none' };

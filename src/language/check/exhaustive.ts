@@ -1,5 +1,6 @@
 import { type ConstantComparison, conditionKey, readComparison } from '../../kb/comparisons.ts';
 import { isMoment } from '../../kb/dates.ts';
+import { comparableText } from '../../kb/exact-text.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
@@ -16,10 +17,10 @@ type Test =
 // Enough for any table that a person would write. Past it, the conditions do not count as exhaustive.
 const STEPS = 200_000;
 
-function sampleOf(value: RuntimeValue): Sample | undefined {
+function sampleOf(value: RuntimeValue, exact: boolean): Sample | undefined {
   if (isNum(value)) return Number(value);
   if (isMoment(value)) return Date.parse(value.toString()) / 86_400_000;
-  if (typeof value === 'string') return fold(value);
+  if (typeof value === 'string') return comparableText(value, exact);
   return typeof value === 'boolean' || value === null ? value : undefined;
 }
 
@@ -63,7 +64,7 @@ export function isExhaustive(alternatives: Expression[][], types: ReadonlyMap<Ex
   };
   const read = (condition: Expression): Test => {
     const { subject, op, values, isNegated, positive } = readComparison(condition);
-    const constants = values.map(sampleOf);
+    const constants = values.map((value) => sampleOf(value, 'exact' in positive));
     const test = isOperation(positive, 'and', 'or')
       ? { every: positive.op === 'and', parts: positive.args.map(read) }
       : constants.every((constant) => constant !== undefined)

@@ -1,9 +1,10 @@
+import { comparableText, isExact } from '../../kb/exact-text.ts';
 import { allParts, expressionsIn, isOperation, operands } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, SortKey, Type } from '../../kb/model.ts';
 import { compareNumbers, isNum } from '../../kb/numbers.ts';
 import { printExpression, printName, printText } from '../../kb/print.ts';
-import { fold, nearest } from '../../kb/text.ts';
+import { nearest } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import { BRACKETED_FOR } from '../parse/list-errors.ts';
@@ -19,9 +20,11 @@ import { variablesBehind } from './scopes.ts';
 import type { Types } from './type-check.ts';
 
 /** For a variable or a concluded field whose rules conclude only constants: its name, and the texts or truth values it can have. */
-type Fixed = (subject: Expression) => { variable: string; values: Map<string | boolean, string | boolean> } | undefined;
+type Fixed = (
+  subject: Expression,
+) => { variable: string; values: Map<string | boolean, string | boolean>; exact: boolean } | undefined;
 
-function fixedValues(project: ParsedProject): Fixed {
+function fixedValues(project: ParsedProject, types: Types): Fixed {
   const { dependencies } = project;
   const fixed = new Map<string, Map<string | boolean, string | boolean>>();
   for (const [name, rules] of dependencies.rulesFor) {
@@ -34,13 +37,23 @@ function fixedValues(project: ParsedProject): Fixed {
       values.every((value) => typeof value === 'string' || typeof value === 'boolean') &&
       rules[0]?.kind !== 'define'
     ) {
-      fixed.set(name, new Map(values.map((value) => [typeof value === 'string' ? fold(value) : value, value])));
+      const exact = isExact(types.variables.get(name));
+      fixed.set(
+        name,
+        new Map(values.map((value) => [typeof value === 'string' ? comparableText(value, exact) : value, value])),
+      );
     }
   }
   return (subject) => {
     const [variable = '', another] = variablesBehind(subject, project);
     const values = another === undefined ? fixed.get(variable) : undefined;
-    return values && { variable: subject.kind === 'variable' ? printName(variable) : variable, values };
+    return (
+      values && {
+        variable: subject.kind === 'variable' ? printName(variable) : variable,
+        values,
+        exact: isExact(types.variables.get(variable)),
+      }
+    );
   };
 }
 
@@ -48,7 +61,7 @@ function warnOfNeverConcluded(test: Expression, fixed: Fixed, warn: Warn): void 
   if (!isOperation(test, '=', '!=', 'in')) return;
   const [left, right] = operands(test);
   const [subject, other] = constantOf(left) === undefined ? [left, right] : [right, left];
-  const { variable, values } = fixed(subject) ?? {};
+  const { variable, values, exact } = fixed(subject) ?? {};
   if (!values) return;
   const name = printExpression(subject);
   for (const tested of other.kind === 'list' ? other.items : [other]) {
@@ -56,7 +69,7 @@ function warnOfNeverConcluded(test: Expression, fixed: Fixed, warn: Warn): void 
       const instead = tested.value ? '' : `write \`${test.op === '!=' ? '' : 'not '}${name}\`, or `;
       const message = `no rule ever concludes \`${name} = ${tested.value}\`; when none applies it has no value`;
       warn(test, 'never-concluded', message, `${instead}add \`default ${variable} = ${tested.value}\``);
-    } else if (tested.kind === 'text' && !values.has(fold(tested.value))) {
+    } else if (tested.kind === 'text' && !values.has(comparableText(tested.value, exact))) {
       const closest = printText(nearest(tested.value, [...values.values()].map(String)) ?? '');
       const message = `no rule ever concludes \`${name} = ${printExpression(tested)}\``;
       warn(tested, 'never-concluded', message, `the closest that a rule concludes is ${closest}`, [closest]);
@@ -132,7 +145,7 @@ export function warnOfLikelyMistakes(project: ParsedProject, types: Types, repor
   const { syntax, assembly, dependencies } = project;
   const warn: Warn = (expression, code, message, help, replacements) =>
     report.warn({ code, message, help, replacements, span: syntax.spanOf(expression) });
-  const fixed = fixedValues(project);
+  const fixed = fixedValues(project, types);
   const warnOfNamedChoices = namedChoiceWarner(project, types, warn);
   for (const rule of assembly.rules) for (const test of rule.conditions) warnOfNeverTrue(test, fixed, warn);
   for (const part of allParts(expressionsIn(assembly))) {

@@ -2,9 +2,9 @@
 
 import { type ConstantComparison, conditionKey, readComparison } from '../../kb/comparisons.ts';
 import { parseDay } from '../../kb/dates.ts';
+import { comparableText, isExact } from '../../kb/exact-text.ts';
 import { isOperation, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
-import { fold } from '../../kb/text.ts';
 import { cached } from '../../util/cache.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
 
@@ -24,6 +24,7 @@ class Subject {
   readonly possible: Intervals;
   readonly #kind: Type['kind'] | undefined;
   readonly #isWhole: boolean;
+  readonly #isExact: boolean;
   readonly #texts = new Map<string, number>();
 
   /** Only inputs and their fields surely keep to their type's limits. A field is none whenever its record is. */
@@ -31,6 +32,7 @@ class Subject {
     const limits = origin === 'computed' ? undefined : type;
     this.number = number;
     this.#kind = type?.kind;
+    this.#isExact = isExact(type);
     this.#isWhole = limits?.kind === 'number' ? !!limits.whole : type?.kind !== 'number';
     let values = type?.kind === 'boolean' ? [0, 2] : [-FAR, FAR];
     if (limits?.kind === 'text' && limits.choices) {
@@ -52,7 +54,7 @@ class Subject {
     if (constant.kind === 'date') return parseDay(constant.value)?.count;
     if (constant.kind === 'number') return constant.value.length <= MAX_DIGITS ? Number(constant.value) : undefined;
     if (constant.kind !== 'text') return undefined;
-    return cached(this.#texts, fold(constant.value), () => this.#texts.size);
+    return cached(this.#texts, comparableText(constant.value, this.#isExact), () => this.#texts.size);
   }
 
   from(point: number): number {
