@@ -216,7 +216,7 @@ export const BUILT_INS = {
   }),
 
   position: ofItem({ gives: NUMBER, phrase: (item) => `the position of this ${item}` }),
-  before: ofItem({ gives: (item) => ({ kind: 'list', item }), phrase: (item) => `those before this ${item}` }),
+  before: ofItem({ gives: (item) => ({ kind: 'list', item }), phrase: (item) => `the items before this ${item}` }),
 
   abs: ofValues({
     takes: [NUMBER],

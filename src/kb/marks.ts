@@ -1,6 +1,7 @@
 /** What becomes of money and percent in a calculation. The checker and the explanations both follow this. */
 import { isOperation } from './expressions.ts';
 import type { Expression, ExpressionOf, NumberMark, Type } from './model.ts';
+import { itemOrSelf } from './types.ts';
 
 export function markOf(type: Type | undefined): NumberMark {
   if (type?.kind !== 'number' || !type.unit) return {};
@@ -50,4 +51,25 @@ export function markOfProduct(product: ExpressionOf<'operation'>, typeOf: TypeOf
   // `rate / 12` is still a percentage. `80% * 500` is not, and nothing tells it from `rate * 2`.
   const isShare = factors.every(({ unit, power }) => (power > 0 ? unit === 'percent' : !unit));
   return isShare ? { unit: 'percent' } : {};
+}
+
+/** The products and quotients that a concluded value comes down to, if need be after rounding. Only these convert. */
+export function productsConcluded(value: Expression, ownFunctions: ReadonlyMap<string, unknown>): Expression[] {
+  if (isOperation(value, '*', '/')) return [value];
+  const isRounded = value.kind === 'call' && ROUNDINGS.has(value.name) && !ownFunctions.has(value.name);
+  const inner = value.kind === 'if' ? [value.yes, value.no] : isRounded ? value.args.slice(0, 1) : [];
+  return inner.flatMap((part) => productsConcluded(part, ownFunctions));
+}
+
+export const isPlainMoney = (type: Type): boolean => {
+  const { unit, currency } = markOf(itemOrSelf(type));
+  return unit === 'money' && !currency;
+};
+
+/** `money` or a list of it, in the currency of the value that it is given. Any other type stays as it is. */
+export function inCurrencyOf(declared: Type, given: Type | undefined): Type {
+  const { currency } = markOf(given && itemOrSelf(given));
+  if (!currency || !isPlainMoney(declared)) return declared;
+  const { alias: _, ...type } = declared;
+  return type.kind === 'list' ? { ...type, item: inCurrencyOf(type.item, given) } : ({ ...type, currency } as Type);
 }

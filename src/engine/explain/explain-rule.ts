@@ -1,4 +1,4 @@
-import { expressionsOf, isOperation, isTooEarly, partsOf, pathOf, walk } from '../../kb/expressions.ts';
+import { expressionsOf, isOperation, isTooEarly } from '../../kb/expressions.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import { type Truth, truthOf } from '../../kb/logic.ts';
 import type { Expression, Field, Rule } from '../../kb/model.ts';
@@ -24,6 +24,7 @@ import {
 } from './explanation.ts';
 import { messageOf } from './messages.ts';
 import { Phrases, periodInWords, ruleLabel, ruleName, valueInWords } from './phrases.ts';
+import { valuesRead } from './values-read.ts';
 
 /** A long list is cut short, since a table may have thousands of rows. */
 export const briefList = (names: readonly string[]): string => firstFew([...new Set(names)], 6);
@@ -31,22 +32,16 @@ export const briefList = (names: readonly string[]): string => firstFew([...new 
 const resultOf = (truth: Truth): ConditionExplanation['result'] =>
   truth instanceof Unknown ? 'unknown' : truth instanceof Failure ? 'failed' : truth ? 'true' : 'false';
 
-/** Whether it reads the item of a `for` that is around it, and so has no one value. `items` are those of blocks. */
-function readsLoopItem(expression: Expression, loops: ReadonlySet<string>, items: readonly string[]): boolean {
-  if (expression.kind === 'local') return loops.has(expression.name) || !items.includes(expression.name);
-  return partsOf(expression).some((part) => readsLoopItem(part, loops, items));
-}
-
 function subjectOf(rule: Rule): string {
   if (rule.kind === 'default') return 'The default';
   if (rule.kind !== 'define') return ruleName(rule);
   return rule.inForce ? `The value ${periodInWords(rule.inForce)}` : 'The definition';
 }
 
-const NO_LOOPS: ReadonlySet<string> = new Set();
-
 /** Explains what each rule did in one run. */
 export class RuleExplainer {
+  /** The paths of the facts that were assumed, whether or not the result relies on them. */
+  readonly assumed: ReadonlySet<string>;
   readonly #run: Run;
   readonly #phrases: Phrases;
   readonly #fields: Field[];
@@ -57,6 +52,7 @@ export class RuleExplainer {
   /** With `mostInFull`, only about that many rules get their conditions and quotes, the most relevant first. */
   constructor(run: Run, mostInFull = Number.POSITIVE_INFINITY) {
     this.#run = run;
+    this.assumed = new Set(run.program.evaluator.assumptions.assumedIn(run.slots));
     this.#detailsLeft = mostInFull;
     this.#phrases = new Phrases(run.program.kb);
     this.#fields = withItemFields(run.program.kb);
@@ -84,35 +80,23 @@ export class RuleExplainer {
     return this.#run.program.evaluator.shown(expression, scopeOf(rule))(this.#run.slots);
   }
 
-  #isItemsAhead(call: Expression & { kind: 'call' }): boolean {
-    return call.name === 'before' && !this.#run.program.dependencies.functions.has(call.name);
+  #seenBy(expression: Expression, rule: Rule, sides: Expression[]): ValueRead[] {
+    const reader = { run: this.#run, phrases: this.#phrases, rule, assumed: this.assumed };
+    return valuesRead(expression, sides, reader, (part) => this.#evaluate(part, rule));
   }
 
-  /** The calculated sides of a test, then each fact and variable that it reads. */
-  #seenBy(expression: Expression, rule: Rule, sides: Expression[]): ValueRead[] {
-    const items = this.#phrases.blocks.of(rule)?.chain.map(({ item }) => item) ?? [];
-    const isNamed = (part: Expression, loops: ReadonlySet<string>) =>
-      pathOf(part) || (part.kind === 'field' && pathOf(part, 'local') && !readsLoopItem(part, loops, items));
-    const read = sides.filter((side) => !isNamed(side, NO_LOOPS) && constantOf(side) === undefined);
-    const collect = (part: Expression, loops: ReadonlySet<string>): void => {
-      if (isNamed(part, loops)) return void read.push(part);
-      // The items ahead are too many to show, and a summary of them is shown in their place.
-      const isSummary = items.length > 0 && part.kind === 'call' && part.args[0]?.kind === 'each' && loops.size === 0;
-      const isShown =
-        part.kind === 'call' && (isSummary || !readsLoopItem(part, loops, items)) && !this.#isItemsAhead(part);
-      if (part !== expression && isShown) read.push(part);
-      const inside = part.kind === 'each' ? new Set(loops).add(part.item) : loops;
-      for (const [at, inner] of partsOf(part).entries()) collect(inner, at > 0 ? inside : loops);
-    };
-    collect(expression, NO_LOOPS);
-    for (const formula of this.#run.program.dependencies.calledBy([expression])) {
-      walk(formula.body, (part) => part.kind === 'variable' && read.push(part));
-    }
-    return [...new Map(read.map((part) => [printExpression(part), part]))].map(([name, part]) => ({
-      name,
-      label: capitalised(this.#phrases.value(part)),
-      value: valueInWords(this.#evaluate(part, rule), this.#phrases.typeOf(part)),
-    }));
+  /** Where a `where` leaves the item out, or -1. The rule's own conditions then say nothing, and `position` fails. */
+  #leftOutAt(rule: Rule): number {
+    return this.#phrases.blocks.filtersOn(rule).findIndex((test) => truthOf(this.#evaluate(test, rule)) === false);
+  }
+
+  #whyNotMet(rule: Rule): string {
+    if (this.#leftOutAt(rule) >= 0) return 'does not cover this item';
+    const { asOf } = this.#run.program.kb;
+    const start = this.#phrases.blocks.filtersOn(rule).length;
+    const dates = rule.conditions.slice(start, start + Object.keys(rule.inForce ?? {}).length);
+    const isOutOfForce = asOf && dates.some((test) => this.#evaluate(test, rule) === false);
+    return isOutOfForce ? `is not in force on ${valueInWords(this.#evaluate(asOf, rule))}` : 'does not apply';
   }
 
   #condition(test: Expression, rule: Rule): ConditionExplanation {
@@ -152,7 +136,7 @@ export class RuleExplainer {
     if (rule.kind === 'default' && !claim && run.holds(prepared) !== false)
       return ['skipped', 'is not used, because a rule applies'];
     if (!claim) {
-      if (run.holds(prepared) === false) return ['not-met', 'does not apply'];
+      if (run.holds(prepared) === false) return ['not-met', this.#whyNotMet(rule)];
       const first = this.#takesPlaceOf(prepared);
       if (first) return ['skipped', `is passed over, because ${ruleName(first.rule)} comes first`];
       const winners = overriding(rule);
@@ -184,6 +168,8 @@ export class RuleExplainer {
       [...program.overrides.overriding([rule])].flatMap((name) => sure.get(name) ?? []);
     const isCited = new Set(rulesOf(target.adds ? claims.filter(({ applies }) => applies === true) : cited));
     const forItem = item !== owner && item ? item.path : undefined;
+    // One item stands in for all those of a list that is unknown.
+    const lead = forItem && !item?.group.gap ? `${this.labelAt(forItem)}: ` : '';
     const label = labelOf(target.variable);
     this.#enter(item);
 
@@ -203,7 +189,7 @@ export class RuleExplainer {
         id: rule.id,
         label: ruleLabel(rule),
         result,
-        sentence: `${forItem ? `${this.labelAt(forItem)}: ` : ''}${subjectOf(rule)} ${verdict}.`,
+        sentence: `${lead}${subjectOf(rule)} ${verdict}.`,
         ...(forItem && { item: forItem }),
         conditions: [],
         sources: [],
@@ -240,14 +226,26 @@ export class RuleExplainer {
     return explained.map(({ explanation }) => explanation);
   }
 
+  /** Whether all its rules are for the items of lists that are empty. */
+  hasNoItemsFor({ target, item }: SettledValue): boolean {
+    const { rulesFor, blocks } = this.#run.program.dependencies;
+    const lists = new Set(rulesFor.get(target.variable.name)?.map((rule) => blocks.of(rule)?.itemList));
+    return [...lists].every((list) => list && this.#run.itemsOf(list, item).length === 0);
+  }
+
   #addDetails(explanation: RuleExplanation, rule: Rule, name: string, claims: RuleClaim[]): void {
     explanation.conditions = rule.conditions.map((test) => this.#condition(test, rule));
     explanation.sources = this.#run.program.sourcesOf(rule);
+    const leftOutAt = this.#leftOutAt(rule);
+    if (leftOutAt >= 0) {
+      explanation.conditions.splice(leftOutAt + 1);
+      return;
+    }
     const formulas = this.#run.program.dependencies.calledBy(expressionsOf(rule));
     if (formulas.length > 0) explanation.definitions = formulas.map((formula) => this.#phrases.definition(formula));
     const worked = rule.conclusions.find(({ variable, value }) => variable === name && constantOf(value) === undefined);
     if (worked && !isTooEarly(rule) && claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)) {
-      const sentence = `It is worked out as: ${this.#phrases.value(worked.value)}.`;
+      const sentence = `It is worked out as: ${this.#phrases.concluded(worked)}.`;
       explanation.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
     }
   }

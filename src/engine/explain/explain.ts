@@ -23,13 +23,18 @@ function explainVariable(rules: RuleExplainer, settledValue: SettledValue, isDet
   const inWords = (value: RuntimeValue) => valueInWords(value, target.variable.type);
   const value = status === 'conflict' ? 'in conflict' : inWords(gap ?? settled);
   let sentence = `${label} is ${value}.`;
-  if (status === 'none') {
+  if (target.adds && status === 'decided' && rules.hasNoItemsFor(settledValue)) {
+    sentence = `${label} is ${value}, as there are no items to add to it.`;
+  } else if (status === 'none') {
     sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
   } else if (status === 'conflict') {
     const rivals = cited.map((claim) => `${ruleName(claim.rule)} says ${inWords(claim.value)}`);
     sentence = `${label} is in conflict: ${briefList(rivals)}.`;
   } else if (gap instanceof Failure) {
     sentence = `${label} cannot be worked out, because ${causeInWords(gap.cause)}.`;
+  } else if (gap && item?.group.gap) {
+    const needs = rules.factsInWords(gap);
+    sentence = `${label} is a list that is not known yet${needs === label ? '' : `: it needs ${needs}`}.`;
   } else if (gap) {
     const interim = soFar === undefined ? '' : ` So far the rules give ${inWords(soFar)}, but that may change.`;
     sentence = `${label} is not settled yet: it needs ${rules.factsInWords(gap)}.${interim}`;
@@ -123,16 +128,15 @@ export function explain(
   const variables = values.map((value) =>
     explainVariable(rules, value, !value.item || (isDetailed?.(value.item.path) ?? true)),
   );
-  const wasAssumed = new Set(run.program.evaluator.assumptions.assumedIn(run.slots));
   const facts = kb.inputs.flatMap((input, slot) => {
     const value = run.slots[slot] as RuntimeValue;
     const isKnown = hasKnownPart(value);
-    const words = isKnown ? valueInWords(value, input.type) : 'unknown';
+    const words = isKnown ? valueInWords(value, input.type, true) : 'unknown';
     const fact = {
       name: input.name,
       label: labelOf(input),
       value: words,
-      given: isKnown && !wasAssumed.has(input.name),
+      given: isKnown && !rules.assumed.has(input.name),
     };
     return needed.has(input.name) ? [fact] : [];
   });

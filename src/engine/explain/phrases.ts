@@ -2,10 +2,12 @@ import { amountInWords } from '../../kb/amounts.ts';
 import { Blocks, type LinkedBlock } from '../../kb/blocks.ts';
 import { formOf, itemAskedAbout } from '../../kb/built-ins.ts';
 import { isArithmetic } from '../../kb/calculations.ts';
-import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
+import { allParts, isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
+import { keepsMark, markOf } from '../../kb/marks.ts';
 import type {
   CompiledKb,
+  Conclusion,
   Expression,
   ExpressionOf,
   Field,
@@ -23,27 +25,35 @@ import { labelOf, ownNameOf } from '../../kb/text.ts';
 import { fieldNamed, isMomentType, itemOrSelf } from '../../kb/types.ts';
 import { constantOf, isGap, type RuntimeValue } from '../../kb/values.ts';
 import { findFact } from '../facts/fact-paths.ts';
+import type { MarkedRecord } from '../facts/marked-record.ts';
+import { commonType, type LocalTypes, ShownTypes } from './shown-types.ts';
 
 const spaced = (name: string): string => name.replaceAll('_', ' ');
 
 /** With its type, a number is shown as the amount or the percentage that it is. */
-export function valueInWords(value: RuntimeValue, type?: Type): string {
+export function valueInWords(value: RuntimeValue, type?: Type, marksAssumed = false): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value === 'string') return `“${value}”`;
-  if (isNum(value) && type?.kind === 'number') return amountInWords(value, type);
+  if (isNum(value) && type) return amountInWords(value, markOf(itemOrSelf(type)));
   if (Array.isArray(value) && value.length === 1 && isGap(value[0])) return `one item, ${printValue(value[0])}`;
   if (Array.isArray(value))
     return value.length === 0
       ? 'an empty list'
-      : value.map((item) => itemInWords(item, type && itemOrSelf(type))).join(', ');
+      : value.map((item) => itemInWords(item, type && itemOrSelf(type), marksAssumed)).join(', ');
   if (!(value instanceof Map)) return printValue(value);
+  const assumed = (name: string) => (marksAssumed && (value as MarkedRecord).assumed?.has(name) ? ' (assumed)' : '');
   return [...value]
-    .map(([name, field]) => `${spaced(name)}: ${itemInWords(field, fieldNamed(type, name)?.type)}`)
+    .map(
+      ([name, field]) =>
+        `${spaced(name)}: ${itemInWords(field, fieldNamed(type, name)?.type, marksAssumed)}${assumed(name)}`,
+    )
     .join(', ');
 }
 
-const itemInWords = (value: RuntimeValue, type: Type | undefined): string =>
-  Array.isArray(value) || value instanceof Map ? `(${valueInWords(value, type)})` : valueInWords(value, type);
+const itemInWords = (value: RuntimeValue, type: Type | undefined, marksAssumed: boolean): string =>
+  Array.isArray(value) || value instanceof Map
+    ? `(${valueInWords(value, type, marksAssumed)})`
+    : valueInWords(value, type);
 
 export const periodInWords = ({ from, to }: Period): string =>
   from ? `from ${from}${to ? ` to ${to}` : ''}` : `up to ${to}`;
@@ -96,9 +106,13 @@ export class Phrases {
 
   /** The type of each item that is in reach, by its name. */
   #items: ReadonlyMap<string, Type> = new Map();
+  readonly #types: ShownTypes;
+  /** The same, and the parameters of a function, as far as they decide how a number is shown. */
+  #locals: LocalTypes = new Map();
 
   constructor(kb: CompiledKb) {
     this.blocks = new Blocks(kb.blocks);
+    this.#types = new ShownTypes(kb);
     this.#named = new Map(withItemFields(kb).map((field) => [field.name, field]));
     this.#ownFunctions = new Map(kb.functions.map((formula) => [formula.name, formula]));
     this.#concludedFields = new Set(kb.variables.flatMap((variable) => (variable.list ? ownNameOf(variable) : [])));
@@ -112,25 +126,66 @@ export class Phrases {
 
   /** Gives the words that `write` makes while it can read the items of this block. */
   inside<Words>(block: LinkedBlock | undefined, write: () => Words): Words {
-    const outside = this.#items;
-    this.#items = new Map();
-    for (const each of block?.chain ?? []) this.#addItem(each);
+    return this.#keepingItems(() => {
+      [this.#items, this.#locals] = [new Map(), new Map()];
+      for (const each of block?.chain ?? []) this.#addItem(each);
+      return write();
+    });
+  }
+
+  #keepingItems<Words>(write: () => Words): Words {
+    const outside = [this.#items, this.#locals] as const;
     const words = write();
-    this.#items = outside;
+    [this.#items, this.#locals] = outside;
     return words;
   }
 
-  #addItem({ item, list }: { item: string; list: Expression }): void {
-    const type = this.typeOf(list);
-    this.#items = new Map(this.#items).set(item, type ? itemOrSelf(type) : { kind: 'open' });
+  #addItem(loop: { item: string; list: Expression }): void {
+    const type = this.typeOf(loop.list);
+    this.#items = new Map(this.#items).set(loop.item, type ? itemOrSelf(type) : { kind: 'open' });
+    this.#locals = this.#types.within(loop, this.#locals);
+  }
+
+  /** The item that `before(…)` is asked about, if that is what this is. */
+  itemAfter(list: Expression): string | undefined {
+    return list.kind === 'call' && list.name === 'before' ? itemAskedAbout(list, this.#ownFunctions) : undefined;
+  }
+
+  /** Such as "bag in Bags", or "other line before this one". */
+  #loopOver({ item, list }: ExpressionOf<'each'>): string {
+    const [name, current] = [spaced(item), this.itemAfter(list)];
+    if (current === undefined) return `${name} in ${this.value(list)}`;
+    const earlier = `${spaced(current)} before this one`;
+    return /^(other|earlier|previous|prior)$/.test(item) ? `${name} ${earlier}` : `${name} (any ${earlier})`;
   }
 
   #inLoop(each: ExpressionOf<'each'>, write: (loop: string) => string): string {
-    const [outside, list] = [this.#items, this.value(each.list)];
-    this.#addItem(each);
-    const words = write(`${spaced(each.item)} in ${list}${this.filterAndOrder(each)}`);
-    this.#items = outside;
-    return words;
+    const loop = this.#loopOver(each);
+    return this.#keepingItems(() => {
+      this.#addItem(each);
+      return write(loop + this.filterAndOrder(each));
+    });
+  }
+
+  /** The type that the value of an expression is shown by, calculated or not. */
+  shownTypeOf(expression: Expression): Type | undefined {
+    return this.#types.of(expression, this.#locals);
+  }
+
+  /** The type for the constants among values that are compared, added or picked from. `like` is what they go into. */
+  #typeAmong(values: readonly Expression[], like?: Type): Type | undefined {
+    const own = commonType(values.map((value) => this.shownTypeOf(value)));
+    return own && markOf(itemOrSelf(own)).unit ? own : (like ?? own);
+  }
+
+  /** Whether it reads a field that rules conclude for items. */
+  readsItemField(expression: Expression): boolean {
+    return allParts([expression]).some((part) => part.kind === 'field' && this.#concludedFields.has(part.name));
+  }
+
+  /** The value of a conclusion, with its constants shown as the variable is. */
+  concluded({ variable, value }: Conclusion): string {
+    return this.value(value, this.#types.ofVariable(variable));
   }
 
   /** The `where` and `order by` of a `for` or a `for each`, with a space or a comma before them. */
@@ -144,8 +199,7 @@ export class Phrases {
     if (expression.kind === 'variable') return this.#named.get(expression.name)?.type;
     if (expression.kind === 'local') return this.#items.get(expression.name);
     if (expression.kind === 'field') return fieldNamed(this.typeOf(expression.of), expression.name)?.type;
-    const item = itemAskedAbout(expression, this.#ownFunctions);
-    const type = expression.kind === 'call' && expression.name === 'before' ? this.#items.get(item ?? '') : undefined;
+    const type = this.#items.get(this.itemAfter(expression) ?? '');
     return type && { kind: 'list', item: type };
   }
 
@@ -172,16 +226,14 @@ export class Phrases {
   condition(test: Expression, negated = false): string {
     if (isOperation(test, 'not')) return this.condition(operands(test)[0], !negated);
     if (isOperation(test, '=', '!=')) {
-      const [left, right] = operands(test);
-      return fill(PHRASES['='], [this.#part(left, test), this.#part(right, test)], negated !== (test.op === '!='));
+      return fill(PHRASES['='], this.#sides(test), negated !== (test.op === '!='));
     }
     if (isOperation(test, '<', '<=', '>', '>=', 'between', 'in', 'subset')) {
       const phrase =
         (test.args[1]?.kind === 'shift' && SHIFT_PHRASES[test.op]) ||
         (test.args.some((arg) => this.#isMoment(arg)) && DATE_PHRASES[test.op]) ||
         PHRASES[test.op];
-      const parts = test.args.map((arg) => this.#part(arg, test));
-      return fill(phrase, parts, negated).replace('it is so that ', '');
+      return fill(phrase, this.#sides(test), negated).replace('it is so that ', '');
     }
     const isClause = isOperation(test, 'and', 'or') || (test.kind === 'call' && !this.#ownFunctions.has(test.name));
     if (!isClause)
@@ -189,15 +241,20 @@ export class Phrases {
     return negated ? `it is not so that (${this.value(test)})` : this.value(test);
   }
 
+  #sides(test: ExpressionOf<'operation'>): string[] {
+    const like = this.#typeAmong(test.args);
+    return test.args.map((arg) => this.#part(arg, test, like));
+  }
+
   /** In brackets wherever the words could otherwise be grouped in two ways. */
-  #part(part: Expression, whole: Expression): string {
+  #part(part: Expression, whole: Expression, like?: Type): string {
     const calculated = whole.kind !== 'operation' || isArithmetic(whole.op);
     const wordy =
       part.kind === 'each' ||
       part.kind === 'if' ||
-      (part.kind === 'call' && calculated && !this.#ownFunctions.has(part.name));
+      (part.kind === 'call' && calculated && !this.#ownFunctions.has(part.name) && !this.itemAfter(part));
     const loose = (part.kind === 'operation' || part.kind === 'shift') && precedenceOf(part) <= precedenceOf(whole);
-    return wordy || loose ? `(${this.value(part)})` : this.value(part);
+    return wordy || loose ? `(${this.value(part, like)})` : this.value(part, like);
   }
 
   /** One test among others. In brackets if the words after it could be taken as part of it. */
@@ -206,28 +263,39 @@ export class Phrases {
     return runsOn ? `(${this.condition(test)})` : this.condition(test);
   }
 
-  #call(call: ExpressionOf<'call'>): string {
+  #call(call: ExpressionOf<'call'>, like: Type | undefined): string {
     const { name, args } = call;
-    if (this.#ownFunctions.has(name)) return `${spaced(name)}(${args.map((arg) => this.value(arg)).join(', ')})`;
+    const parameters = this.#ownFunctions.get(name)?.parameters;
+    if (parameters)
+      return `${spaced(name)}(${args.map((arg, at) => this.value(arg, parameters[at]?.type)).join(', ')})`;
     const form = formOf(call);
     const [loop] = args;
     if (form.kind === 'list' && form.loopPhrase && loop?.kind === 'each')
       return this.#inLoop(loop, (over) => form.loopPhrase?.(over, this.condition(loop.value)) ?? '');
-    const parts = args.map((arg) => (arg.kind === 'each' ? this.value(arg) : this.#part(arg, call)));
-    return form.phrase(...(parts as [string]));
+    const isChoice = name === 'min' || name === 'max';
+    const own = isChoice || keepsMark(name) ? this.#typeAmong([call], like) : undefined;
+    const parts = args.map((arg, at) =>
+      arg.kind === 'each' ? this.value(arg, own) : this.#part(arg, call, isChoice || at === 0 ? own : undefined),
+    );
+    const words = form.phrase(...(parts as [string]));
+    return name === 'count' && loop && this.itemAfter(loop) ? words.replace(' of the ', ' of ') : words;
   }
 
   definition({ name, parameters, body }: Formula): string {
     const call = `${name}(${parameters.map((parameter) => parameter.name).join(', ')})`;
-    return `Here ${spaced(call)} means: ${this.inside(undefined, () => this.value(body))}.`;
+    const meaning = this.inside(undefined, () => {
+      this.#locals = new Map(parameters.map((parameter) => [parameter.name, parameter.type]));
+      return this.value(body);
+    });
+    return `Here ${spaced(call)} means: ${meaning}.`;
   }
 
-  /** An expression as something that has a value. */
-  value(expression: Expression): string {
+  /** An expression as something that has a value. A constant is shown as `like` is, such as the amount beside it. */
+  value(expression: Expression, like?: Type): string {
     const constant = constantOf(expression);
     if (expression.kind === 'number' && expression.percent) return printPercent(expression.value);
-    if (constant !== undefined) return valueInWords(constant);
-    const part = (inner: Expression) => this.#part(inner, expression);
+    if (constant !== undefined) return valueInWords(constant, this.#typeAmong([expression], like));
+    const part = (inner: Expression, type?: Type) => this.#part(inner, expression, type);
     switch (expression.kind) {
       case 'variable':
         return this.#find(expression)?.label ?? labelOf(expression);
@@ -237,14 +305,18 @@ export class Phrases {
         const label = fieldNamed(this.typeOf(expression.of), expression.name)?.label;
         return this.#find(expression)?.label ?? `${part(expression.of)}’s ${label ?? spaced(expression.name)}`;
       }
-      case 'list':
-        return expression.items.map(part).join(', ');
+      case 'list': {
+        const own = this.#typeAmong(expression.items, like);
+        return expression.items.map((item) => part(item, own)).join(', ');
+      }
       case 'record':
-        return `(${expression.fields.map(({ name, value }) => `${name}: ${part(value)}`).join(', ')})`;
-      case 'if':
-        return `${part(expression.yes)} if ${this.condition(expression.condition)}, otherwise ${this.value(expression.no)}`;
+        return `(${expression.fields.map(({ name, value }) => `${name}: ${part(value, fieldNamed(like && itemOrSelf(like), name)?.type)}`).join(', ')})`;
+      case 'if': {
+        const own = this.#typeAmong([expression], like);
+        return `${part(expression.yes, own)} if ${this.condition(expression.condition)}, otherwise ${this.value(expression.no, own)}`;
+      }
       case 'each':
-        return this.#inLoop(expression, (over) => `${part(expression.value)} for each ${over}`);
+        return this.#inLoop(expression, (over) => `${part(expression.value, like)} for each ${over}`);
       case 'too early':
         return 'not set yet';
       case 'shift': {
@@ -253,7 +325,7 @@ export class Phrases {
         return `${part(amount)} ${units} ${op === '+' ? 'after' : 'before'} ${part(moment)}`;
       }
       case 'call':
-        return this.#call(expression);
+        return this.#call(expression, like);
       case 'operation': {
         const { op, args } = expression;
         if (op === 'and' || op === 'or') {
@@ -263,7 +335,8 @@ export class Phrases {
         // `a + b + c` needs no brackets around its first sum.
         const chains = (arg: Expression, at: number) =>
           at === 0 && op !== '^' && precedenceOf(arg) === precedenceOf(expression);
-        const parts = args.map((arg, at) => (chains(arg, at) ? this.value(arg) : part(arg)));
+        const own = op === '+' || op === '-' || op === 'negate' ? this.#typeAmong(args, like) : undefined;
+        const parts = args.map((arg, at) => (chains(arg, at) ? this.value(arg, own) : part(arg, own)));
         return fill(PHRASES[op], parts);
       }
       default:

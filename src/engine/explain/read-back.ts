@@ -100,11 +100,13 @@ export class ReadBack {
     return `If ${tests.join(' and ')}, then ${outcome}.`;
   }
 
-  #conclusion({ variable, action, value }: Conclusion, rule: Rule): string {
+  #conclusion(conclusion: Conclusion, rule: Rule): string {
+    const { variable, action, value } = conclusion;
     const [name, words] = [
       this.#phrases.value(this.#phrases.blocks.targetIn(rule, variable)),
-      this.#phrases.value(value),
+      this.#phrases.concluded(conclusion),
     ];
+    if (value.kind === 'too early') return `${name} cannot be worked out`;
     if (action === 'add') return `${words} is added to ${name}`;
     const list = value.kind === 'call' && isBuiltIn(value.name) ? formsOf(value.name).list : undefined;
     const isTest = value.kind === 'operation' ? !isArithmetic(value.op) : list?.gives === BOOLEAN;

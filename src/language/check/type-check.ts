@@ -1,5 +1,5 @@
 import { isEnsure } from '../../kb/ensures.ts';
-import { numberLike } from '../../kb/marks.ts';
+import { isPlainMoney, numberLike } from '../../kb/marks.ts';
 import type { Conclusion, Expression, Formula, Rule, Type } from '../../kb/model.ts';
 import { isCompound, itemOrSelf, mayBe } from '../../kb/types.ts';
 import { groupBy } from '../../util/collections.ts';
@@ -11,7 +11,7 @@ import { checkAssumptions } from './assumptions.ts';
 import { checkBlocks, itemsIn } from './blocks.ts';
 import { isAsOfSound } from './dated-rules.ts';
 import type { Typed } from './expectations.ts';
-import { inCurrencyOf, isPlainMoney } from './money.ts';
+import { takingCurrency } from './money.ts';
 import { type TypeEnvironment, Typer } from './typer.ts';
 import {
   BOOLEAN,
@@ -119,7 +119,7 @@ function definitionChecker(
     for (const typed of values) expect.toFill(typed, name, type);
     if (!isPlainMoney(type)) return type;
     const amounts = values.map((each) => ({ ...each, type: numberLike(resolved(itemOrSelf(resolved(each.type)))) }));
-    return inCurrencyOf(type, expect.alike(amounts));
+    return takingCurrency(type, expect.alike(amounts));
   };
 
   const totalType = (name: string, amounts: Typed[]): Type => {
@@ -134,7 +134,7 @@ function definitionChecker(
       const because = `${ticked(name)} is ${kindInWords(type)}`;
       const fitting = amounts.filter((amount) => expect.toBe(amount, type, because));
       const added = expect.alike(fitting);
-      return declared.has(name) ? inCurrencyOf(type, added) : numberLike(added);
+      return declared.has(name) ? takingCurrency(type, added) : numberLike(added);
     }
     if (type.kind === 'list' && declared.has(name)) return filled(name, type, amounts);
     if (first && type.kind !== 'list' && type.kind !== 'open') {

@@ -1,7 +1,7 @@
 import { arityOf, BUILT_INS, type BuiltIn, formOf, formsOf, isBuiltIn, itemAskedAbout } from '../../kb/built-ins.ts';
 import type { Dependencies } from '../../kb/dependencies.ts';
 import type { Arity } from '../../kb/expressions.ts';
-import { keepsMark, markOf, markOfProduct, numberLike } from '../../kb/marks.ts';
+import { keepsMark, markOf, markOfProduct, numberLike, productsConcluded } from '../../kb/marks.ts';
 import type { Expression, ExpressionOf, Field, SortKey, Type } from '../../kb/model.ts';
 import { printExpression, printName } from '../../kb/print.ts';
 import { nearest, ownNameOf } from '../../kb/text.ts';
@@ -12,7 +12,7 @@ import { BRACKETED_FOR } from '../parse/list-errors.ts';
 import { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { Expectations, shown, type Typed } from './expectations.ts';
-import { clashOf, howToConvert, inCurrencyOf, productsConcluded } from './money.ts';
+import { clashOf, howToConvert, takingCurrency } from './money.ts';
 import { withNameCorrected } from './replacements.ts';
 import { checkBuiltInCall } from './signatures.ts';
 import {
@@ -309,7 +309,7 @@ export class Typer {
 
   /** A parameter that is plain `money` takes the currency that it is given, so that no currency is lost in a call. */
   #resultOf(call: ExpressionOf<'call'>, own: Signature, args: Typed[]): Type {
-    const types = own.parameters.map(({ type }, at) => inCurrencyOf(type, (args[at] as Typed).type));
+    const types = own.parameters.map(({ type }, at) => takingCurrency(type, (args[at] as Typed).type));
     const { body } = own;
     if (!body || this.#depth > MAX_CALLS_FOLLOWED || types.every((type, at) => type === own.parameters[at]?.type))
       return own.gives;

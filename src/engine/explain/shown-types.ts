@@ -1,0 +1,139 @@
+/** Works out which values are money or percentages. An export holds the types of names only, not of calculations. */
+import { formOf } from '../../kb/built-ins.ts';
+import { withItemFields } from '../../kb/item-fields.ts';
+import {
+  commonMark,
+  inCurrencyOf,
+  keepsMark,
+  markOf,
+  markOfProduct,
+  numberLike,
+  productsConcluded,
+} from '../../kb/marks.ts';
+import type { CompiledKb, Expression, ExpressionOf, Formula, NumberMark, Type } from '../../kb/model.ts';
+import { ownNameOf } from '../../kb/text.ts';
+import { fieldNamed, itemOrSelf } from '../../kb/types.ts';
+import { cached } from '../../util/cache.ts';
+import { groupBy } from '../../util/collections.ts';
+
+export type LocalTypes = ReadonlyMap<string, Type | undefined>;
+
+const MAX_CALLS_FOLLOWED = 20;
+
+/** The type to show any of these by: the money or percentage among them, if there is one. */
+export function commonType(types: (Type | undefined)[]): Type | undefined {
+  const mark = types.reduce<NumberMark | undefined>(
+    (soFar, type) => soFar && commonMark(soFar, markOf(type && itemOrSelf(type))),
+    {},
+  );
+  if (!mark) return undefined;
+  const first = types.find((type) => type && itemOrSelf(type).kind !== 'open');
+  if (!mark.unit) return first;
+  const number: Type = { kind: 'number', ...mark };
+  return types.every((type) => !type || type.kind === 'list') ? { kind: 'list', item: number } : number;
+}
+
+export class ShownTypes {
+  readonly #isPlain: boolean;
+  readonly #named: Map<string, Type>;
+  readonly #functions: Map<string, Formula>;
+  /** By the field's own name, for an item that is reached through a variable, whose type does not list them. */
+  readonly #concluded = new Map<string, Type | undefined>();
+  /** The currency that each product is converted into. */
+  readonly #converted = new Map<Expression, string>();
+  readonly #results = new Map<string, Type | undefined>();
+  #depth = 0;
+
+  constructor(kb: CompiledKb) {
+    this.#isPlain = kb.version === 1;
+    this.#named = new Map(
+      [...withItemFields(kb), ...kb.variables.filter(({ list }) => list)].map(({ name, type }) => [name, type]),
+    );
+    this.#functions = new Map(kb.functions.map((formula) => [formula.name, formula]));
+    if (this.#isPlain) return;
+    for (const [name, fields] of groupBy(
+      kb.variables.filter(({ list }) => list),
+      ownNameOf,
+    )) {
+      const marks = new Set(fields.map(({ type }) => JSON.stringify(markOf(type))));
+      if (marks.size === 1) this.#concluded.set(name, fields[0]?.type);
+    }
+    for (const { variable, value } of kb.rules.flatMap(({ conclusions }) => conclusions)) {
+      const { currency } = markOf(itemOrSelf(this.ofVariable(variable) ?? { kind: 'open' }));
+      if (currency) for (const part of productsConcluded(value, this.#functions)) this.#converted.set(part, currency);
+    }
+  }
+
+  ofVariable(name: string): Type | undefined {
+    return this.#named.get(name);
+  }
+
+  /** The locals inside a `for` or a `for each`. */
+  within({ item, list }: { item: string; list: Expression }, locals: LocalTypes): LocalTypes {
+    const type = this.of(list, locals);
+    return new Map(locals).set(item, type && itemOrSelf(type));
+  }
+
+  /** Undefined for a value that is shown in the same way whatever its type. */
+  of(expression: Expression, locals: LocalTypes): Type | undefined {
+    if (this.#isPlain) return undefined;
+    const typeOf = (part: Expression) => this.of(part, locals);
+    const listOf = (item: Type | undefined): Type | undefined => item && { kind: 'list', item };
+    switch (expression.kind) {
+      case 'number':
+        return expression.percent && { kind: 'number', unit: 'percent' };
+      case 'variable':
+        return this.ofVariable(expression.name);
+      case 'local':
+        return locals.get(expression.name);
+      case 'field':
+        return fieldNamed(typeOf(expression.of), expression.name)?.type ?? this.#concluded.get(expression.name);
+      case 'list':
+        return listOf(commonType(expression.items.map(typeOf)));
+      case 'record':
+        return {
+          kind: 'record',
+          fields: expression.fields.map(({ name, value }) => ({ name, type: typeOf(value) ?? { kind: 'open' } })),
+        };
+      case 'if':
+        return commonType([typeOf(expression.yes), typeOf(expression.no)]);
+      case 'each':
+        return listOf(this.of(expression.value, this.within(expression, locals)));
+      case 'call':
+        return this.#ofCall(expression, expression.args.map(typeOf));
+      case 'operation': {
+        const { op, args } = expression;
+        if (op === '+' || op === '-' || op === 'negate') return commonType(args.map(typeOf));
+        if (op !== '*' && op !== '/') return undefined;
+        const mark = markOfProduct(expression, typeOf);
+        const currency = mark.unit === 'money' && this.#converted.get(expression);
+        return { kind: 'number', ...mark, ...(currency && { currency }) };
+      }
+      default:
+        return undefined;
+    }
+  }
+
+  #ofCall(call: ExpressionOf<'call'>, args: (Type | undefined)[]): Type | undefined {
+    const own = this.#functions.get(call.name);
+    if (own) return this.#resultOf(own, args);
+    const form = formOf(call);
+    const first = form.kind === 'values' && form.repeats ? commonType(args) : args[0];
+    if (!first) return undefined;
+    if (keepsMark(call.name)) return numberLike(itemOrSelf(first));
+    return typeof form.gives === 'function' ? form.gives(form.kind === 'list' ? itemOrSelf(first) : first) : undefined;
+  }
+
+  /** A parameter that is plain `money` has the currency of the value that it is given. */
+  #resultOf({ name, parameters, body }: Formula, args: (Type | undefined)[]): Type | undefined {
+    const types = parameters.map(({ type }, at) => inCurrencyOf(type, args[at]));
+    const key = [name, ...types.map((type) => markOf(itemOrSelf(type)).currency)].join('\n');
+    if (this.#depth > MAX_CALLS_FOLLOWED) return undefined;
+    return cached(this.#results, key, () => {
+      this.#depth++;
+      const type = this.of(body, new Map(parameters.map((parameter, at) => [parameter.name, types[at]])));
+      this.#depth--;
+      return type;
+    });
+  }
+}

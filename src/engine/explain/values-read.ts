@@ -1,0 +1,87 @@
+/** Picks the values that an explanation shows beside a test or a calculation. */
+import { partsOf, pathOf, walk } from '../../kb/expressions.ts';
+import { withCommas } from '../../kb/limits.ts';
+import type { Expression, Rule } from '../../kb/model.ts';
+import { printExpression } from '../../kb/print.ts';
+import { constantOf, type RuntimeValue } from '../../kb/values.ts';
+import { capitalised } from '../../util/wording.ts';
+import type { Run } from '../evaluation/run.ts';
+import { MarkedRecord } from '../facts/marked-record.ts';
+import type { ValueRead } from './explanation.ts';
+import { type Phrases, valueInWords } from './phrases.ts';
+
+interface Reader {
+  run: Run;
+  phrases: Phrases;
+  rule: Rule;
+  /** The paths of the facts that were assumed. */
+  assumed: ReadonlySet<string>;
+}
+
+/** A list that is shown again for each item, or the parts of a total, is cut short after this many. */
+const MOST_ITEMS = 12;
+
+const NO_LOOPS: ReadonlySet<string> = new Set();
+
+/** Whether it reads the item of a `for` that is around it, and so has no one value. `items` are those of blocks. */
+function readsLoopItem(expression: Expression, loops: ReadonlySet<string>, items: readonly string[]): boolean {
+  if (expression.kind === 'local') return loops.has(expression.name) || !items.includes(expression.name);
+  return partsOf(expression).some((part) => readsLoopItem(part, loops, items));
+}
+
+/** The calculated sides of a test, then each fact and variable that it reads. */
+function partsShown(expression: Expression, sides: Expression[], { run, phrases, rule }: Reader): Expression[] {
+  const items = phrases.blocks.of(rule)?.chain.map(({ item }) => item) ?? [];
+  const isNamed = (part: Expression, loops: ReadonlySet<string>) =>
+    pathOf(part) || (part.kind === 'field' && pathOf(part, 'local') && !readsLoopItem(part, loops, items));
+  const read = sides.filter((side) => !isNamed(side, NO_LOOPS) && constantOf(side) === undefined);
+  const collect = (part: Expression, loops: ReadonlySet<string>): void => {
+    if (isNamed(part, loops)) return void read.push(part);
+    // The items ahead are too many to show, and a summary of them is shown in their place.
+    const isSummary = items.length > 0 && part.kind === 'call' && part.args[0]?.kind === 'each' && loops.size === 0;
+    const isShown =
+      part.kind === 'call' && (isSummary || !readsLoopItem(part, loops, items)) && !phrases.itemAfter(part);
+    if (part !== expression && isShown) read.push(part);
+    // The facts of the items would not show what the rules concluded for them, so each one's part stands in their place.
+    const showsParts =
+      part.kind === 'each' &&
+      loops.size === 0 &&
+      (items.length === 0 || pathOf(part.list, 'local')) &&
+      phrases.readsItemField(part.value);
+    if (showsParts) read.push(part);
+    const inside = part.kind === 'each' ? new Set(loops).add(part.item) : loops;
+    for (const [at, inner] of partsOf(part).entries())
+      if (at > 0 || !showsParts) collect(inner, at > 0 ? inside : loops);
+  };
+  collect(expression, NO_LOOPS);
+  for (const formula of run.program.dependencies.calledBy([expression])) {
+    walk(formula.body, (part) => part.kind === 'variable' && read.push(part));
+  }
+  return read;
+}
+
+export function valuesRead(
+  expression: Expression,
+  sides: Expression[],
+  reader: Reader,
+  evaluate: (part: Expression) => RuntimeValue,
+): ValueRead[] {
+  const { phrases, rule } = reader;
+  const isAssumed = (part: Expression): boolean => {
+    if (part.kind === 'variable') return reader.assumed.has(part.name);
+    const record = part.kind === 'field' && reader.assumed.size > 0 && evaluate(part.of);
+    return record instanceof MarkedRecord && part.kind === 'field' && !!record.assumed?.has(part.name);
+  };
+  const inWords = (part: Expression): string => {
+    const [value, type] = [evaluate(part), phrases.shownTypeOf(part)];
+    const isRepeated = rule.block !== undefined || (part.kind === 'each' && phrases.readsItemField(part));
+    if (!isRepeated || !Array.isArray(value) || value.length <= MOST_ITEMS) return valueInWords(value, type);
+    return `${valueInWords(value.slice(0, MOST_ITEMS), type)} and ${withCommas(value.length - MOST_ITEMS)} more`;
+  };
+  const parts = new Map(partsShown(expression, sides, reader).map((part) => [printExpression(part), part]));
+  return [...parts].map(([name, part]) => ({
+    name,
+    label: capitalised(phrases.value(part)),
+    value: inWords(part) + (isAssumed(part) ? ', assumed' : ''),
+  }));
+}
