@@ -32,6 +32,15 @@ function cellOf(value: unknown, type: Type | undefined, otherwise: OutputCell['k
   return { text, kind: type?.kind === 'text' ? 'text' : type?.kind === 'date' ? 'date' : otherwise };
 }
 
+/** A value that has been read or decided, which a writer may show as money or a percentage. */
+function valueCell(value: unknown, type: Type | undefined): OutputCell {
+  const cell = cellOf(value, type, 'text');
+  if (type?.kind === 'number' && type.unit) cell.mark = type;
+  return cell;
+}
+
+const isPercent = (type: Type): boolean => type.kind === 'number' && type.unit === 'percent';
+
 function failuresOf({ outcomes, message }: Decision): string[] {
   if (message !== 'ERROR') return [];
   return Object.entries(outcomes).flatMap(([name, outcome]) => {
@@ -71,7 +80,7 @@ export function tableWriter(
   ): OutputCell {
     const cell = cellOf(delimiter && typeof written === 'string' ? unescapeFormula(written) : written, type, 'kept');
     const isTyped = typeof written === 'number' || (type && isPlainScalar(type) && type.kind !== 'text');
-    if (isTyped && value !== undefined && value !== null) cell.read = cellOf(value, type, 'text');
+    if (isTyped && value !== undefined && value !== null) cell.read = valueCell(value, type);
     if (stored) cell.stored = stored;
     // A workbook or JSON marks its numbers itself, so any other cell is text. JSON has no dates, so year-month-day
     // counts as one.
@@ -86,7 +95,7 @@ export function tableWriter(
       keptCell(
         cells[at],
         path?.field.type,
-        rows.isTyped && path ? valueAt(values, path.steps) : undefined,
+        path && (rows.isTyped || isPercent(path.field.type)) ? valueAt(values, path.steps) : undefined,
         storedCell(cells, at),
       ),
     );
@@ -94,7 +103,7 @@ export function tableWriter(
 
   function rowOf({ row, decision, outputs: values, problems }: RowResult): OutputCell[] {
     const cells = keptCells(row);
-    for (let at = 0; at < outputs.length; at++) cells.push(cellOf(values[at], outputs[at]?.type, 'text'));
+    for (let at = 0; at < outputs.length; at++) cells.push(valueCell(values[at], outputs[at]?.type));
     // A row that could not be cut into cells is quoted, since its columns cannot show it.
     const errors = decision
       ? failuresOf(decision)

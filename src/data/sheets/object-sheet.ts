@@ -37,7 +37,11 @@ export async function objectSheet(
   const isReserved = (key: string) => options.reserved?.has(key) && !claimed?.names.has(key);
   const conventions = new Conventions(options, 'point');
   // Lines that have not arrived yet may still show a decimal comma.
-  const reader = new ValueReader({ conventions, isPointAmbiguous: file.live === true });
+  const reader = new ValueReader({
+    conventions,
+    isPointAmbiguous: file.live === true,
+    isHandWritten: format === 'yaml',
+  });
   const columns: SheetColumn[] = [];
   const positions = new Map<string, number>();
   const ignored = new Set<string>();

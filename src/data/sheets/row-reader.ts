@@ -1,5 +1,7 @@
 import { asKey, type Json, type JsonObject, setEntry } from '../../kb/json.ts';
+import { markOf } from '../../kb/marks.ts';
 import type { Field } from '../../kb/model.ts';
+import { itemOrSelf } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 import { storedCell } from '../rows/stored-cell.ts';
 import { unescapeFormula } from '../values/cell-text.ts';
@@ -32,6 +34,7 @@ export function rowReader(
       path,
       name: asKey(name),
       isWord,
+      hasUnit: type.kind === 'number' || !!markOf(itemOrSelf(type)).unit,
       spellings,
       location: { at: heading, column: name, typed: true, field: path.field },
     };
@@ -48,10 +51,10 @@ export function rowReader(
   return (cells, findings, isFirstPass) => {
     const values: JsonObject = {};
     const entries: WrittenEntry[] = [];
-    for (const { at, heading, path, name, isWord, spellings, location } of used) {
+    for (const { at, heading, path, name, isWord, hasUnit, spellings, location } of used) {
       const cell = cells[at] ?? null;
       if ((isFirstPass && isWord) || skip?.(cell, path.field)) continue;
-      const unit = !isText && path.field.type.kind === 'number' && unitAt(cells, at);
+      const unit = !isText && hasUnit && unitAt(cells, at);
       const written = unit
         ? new WithUnit(cell, unit)
         : isText && typeof cell === 'string'
