@@ -93,10 +93,10 @@ test.each([
   ['record R\n  a: wh§', 'whole number'],
   ['record R\n  b§', ''],
   ['input b§', ''],
-  ['input a: text\n  a§', 'ask about'],
+  ['input a: text\n  a§', 'ask assume about'],
   ['rule a\n  when fee > 1\n  t§', 'then'],
   ['first match\n  ru§', 'rule'],
-  ['de§', 'define define a function default'],
+  ['de§', 'define define a function default define by date'],
   ['born + 3 w§', 'weeks'],
   ['best i§', 'in is none is not none'],
   ['booked§', 'class'],
@@ -143,8 +143,8 @@ test('the outline lists statements, slips or not, and the rules of a `first matc
   expect(outlineOf({ path: 'a.rules', text })).toEqual([
     { kind: 'input', name: 'a', line: 1, column: 1 },
     { kind: 'first match', name: 'first match', line: 3, column: 1 },
-    { kind: 'rule', name: 'r', title: 'Title', line: 4, column: 3, isNested: true },
-    { kind: 'short', name: 'a > 1 -> b = 2', line: 6, column: 3, isNested: true },
+    { kind: 'rule', name: 'r', title: 'Title', line: 4, column: 3, depth: 1 },
+    { kind: 'short', name: 'a > 1 -> b = 2', line: 6, column: 3, depth: 1 },
     { kind: 'table', name: 't', line: 7, column: 1 },
   ]);
 });

@@ -228,7 +228,6 @@ describe('warnings', () => {
     `${inBlock('define line.taxed = line.tax is not none')}\ndefine t = sum(x.tax for x in lines where x.taxed)`,
     'for each line in lines where line.tax is not none order by line.tax\n  define line.a = sum(x.tax for x in before(line))',
     'for each order in orders where order.open\n  for each line in order.lines\n    define line.a = 1\ndefine t = sum(sum(l.a for l in o.lines) for o in orders where o.open)',
-    'for each line in lines order by line.amount\n  line.covered -> add [line.amount] to amounts',
     inBlock(
       'line.covered -> line.a = (line.covered = true and line.amount = 1), line.b = line.amount > 1 and line.tag = "x"',
     ),

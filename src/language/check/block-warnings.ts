@@ -9,7 +9,7 @@ import { scopesIn } from './scopes.ts';
 import type { Types } from './type-check.ts';
 
 export function warnOfBlocks(project: ParsedProject, types: Types, report: Report): void {
-  const { syntax, assembly, dependencies } = project;
+  const { syntax, dependencies } = project;
   const { blocks } = dependencies;
   if (blocks.all.length === 0) return;
   for (const { item } of syntax.blocks.filter((block) => types.variables.has(block.item.text))) {
@@ -28,18 +28,11 @@ export function warnOfBlocks(project: ParsedProject, types: Types, report: Repor
     const help = `give it another name, as in \`for other in ${list}\`, so that \`${item}\` stays the item of the block`;
     report.warn({ code: 'hidden-name', message, help, span: syntax.spanOf(part) });
   }
-  // Items are added to a list in the block's order.
-  for (const rule of assembly.rules)
-    for (const { action, variable } of rule.conclusions) {
-      if (action !== 'add' || types.variables.get(variable)?.kind !== 'list') continue;
-      const outside = dependencies.listOf(variable)?.depth ?? -1;
-      for (const block of blocks.of(rule)?.chain.slice(outside + 1) ?? []) ordered.add(block);
-    }
   for (const block of blocks.all) {
     const key = block.order?.[0]?.key;
     if (!key || ordered.has(block)) continue;
     const item = printName(block.item);
-    const help = `results keep the given order; it counts only for \`position(${item})\`, \`before(${item})\` and adding to a list in this block`;
+    const help = `it counts only for \`position(${item})\` and \`before(${item})\`; results, and what is added to a list, keep the given order`;
     report.warn({ code: 'unused-order', message: 'this `order by` changes nothing', help, span: syntax.spanOf(key) });
   }
 }

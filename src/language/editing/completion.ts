@@ -1,16 +1,20 @@
-import type { Type } from '../../kb/model.ts';
+import type { Field, Type } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
 import { fieldsOf, isMomentType, mayBe } from '../../kb/types.ts';
 import { isRow } from '../parse/layout.ts';
-import { CLAUSE_WORDS, nameText, wordsOf } from '../parse/words.ts';
+import { CLAUSE_WORDS, nameText, SHEET_CLAUSES, wordsOf } from '../parse/words.ts';
 import { CursorContext, hasParameters } from './cursor-context.ts';
-import type { Excerpt } from './excerpt.ts';
+import { recordsIn } from './declared.ts';
+import { bracesAt, type Excerpt } from './excerpt.ts';
 import type { OutlineEntry } from './outline.ts';
-import { ADD, CLAUSES, escapeSnippet, RULE, STATEMENTS, TYPES } from './snippets.ts';
+import { ADD, CLAUSES, escapeSnippet, STATEMENTS, statementsAbout, TYPES } from './snippets.ts';
 import {
   type CompletionItem,
+  currenciesIn,
   fromField,
+  fromItemField,
   fromSnippet,
+  givenFieldsOf,
   keywords,
   matching,
   namesIn,
@@ -18,7 +22,7 @@ import {
   testsOf,
   valuesOf,
 } from './suggestions.ts';
-import { type SymbolTable, typeInBrief } from './symbol-table.ts';
+import { isConcludedField, type SymbolTable, typeInBrief } from './symbol-table.ts';
 
 /** The names that the editor can suggest or describe. Records and rules are fetched only where they can be named. */
 export interface ProjectNames {
@@ -49,16 +53,19 @@ const CLAUSE = new RegExp(`^(?:${CLAUSE_WORDS.join('|')}|->|→)$`);
 
 /** The clauses to suggest under each kind of statement. */
 const CLAUSES_OF: Record<string, string> = {
-  knowledge: 'about',
-  input: 'label ask about',
-  field: 'label ask about',
-  output: 'label about',
-  define: 'source label about',
-  default: 'source label about',
-  ensure: 'source about',
-  rule: 'when then overrides source about',
-  short: 'overrides source label about',
-  table: 'overrides source about',
+  knowledge: 'as of, about',
+  type: 'about',
+  input: 'label, ask, assume, about',
+  field: 'label, ask, assume, about',
+  output: 'label, about',
+  define: 'from, source, label, about',
+  default: 'because, source, label, about',
+  ensure: 'source, about',
+  require: 'source, about',
+  for: 'where, order by, source, about',
+  rule: 'when, then, overrides, because, in force, source, about',
+  short: 'overrides, because, in force, source, label, about',
+  table: 'overrides, because, in force, source, about',
 };
 
 /** The name or text that the caret is in or at the end of. Undefined in a comment or a number. */
@@ -86,9 +93,12 @@ function kindOf({ parent }: Excerpt, cursor: CursorContext): string {
   return Object.hasOwn(CLAUSES_OF, cursor.keyword(0)) || cursor.keyword(0) === 'record' ? cursor.keyword(0) : 'short';
 }
 
-function clausesFor(kind: string, cursor: CursorContext): CompletionItem[] {
-  const isWritten = (word: string) => word !== 'source' && cursor.words.some((_, at) => cursor.keyword(at) === word);
-  return CLAUSES.filter(([word]) => CLAUSES_OF[kind]?.includes(word) && !isWritten(word)).map(fromSnippet);
+function clausesFor(kind: string, { words, keyword, text }: CursorContext, { parent }: Excerpt): CompletionItem[] {
+  const isWritten = (clause: string) =>
+    clause !== 'source' && words.some((_, at) => keyword(at) === clause || `${text(at)} ${text(at + 1)}` === clause);
+  const isSheet = parent?.kind === 'table' && /\sfrom\s+["'“‘]/.test(parent.line);
+  const allowed = [...(CLAUSES_OF[kind]?.split(', ') ?? []), ...(isSheet ? SHEET_CLAUSES : [])];
+  return CLAUSES.filter(([clause]) => allowed.includes(clause) && !isWritten(clause)).map(fromSnippet);
 }
 
 /** The index of the word that starts the clause around the cursor, or -1 in the statement's opening words. */
@@ -100,21 +110,46 @@ function clauseOf(cursor: CursorContext): number {
   return at;
 }
 
-/** Whether the cursor is past the `=` of a `define` or `default`. */
+/** Whether the cursor is past the `=` of a `define` or `default`, or the date of a dated value. */
 const isDefining = ({ keyword, words, at }: CursorContext): boolean =>
-  /^(define|default)$/.test(keyword(0)) && words.slice(0, at).some(({ text }) => text === '=');
+  /^(define|default)$/.test(keyword(0)) &&
+  words.slice(0, at).some(({ text }, index) => text === '=' || (text === ':' && words[index - 2]?.text === 'from'));
+
+const SECOND_WORDS: Record<string, string> = { whole: 'number', list: 'of', one: 'of', exact: 'text' };
 
 async function inType(cursor: CursorContext, project: ProjectNames, isParameter: boolean): Promise<Offer> {
   const [earlier, last] = [cursor.text(cursor.at - 2), cursor.text(cursor.at - 1)];
-  if (last === 'number') return { others: keywords('from, to') };
-  if (last === 'whole' || last === 'list' || last === 'one')
-    return { likely: keywords(last === 'whole' ? 'number' : 'of') };
-  const starts = last === ':' || (cursor.at > 2 && (last === 'optional' || (earlier === 'list' && last === 'of')));
+  if (last === 'number' || last === 'percent' || (earlier === 'in' && cursor.text(cursor.at - 3) === 'money'))
+    return { others: keywords('from, to') };
+  if (last === 'money') return { others: keywords('in, from, to') };
+  if (earlier === 'money' && last === 'in') return { likely: currenciesIn(project.symbols) };
+  const second = SECOND_WORDS[last];
+  if (typeof second === 'string') return { likely: keywords(second) };
+  const isNamed = cursor.keyword(0) === 'type';
+  const starts =
+    last === (isNamed ? '=' : ':') || (cursor.at > 2 && (last === 'optional' || (earlier === 'list' && last === 'of')));
   if (!starts) return {};
-  const records = [...(await project.records()).keys()].map(
-    (name): CompletionItem => ({ kind: 'type', label: printName(name), detail: 'Record' }),
+  const declared = await project.records();
+  const named = [...declared].flatMap(([name, { alias, ...type }]): CompletionItem[] =>
+    isNamed && name === nameText(cursor.text(1))
+      ? []
+      : [{ kind: 'type', label: printName(name), detail: alias ? typeInBrief(type) : 'Record' }],
   );
-  return { likely: [...TYPES.filter(([label]) => !isParameter || label !== 'one of').map(fromSnippet), ...records] };
+  const builtIn = TYPES.filter(([label]) => !declared.has(label) && (!isParameter || label !== 'one of'));
+  return { likely: [...builtIn.map(fromSnippet), ...named] };
+}
+
+/** The values of the type that is declared before an `assume`. */
+async function inAssume(cursor: CursorContext, project: ProjectNames, { parent }: Excerpt): Promise<Offer> {
+  // While the clause is unfinished the project does not have the fact, so the words of its type are read here.
+  const rest = cursor.words.slice(parent ? 2 : 3).map(({ text }) => text);
+  const words = rest.slice(
+    0,
+    rest.findIndex((text) => CLAUSE_WORDS.includes(text)),
+  );
+  const named = words.includes('list') ? undefined : (await project.records()).get(nameText(words.at(-1) ?? ''));
+  const type = named ?? recordsIn([{ path: '', text: `type T = ${words.join(' ')}` }]).get('T');
+  return { likely: type ? valuesOf(words[0] === 'optional' ? { ...type, optional: true } : type) : [] };
 }
 
 async function inOverrides(cursor: CursorContext, excerpt: Excerpt, project: ProjectNames): Promise<Offer> {
@@ -155,7 +190,13 @@ function afterValue(cursor: CursorContext): Offer {
   const closers = [
     pending >= 0 && (cursor.last(at, /^then$/) > pending ? 'else' : 'then'),
     lastOf(/^(add|to)$/) === 'add' && 'to',
-    cursor.bracketAround(at) >= 0 && (lastOf(/^for$/) ? 'where' : 'for'),
+    lastOf(/^by$/)
+      ? 'descending'
+      : lastOf(/^for$/)
+        ? lastOf(/^where$/)
+          ? 'order by'
+          : 'where, order by'
+        : cursor.bracketAround(at) >= 0 && 'for',
     shift >= 0 && isMomentType(cursor.typeEnding(shift - 1)) && 'days, weeks, months, years',
     'and, or',
   ];
@@ -181,7 +222,7 @@ function inValue(cursor: CursorContext, { symbols }: ProjectNames): Offer {
         ({ text }, index) =>
           nameText(text) === name && cursor.bracketAround(index) === bracket && cursor.text(index + 1) === ':',
       );
-    const fields = fieldsOf(wanted).filter(({ name }) => !isGiven(name));
+    const fields = givenFieldsOf(wanted).filter(({ name }) => !isGiven(name));
     return {
       likely: fields.map((field) => ({
         ...fromField(field, 'field'),
@@ -194,37 +235,108 @@ function inValue(cursor: CursorContext, { symbols }: ProjectNames): Offer {
   const tests = before === '|' && cursor.column?.concludes === false ? testsOf(cursor.column.type) : [];
   return {
     likely: valuesOf(wanted).filter(({ label }) => !listed.includes(label)),
-    others: [...tests, ...startsOfValue(symbols, cursor.locals, wanted)],
+    others: [
+      ...tests,
+      ...startsOfValue(
+        symbols,
+        cursor.locals,
+        cursor.items.map(({ name }) => name),
+        wanted,
+      ),
+    ],
   };
 }
 
-/** What rules may conclude; after `add … to`, only what can be added to. */
-const targets = ({ symbols }: ProjectNames, isAdded: boolean): CompletionItem[] =>
-  namesIn(symbols, ({ role, type }) => role !== 'input' && (!isAdded || mayBe(type, 'number') || type.kind === 'list'));
+const takesMore = ({ type }: Field): boolean => mayBe(type, 'number') || type.kind === 'list';
 
-function inRow(cursor: CursorContext, excerpt: Excerpt, project: ProjectNames): Offer {
-  const arrow = cursor.last(cursor.at, /^(->|→|\|)$/);
-  if (excerpt.headings || cursor.text(arrow) === '|') return inValue(cursor, project);
-  const isAdded = cursor.text(arrow + 1) === 'add' && cursor.at > arrow + 1;
-  if (cursor.at > arrow + 1 && !/^(add|to)$/.test(cursor.text(cursor.at - 1))) return {};
-  return { likely: targets(project, isAdded), others: isAdded ? [] : keywords('add') };
+/** What rules may conclude. In a `for each` that is a field of its item, and only `add … to` reaches further out. */
+function targets({ items, locals }: CursorContext, { symbols }: ProjectNames, isAdded: boolean): CompletionItem[] {
+  const fits = (field: Field) => !isAdded || takesMore(field);
+  const fields = items.slice(0, isAdded ? undefined : 1).flatMap(({ name }) =>
+    fieldsOf(locals.get(name))
+      .filter(isConcludedField)
+      .filter(fits)
+      .map((field) => fromItemField(name, field)),
+  );
+  if (items[0] && !isAdded)
+    return [
+      ...fields,
+      {
+        kind: 'snippet',
+        label: `${printName(items[0].name)}.…`,
+        snippet: `${escapeSnippet(printName(items[0].name))}.$1`,
+        detail: 'A new field',
+      },
+    ];
+  return [...fields, ...namesIn(symbols, (symbol) => symbol.role !== 'input' && fits(symbol))];
 }
 
-async function offerAt(
-  cursor: CursorContext,
-  excerpt: Excerpt,
-  project: ProjectNames,
-  startsLine: boolean,
-): Promise<Offer> {
+/** After `line.`, where something is concluded. */
+const concludedFields = (cursor: CursorContext): Offer => ({
+  likely: fieldsOf(cursor.typeEnding(cursor.at - 2))
+    .filter(isConcludedField)
+    .map((field) => fromField(field, 'field')),
+});
+
+function inRow(cursor: CursorContext, excerpt: Excerpt, project: ProjectNames): Offer | Promise<Offer> {
+  const arrow = cursor.last(cursor.at, /^(->|→|\|)$/);
+  if (excerpt.headings || cursor.text(arrow) === '|') return inValue(cursor, project);
+  if (cursor.last(cursor.at, /^:$/) > arrow) return inType(cursor, project, false);
+  if (cursor.text(cursor.at - 1) === '.') return concludedFields(cursor);
+  const isAdded = cursor.text(arrow + 1) === 'add' && cursor.at > arrow + 1;
+  if (cursor.at > arrow + 1 && !/^(add|to)$/.test(cursor.text(cursor.at - 1))) return {};
+  return { likely: targets(cursor, project, isAdded), others: isAdded ? [] : keywords('add') };
+}
+
+/** The heading of a `for each`, up to its `where` or `order by`. */
+function inHeading(cursor: CursorContext, { symbols }: ProjectNames): Offer {
+  const { at, items, locals } = cursor;
+  if (at < 4) return at === 3 ? { likely: keywords('in') } : {};
+  if (cursor.endsValue(at - 1)) return { others: keywords('where, order by') };
+  const leadsToItems = ({ type }: Field): boolean =>
+    type.kind === 'list' ? mayBe(type.item, 'record') : fieldsOf(type).some(leadsToItems);
+  const fieldsIn = (type: Type | undefined) => fieldsOf(type).filter(leadsToItems);
+  if (at > 4) return { likely: fieldsIn(cursor.typeEnding(at - 2)).map((field) => fromField(field, 'field')) };
+  const outer = items[0]?.name;
+  return {
+    likely: outer
+      ? fieldsIn(locals.get(outer)).map((field) => fromItemField(outer, field))
+      : namesIn(symbols, leadsToItems),
+  };
+}
+
+/** The clauses that take dates or fixed words. `line` is the text of the line up to what is being typed. */
+function inPlainClause(line: string, kind: string, { symbols }: ProjectNames): Offer | undefined {
+  const words = line.trim().replace(/\s+/g, ' ');
+  if (words === 'for') return { likely: keywords('each') };
+  if (kind === 'knowledge' && words === 'as of')
+    return { likely: namesIn(symbols, ({ type }) => type.kind === 'date') };
+  if (words === 'in force') return { likely: keywords('from, to') };
+  if (words.startsWith('in force ')) return { others: /^in force from \S+$/.test(words) ? keywords('to') : [] };
+  if (kind === 'table' && words === 'decimal') return { likely: keywords('point, comma') };
+  if (kind === 'table' && words === 'dates') return { likely: keywords('day-first, month-first') };
+  return kind === 'define' && /^from( [^:]*)?$/.test(words) ? {} : undefined;
+}
+
+function atStart(cursor: CursorContext, excerpt: Excerpt, project: ProjectNames): Offer {
+  const kind = excerpt.parent?.kind;
+  if (kind === 'table') return { others: clausesFor(kind, cursor, excerpt) };
+  if (kind === 'record') return {};
+  const item = cursor.items[0]?.name;
+  const statements = (item ? statementsAbout(printName(item)) : STATEMENTS).filter(
+    ([label]) => !kind || label === 'rule',
+  );
+  return { others: [...statements.map(fromSnippet), ...(inValue(cursor, project).others ?? [])] };
+}
+
+async function offerAt(cursor: CursorContext, excerpt: Excerpt, project: ProjectNames, line: string): Promise<Offer> {
   const { at } = cursor;
   const { parent } = excerpt;
   const kind = kindOf(excerpt, cursor);
-  if (at === 0) {
-    if (parent?.kind === 'table')
-      return { others: CLAUSES.filter(([word]) => CLAUSES_OF.table?.includes(word)).map(fromSnippet) };
-    if (parent?.kind === 'record') return {};
-    return { others: [...(parent ? [RULE] : STATEMENTS).map(fromSnippet), ...(inValue(cursor, project).others ?? [])] };
-  }
+  if (at === 0) return atStart(cursor, excerpt, project);
+  const plain = inPlainClause(line, kind, project);
+  if (plain) return plain;
+  if (kind === 'knowledge' && cursor.text(at - 1) === '.') return inValue(cursor, project);
   if (kind === 'table' && isRow(cursor.text(0))) return inRow(cursor, excerpt, project);
 
   const clause = parent?.kind === 'table' ? 0 : clauseOf(cursor);
@@ -233,28 +345,43 @@ async function offerAt(
   const isOutside = cursor.bracketAround(at) < 0;
   const isValue =
     clause < 0
-      ? kind === 'short' || (kind === 'ensure' && at > 1) || isDefining(cursor)
+      ? kind === 'short' ||
+        (/^(ensure|require)$/.test(kind) && at > 1) ||
+        isDefining(cursor) ||
+        (kind === 'for' && cursor.words.slice(0, at).some((_, index) => /^(where|by)$/.test(cursor.keyword(index))))
       : /^(when|then|->|→)$/.test(word);
-  if (startsLine && isOutside && cursor.endsValue(at - 1))
+  if (line.trim() === '' && isOutside && cursor.endsValue(at - 1))
     return {
       others: [
-        ...clausesFor(kind, cursor),
+        ...clausesFor(kind, cursor, excerpt),
         ...(isValue ? keywords('and, or') : []),
         ...(cursor.ifOf(at) >= 0 ? keywords('then, else') : []),
       ],
     };
   if (word === 'overrides') return clause === at - 1 || before === ',' ? inOverrides(cursor, excerpt, project) : {};
   if (word === 'source') return clause === at - 1 ? inSource(cursor, project) : {};
+  if (word === 'assume') return clause === at - 1 ? inAssume(cursor, project, excerpt) : {};
+  const opensTarget =
+    isOutside &&
+    (/^(then|->|→)$/.test(word)
+      ? clause === at - 3 || /^(,|to)$/.test(cursor.keyword(at - 3))
+      : at === 3 && /^(define|default|output)$/.test(kind));
+  if (before === '.' && opensTarget) return concludedFields(cursor);
   if (isOutside && /^(then|->|→)$/.test(word)) {
-    if (before === 'to') return { likely: targets(project, true) };
-    if (clause === at - 1 || before === ',') return { likely: targets(project, false), others: [fromSnippet(ADD)] };
+    if (before === 'to') return { likely: targets(cursor, project, true) };
+    if (clause === at - 1 || before === ',')
+      return { likely: targets(cursor, project, false), others: [fromSnippet(ADD)] };
     if (before === '' && (clause === at - 2 || cursor.keyword(at - 2) === ',')) return {};
   }
   if (isValue) return inValue(cursor, project);
   if (clause >= 0) return {};
-  if (at === 1 && (kind === 'default' || kind === 'output')) return { others: targets(project, false) };
-  if (kind === 'table') return at > 1 ? { others: keywords('first match') } : {};
-  return ['input', 'output', 'field', 'define'].includes(kind) ? inType(cursor, project, kind === 'define') : {};
+  if (kind === 'for') return inHeading(cursor, project);
+  if (at === 1 && (kind === 'default' || kind === 'output' || (kind === 'define' && excerpt.blocks)))
+    return { others: targets(cursor, project, false) };
+  if (kind === 'table') return at > 1 ? { others: keywords('first match, from') } : {};
+  return ['input', 'output', 'field', 'define', 'type'].includes(kind)
+    ? inType(cursor, project, kind === 'define')
+    : {};
 }
 
 /** The context of the word between `from` and `to`. Finding the records is slow, so it is done only when needed. */
@@ -265,12 +392,21 @@ export async function cursorAt(excerpt: Excerpt, word: { from: number; to: numbe
 
 /** Suggestions at the cursor. Unless the user asked for them, only the likeliest are given before a letter is typed. */
 export async function completionAt(excerpt: Excerpt, project: ProjectNames, isAsked: boolean): Promise<Completion> {
+  const braces = bracesAt(excerpt);
+  if (braces) {
+    const { from, to, suggestions } = await completionAt(
+      braces.excerpt,
+      project,
+      isAsked || excerpt.text[excerpt.caret - 1] === '{',
+    );
+    return { from: from - braces.shift, to: to - braces.shift, suggestions };
+  }
   const range = beingTyped(excerpt);
   if (!range) return { from: excerpt.caret, to: excerpt.caret, suggestions: [] };
   const typed = excerpt.text.slice(range.from, excerpt.caret);
   const cursor = await cursorAt(excerpt, range, project);
-  const startsLine = /(?:^|\n)[ \t]*$/.test(excerpt.text.slice(0, range.from));
-  const { likely = [], others = [] } = await offerAt(cursor, excerpt, project, startsLine);
+  const line = excerpt.text.slice(0, range.from).split('\n').at(-1) ?? '';
+  const { likely = [], others = [] } = await offerAt(cursor, excerpt, project, line);
   const all = typed || isAsked ? [...likely, ...others] : likely;
   const canBeQuoted = ({ kind, label }: CompletionItem) =>
     typed.startsWith('`') ? NAMED.includes(kind) : label.startsWith('"');

@@ -1,6 +1,7 @@
 import type { Type } from '../../kb/model.ts';
 import { RESERVED_WORDS } from '../../kb/print.ts';
 import { fieldNamed } from '../../kb/types.ts';
+import { MARKED_NUMBERS } from '../check/named-types.ts';
 import { likelyArgumentType } from '../check/signatures.ts';
 import { NUMBER, OPEN, optional, resolved } from '../check/types.ts';
 import { isPlainType } from '../parse/declarations.ts';
@@ -18,6 +19,9 @@ import {
 import { textOf } from '../syntax/source-file.ts';
 import type { Excerpt } from './excerpt.ts';
 import type { Locals, SymbolTable } from './symbol-table.ts';
+
+/** The step in a path that stands for every item of a list. No name can be written with a backtick in it. */
+export const EACH_ITEM = '`each';
 
 const OPENS = /^[([{]$/;
 const CLOSES = /^[)\]}]$/;
@@ -41,6 +45,8 @@ export class CursorContext {
   /** How many of the words come before the cursor. */
   readonly at: number;
   readonly locals = new Map<string, Type>();
+  /** The item of each `for each` around the cursor, from the innermost, with the steps that lead to its list. */
+  readonly items: { name: string; steps: string[] }[] = [];
   /** In a cell, what its column tests or concludes. */
   readonly column: { type: Type; concludes: boolean } | undefined;
   readonly #symbols: SymbolTable;
@@ -61,6 +67,9 @@ export class CursorContext {
       if (this.#readsAsKeyword(at)) this.#keywords.add(at);
     }
     this.#within.push(open.at(-1) ?? -1);
+    const isPastList = this.keyword(0) === 'for' && this.last(this.at, /^(where|by)$/) >= 0;
+    for (const heading of excerpt.blocks ?? []) this.#enter(wordsOf(heading));
+    if (isPastList) this.#enter(this.words);
     this.#findParameters(records);
     this.#findItems();
     this.column = isRow(excerpt.text.trimStart()) ? this.#findColumn(excerpt.headings) : undefined;
@@ -83,6 +92,9 @@ export class CursorContext {
     const [text, next] = [this.text(at), this.text(at + 1)];
     if (RESERVED_WORDS.has(text)) return !/^(true|false|none)$/i.test(text);
     if (text === 'of') return this.text(at - 1) === 'subset';
+    if (at < 2 && this.text(0) === 'for' && this.text(1) === 'each') return true;
+    if (text === 'by') return this.keyword(at - 1) === 'order';
+    if (text === 'order') return next === 'by' && this.endsValue(at - 1);
     if (this.endsValue(at - 1)) return FOLLOWS_VALUE.includes(text);
     const isUsed = at + 1 !== this.at && (COMPARES.test(next) || /^(?:[.*/+^]|->|→|and|or|in|is)$/.test(next));
     const opens = text === 'add' ? /^(?:then|->|→|,)$/.test(this.text(at - 1)) : at === 0;
@@ -125,13 +137,46 @@ export class CursorContext {
     return this.endsValue(end) ? this.#typeBetween(this.#startOf(end), end) : (this.column?.type ?? OPEN);
   }
 
+  /** Takes in the item of a `for each` with this heading. */
+  #enter([, , item, , ...rest]: Word[]): void {
+    const length = rest.findIndex(({ text }, at) => at % 2 === 1 && text !== '.');
+    const path = rest.slice(0, length < 0 ? undefined : length).map(({ text }) => text);
+    if (!item) return;
+    const steps = path.filter((text) => text !== '.').map(nameText);
+    const [outer] = this.items;
+    this.locals.set(nameText(item.text), itemOf(this.#symbols.typeOf(path.join(''), this.locals)));
+    this.items.unshift({
+      name: nameText(item.text),
+      steps: outer ? [...outer.steps, EACH_ITEM, ...steps.slice(1)] : steps,
+    });
+  }
+
+  /** The index of the last word of the name, with any fields, that starts at this word. */
+  #endOfPath(start: number): number {
+    return this.text(start + 1) === '.' ? this.#endOfPath(start + 2) : start;
+  }
+
+  /** The type of the item that is being named at the cursor. */
+  get itemNamedHere(): Type | undefined {
+    const { at } = this;
+    if (this.text(at) !== 'in' || !/^(for|each)$/.test(this.text(at - 1))) return undefined;
+    const last = this.#endOfPath(at + 1);
+    const end =
+      this.text(last + 1) === '('
+        ? this.words.findIndex((_, index) => this.text(index) === ')' && this.bracketAround(index) === last + 1)
+        : last;
+    return itemOf(this.#typeBetween(at + 1, end));
+  }
+
   #findParameters(records: Locals): void {
     if (this.keyword(0) !== 'define' || this.text(2) !== '(') return;
     const typeAt = (at: number): Type => {
       const word = this.text(at);
       if (word === 'list') return listOf(typeAt(at + 2));
       if (word === 'optional') return optional(typeAt(at + 1));
-      return isPlainType(word) ? { kind: word } : word === 'whole' ? NUMBER : (records.get(nameText(word)) ?? OPEN);
+      if (isPlainType(word)) return { kind: word };
+      const named = records.get(nameText(word)) ?? MARKED_NUMBERS.get(word);
+      return named ?? (word === 'whole' ? NUMBER : word === 'exact' ? { kind: 'text', exact: true } : OPEN);
     };
     for (let at = 3; this.bracketAround(at) === 2 && at < this.words.length; at++)
       if (this.text(at + 1) === ':') this.locals.set(nameText(this.text(at)), typeAt(at + 2));
@@ -146,7 +191,8 @@ export class CursorContext {
       const own = [...this.words.keys()].filter((at) => this.bracketAround(at) === bracket);
       const loop = own.find((at) => this.text(at) === 'for' && this.text(at + 2) === 'in');
       if (loop === undefined) continue;
-      const end = own.find((at) => at > loop + 3 && /^(where|[)\]])$/.test(this.keyword(at))) ?? this.words.length;
+      const end =
+        own.find((at) => at > loop + 3 && /^(where|order|[)\]])$/.test(this.keyword(at))) ?? this.words.length;
       if (this.at > loop && this.at <= end) continue;
       this.locals.set(nameText(this.text(loop + 1)), itemOf(this.#typeBetween(loop + 3, end - 1)));
     }
@@ -158,7 +204,8 @@ export class CursorContext {
     const heading = bar && splitRow({ ...bar, to: bar.file.text.length }).cells[index];
     const words = heading ? wordsIn(heading) : [];
     const concludes = words.some(isArrow);
-    return heading && { concludes, type: this.#symbols.typeOf(textOf((concludes && words.at(-1)) || heading)) };
+    const subject = heading && textOf(heading).replace(/^(?:->|→)\s*(?:add\s+(?:to\s+)?)?/, '');
+    return subject ? { concludes, type: this.#symbols.typeOf(subject, this.locals) } : undefined;
   }
 
   #argument(bracket: number, at: number): Type {
@@ -189,7 +236,7 @@ export class CursorContext {
     if (before === 'then' || before === 'else') return this.ifOf(at - 1) < 0 ? OPEN : this.expected(this.ifOf(at - 1));
     if (before === 'add') {
       const to = this.words.findIndex(({ text }, index) => index >= at && text === 'to');
-      return to < 0 ? OPEN : itemOf(this.#typeBetween(to + 1, to + 1));
+      return to < 0 ? OPEN : itemOf(this.#typeBetween(to + 1, this.#endOfPath(to + 1)));
     }
     if (before === 'and' && this.text(this.last(at - 1, /^(between|and)$/)) === 'between')
       return this.typeEnding(at - 2);

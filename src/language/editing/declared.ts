@@ -8,12 +8,16 @@ import { type OutlineEntry, outlineOf } from './outline.ts';
 export const namedRulesIn = (sources: readonly Source[]): OutlineEntry[] =>
   sources.flatMap(outlineOf).filter(({ kind, name }) => (kind === 'rule' || kind === 'table') && name !== '');
 
-const RECORD = /^[ \t]*record[ \t]+(?:`([^`\n]+)`|([^\s#]+))[ \t]*(?:#.*)?$(?:\n(?:[ \t#].*)?$)*/gm;
+const NAME = '(?:`([^`\\n]+)`|([^\\s#=]+))';
+const RECORD = new RegExp(
+  `^[ \\t]*(?:record[ \\t]+${NAME}[ \\t]*(?:#.*)?|type[ \\t]+${NAME}[ \\t]*=.*)$(?:\\n(?:[ \\t#].*)?$)*`,
+  'gm',
+);
 
-/** Every record by its name. A compiled knowledge base keeps only those that something uses. */
+/** Every record and named type by its name. A compiled knowledge base keeps only those that something uses. */
 export function recordsIn(sources: readonly Source[]): Map<string, Type> {
   const written = sources.flatMap(({ text }) => [...text.matchAll(RECORD)]);
-  const names = written.map(([, quoted, plain]) => printName(quoted ?? plain ?? ''));
+  const names = written.map(([, ...groups]) => printName(groups.find(Boolean) ?? ''));
   const text = [
     ...names.map((name) => `input ${name}: ${name}`),
     ...written.map(([record]) => record.trimStart()),

@@ -1,4 +1,4 @@
-import { isRow, isRuling } from '../parse/layout.ts';
+import { continuesHeading, isRow, isRuling, opensForEach } from '../parse/layout.ts';
 
 /** A text by its lines, which count from 1. */
 interface Lines {
@@ -15,6 +15,8 @@ export interface Excerpt {
   parent?: { kind: 'record' | 'table' | 'first match'; line: string };
   /** For a row of a table, unless it is the first. */
   headings?: string;
+  /** The first line of each `for each` that it stands in, from the outermost. */
+  blocks?: string[];
 }
 
 const PARENT = /^\s*(?:(first)\s+match\s*(?:#|$)|(record|table)\s+(?!(?:is|in|not|and|or|between|subset)\s)[\p{L}_`])/u;
@@ -48,11 +50,17 @@ function headingsOf(lines: Lines, table: number, row: number): string | undefine
 
 export function excerptAt(lines: Lines, line: number, column: number): Excerpt {
   const own = lines.getLineContent(line);
-  const [top = line, second] = enclosingLines(lines, line, indentOf(own.slice(0, column - 1)));
+  const enclosing = enclosingLines(lines, line, indentOf(own.slice(0, column - 1)));
+  const texts = enclosing.map((number) => lines.getLineContent(number).trim());
+  const depth = texts.findIndex((text, at) => !opensForEach(text) || continuesHeading(texts[at + 1] ?? 'where '));
+  const [top = line, second] = enclosing.slice(depth);
   const opening = lines.getLineContent(top);
   const [, isFirstMatch, word] = (top < line && PARENT.exec(opening)) || [];
   const kind = isFirstMatch ? 'first match' : (word as 'record' | 'table' | undefined);
-  const parent: Pick<Excerpt, 'parent'> | undefined = kind && { parent: { kind, line: opening.trim() } };
+  const parent: Pick<Excerpt, 'parent' | 'blocks'> = {
+    ...(kind && { parent: { kind, line: opening.trim() } }),
+    ...(depth > 0 && { blocks: texts.slice(0, depth) }),
+  };
   if (kind === 'table') {
     const headings = isRow(own.trim()) && headingsOf(lines, top, line);
     return { text: own, caret: column - 1, ...parent, ...(headings && { headings }) };
@@ -65,11 +73,24 @@ export function excerptAt(lines: Lines, line: number, column: number): Excerpt {
     if (at < first + MAX_LINES || at > line - MAX_LINES) above.push(`${lines.getLineContent(at)}\n`);
   let text = above.join('') + own;
   const caret = text.length - own.length + column - 1;
-  const last = PARENT.test(own) ? line : Math.min(lines.getLineCount(), line + MAX_LINES);
+  const last =
+    PARENT.test(own) || opensForEach(opening.trim()) ? line : Math.min(lines.getLineCount(), line + MAX_LINES);
   for (let at = line + 1; at <= last; at++) {
     const below = lines.getLineContent(at);
     if (!isBlankOrComment(below) && indentOf(below) <= margin && !/^\s*[)\]}]/.test(below)) break;
     text += `\n${below}`;
   }
   return { text, caret, ...parent };
+}
+
+const AS_VALUE = 'define _ = ';
+
+/** If the cursor is in the braces of a `because`: their value as a statement by itself, and how far that moves its text. */
+export function bracesAt({ text, caret, blocks }: Excerpt): { excerpt: Excerpt; shift: number } | undefined {
+  const before = text.slice(text.slice(0, caret).lastIndexOf('\n') + 1, caret);
+  const [, value] = /(?:^|\s)because\s+["“](?:[^"”{\\]|\\.|\{\{|\{[^{}]+\})*\{([^{}"”]*)$/u.exec(before) ?? [];
+  if (value === undefined) return undefined;
+  const [rest] = /^[^}"”\n]*/.exec(text.slice(caret)) ?? [];
+  const excerpt = { text: AS_VALUE + value + rest, caret: AS_VALUE.length + value.length, ...(blocks && { blocks }) };
+  return { excerpt, shift: excerpt.caret - caret };
 }

@@ -1,12 +1,12 @@
 import { HornbookError } from '../../kb/errors.ts';
-import { type SourceBlock, type SourceLine, statementBlocksOf } from '../parse/layout.ts';
+import { isClause } from '../parse/clauses.ts';
+import { type SourceLine, statementBlocksOf } from '../parse/layout.ts';
 import { CachingParser } from '../parse/tree.ts';
-import { CLAUSE_WORDS } from '../parse/words.ts';
 import type { Diagnostic, Source } from '../syntax/diagnostic.ts';
 import { SourceFile, textOf } from '../syntax/source-file.ts';
 import { alignedRows, columnWidths } from './align-table.ts';
 import { indentOf } from './excerpt.ts';
-import { fragmentsOf, type ParsedFragment, type SourceRow } from './fragments.ts';
+import { fragmentsOf, type ParsedFragment, type SourceRow, type StatementFragments } from './fragments.ts';
 import { type ParsedFile, parsedFileOf } from './parsed-file.ts';
 import { Spacer, splitComment } from './spacing.ts';
 
@@ -33,13 +33,15 @@ function formatFragment(
   spacer: Spacer,
 ): [SourceLine, FormattedLine][] {
   spacer.noteTree(node);
-  const clauses = node?.children.filter(({ name }) => CLAUSE_WORDS.includes(name.toLowerCase()));
-  const clauseStarts = new Set(clauses?.map(({ from }) => from));
+  const clauses = node?.children.filter(isClause) ?? [];
+  const firstDate = clauses.find(({ name }) => name === 'DatedValue')?.from ?? Number.POSITIVE_INFINITY;
+  // A `source` belongs to the dated value above it.
+  const steps = new Map(clauses.map(({ name, from }) => [from, name === 'Source' && from > firstDate ? 2 : 1]));
   const open: number[] = [];
   let carried = margin;
   return lines.map((line, at) => {
     let indent = (open.at(-1) ?? carried) + (open.length > 0 && /^[)\]}]/.test(line.text) ? 0 : STEP);
-    if (clauseStarts.has(line.from)) indent = carried = margin + STEP;
+    if (steps.has(line.from)) indent = carried = margin + STEP * (steps.get(line.from) ?? 0);
     else if (at === 0) indent = margin;
     for (const { text } of splitComment(line).words) {
       if (/^[([{]$/.test(text)) open.push(indent);
@@ -75,17 +77,16 @@ function formatRows(rows: SourceRow[], indent: number, spacer: Spacer): [SourceL
 }
 
 function formatStatement(
-  block: SourceBlock,
+  { opening, parts, rows, inner = [] }: StatementFragments,
   margin: number,
-  parser: CachingParser,
   spacer: Spacer,
 ): [SourceLine, FormattedLine][] {
-  const { opening, parts, rows } = fragmentsOf(parser, block);
   const partMargin = opening.node?.name === 'Table' ? margin : margin + STEP;
   return [
     ...formatFragment(opening, margin, spacer),
     ...parts.flatMap((part) => formatFragment(part, partMargin, spacer)),
     ...formatRows(rows, margin + STEP, spacer),
+    ...inner.flatMap((statement) => formatStatement(statement, margin + STEP, spacer)),
   ];
 }
 
@@ -104,7 +105,9 @@ function formatFile(file: SourceFile, { errors, keepSpacing }: ParsedFile): stri
       margin = block[0].indent;
       for (let number = numbers[0] ?? 0; number <= (numbers.at(-1) ?? 0); number++) untouched.add(number);
       for (const line of block) formatted.set(numberOf(line), line);
-    } else for (const [line, as] of formatStatement(block, margin, parser, spacer)) formatted.set(numberOf(line), as);
+    } else
+      for (const [line, as] of formatStatement(fragmentsOf(parser, block), margin, spacer))
+        formatted.set(numberOf(line), as);
   }
 
   // From the last line up, since a comment goes with the line below it, unless it is indented deeper than that.

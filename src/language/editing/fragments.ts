@@ -1,15 +1,18 @@
 /** Parses a statement fragment by fragment, as the compiler does, but keeps the trees and tolerates errors. */
 
+import { MAX_TYPE_NESTING } from '../../kb/limits.ts';
 import { unlessThrown } from '../../util/catching.ts';
 import {
   blocksOf,
   isBlankCell,
   isRow,
   isRuling,
+  opensForEach,
   runsBesideRows,
   type SourceBlock,
   type SourceLine,
   spanOfLines,
+  splitForEach,
   splitRow,
 } from '../parse/layout.ts';
 import type { CachingParser, ParseNode } from '../parse/tree.ts';
@@ -40,9 +43,11 @@ export interface StatementFragments {
   /** The fields of a record, the rules of a `first match`, or the clauses of a table that stand after a row. */
   parts: ParsedFragment[];
   rows: SourceRow[];
+  /** For a `for each`, whose heading is the opening: the statements in it. */
+  inner?: StatementFragments[];
 }
 
-function parsed(parser: CachingParser, entry: GrammarEntry, span: Span): ParseNode | undefined {
+export function parsed(parser: CachingParser, entry: GrammarEntry, span: Span): ParseNode | undefined {
   return unlessThrown(ParseError, () => parser.parse(entry, span));
 }
 
@@ -77,8 +82,13 @@ function tableFragments(parser: CachingParser, block: SourceBlock): StatementFra
   };
 }
 
-export function fragmentsOf(parser: CachingParser, block: SourceBlock): StatementFragments {
+export function fragmentsOf(parser: CachingParser, block: SourceBlock, depth = 0): StatementFragments {
   const [line, ...rest] = block;
+  if (opensForEach(line.text) && depth <= MAX_TYPE_NESTING) {
+    const { heading, body } = splitForEach(block);
+    const inner = blocksOf(body).map((lines) => fragmentsOf(parser, lines, depth + 1));
+    return { opening: fragment(parser, 'Statement', heading), parts: [], rows: [], inner };
+  }
   const table = /^table\s/.test(line.text) && tableFragments(parser, block);
   if (table) return table;
   const opening = /^(record|first)\s/.test(line.text) ? fragment(parser, 'Statement', [line]) : undefined;

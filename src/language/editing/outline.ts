@@ -1,4 +1,12 @@
-import { blocksOf, type SourceLine, statementBlocksOf } from '../parse/layout.ts';
+import { MAX_TYPE_NESTING } from '../../kb/limits.ts';
+import {
+  blocksOf,
+  opensForEach,
+  type SourceBlock,
+  type SourceLine,
+  splitForEach,
+  statementBlocksOf,
+} from '../parse/layout.ts';
 import { type StatementKind, statementsOf, textIn } from '../statements.ts';
 import type { Source } from '../syntax/diagnostic.ts';
 import { SourceFile } from '../syntax/source-file.ts';
@@ -11,24 +19,29 @@ export interface OutlineEntry {
   title?: string;
   line: number;
   column: number;
-  /** It stands under a `first match`. */
-  isNested?: true;
+  /** How many of `for each` and `first match` it stands under, if any. */
+  depth?: number;
 }
 
 const LONGEST_NAME = 120;
 const isFirstMatch = ({ text }: SourceLine): boolean => /^first\s+match\s*(#|$)/.test(text);
 
+function openingsOf(blocks: SourceBlock[], depth: number): { line: SourceLine; depth: number }[] {
+  return blocks.flatMap((block) => {
+    const [line, ...rest] = block;
+    const inner = opensForEach(line.text) ? splitForEach(block).body : isFirstMatch(line) ? rest : [];
+    return [{ line, depth }, ...(depth > MAX_TYPE_NESTING ? [] : openingsOf(blocksOf(inner), depth + 1))];
+  });
+}
+
 /** The statements of a file, even those with errors. Only their first lines are read, so a long table costs little. */
 export function outlineOf(source: Source): OutlineEntry[] {
   const file = new SourceFile(source);
-  const openings = statementBlocksOf(file).flatMap(([line, ...rest]) => [
-    { line, isNested: false },
-    ...(isFirstMatch(line) ? blocksOf(rest).map(([line]) => ({ line, isNested: true })) : []),
-  ]);
-  return openings.map(({ line: { text, from }, isNested }) => {
+  return openingsOf(statementBlocksOf(file), 0).map(({ line: { text, from }, depth }) => {
     const [{ kind = 'short', name = '', words = [] } = {}] = statementsOf({ path: source.path, text });
     const title =
-      (kind === 'rule' || kind === 'table' || kind === 'heading') && words.find((word) => word.kind === 'text');
+      (kind === 'rule' || kind === 'table' || kind === 'heading') &&
+      words.find((word, at) => word.kind === 'text' && (at === 2 || words[at - 1]?.text !== 'from'));
     const [line, column] = file.at(from);
     return {
       kind,
@@ -36,7 +49,7 @@ export function outlineOf(source: Source): OutlineEntry[] {
       ...(title && { title: textIn(title) }),
       line,
       column,
-      ...(isNested && { isNested }),
+      ...(depth > 0 && { depth }),
     };
   });
 }

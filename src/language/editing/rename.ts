@@ -1,6 +1,7 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
+import { literalPattern } from '../../kb/text.ts';
 import { cached } from '../../util/cache.ts';
 import { spliced } from '../../util/splice.ts';
 import { ticked } from '../../util/wording.ts';
@@ -26,7 +27,7 @@ const NOUNS: Record<Referent['kind'], string> = {
   variable: 'an input or variable',
   rule: 'a rule or table',
   function: 'a function',
-  record: 'a record',
+  record: 'a record or a type',
   field: 'another field of this record',
   local: 'another parameter',
 };
@@ -42,7 +43,9 @@ export function parseNewName(typed: string): string {
 function meaningAt(found: Occurrence[], { path, offset }: Caret): Referent {
   const { meaning } = found.find((each) => each.path === path && each.from <= offset && offset <= each.to) ?? {};
   if (!meaning)
-    throw new HornbookError('only an input, variable, rule, table, function, record or field can be renamed');
+    throw new HornbookError(
+      'only an input, variable, rule, table, function, type, record, field or item can be renamed',
+    );
   if (meaning.kind === 'variable' && meaning.name === TODAY)
     throw new HornbookError('`today` is part of the language, and keeps its name');
   return meaning;
@@ -91,16 +94,27 @@ export function replaceNameSafely(sources: readonly Source[], caret: Caret, name
 }
 
 /** Whether two compiled parts differ only in that name, and in what follows from it. */
-function isAlike(before: unknown, after: unknown, from: string, to: string): boolean {
-  if (typeof before !== 'object' || typeof after !== 'object' || !before || !after)
-    return before === after || (before === from && after === to);
+function isAlike(before: unknown, after: unknown, unrenamed: (text: string) => string): boolean {
+  if (typeof before === 'string' && typeof after === 'string')
+    return before === after || unrenamed(before) === unrenamed(after);
+  if (typeof before !== 'object' || typeof after !== 'object' || !before || !after) return before === after;
   const [a, b] = [before, after] as [Record<string, unknown>, Record<string, unknown>];
   const keys = Object.keys(a);
   return (
     keys.length === Object.keys(b).length &&
-    keys.every((key) => /^(id|at|place)$/.test(key) || isAlike(a[key], b[key], from, to))
+    keys.every((key) => /^(id|at|place)$/.test(key) || isAlike(a[key], b[key], unrenamed))
   );
 }
+
+const logicOf = (kb: CompiledKb) => [
+  kb.rules,
+  kb.functions,
+  kb.tables,
+  kb.blocks,
+  kb.requirements,
+  kb.ensures,
+  kb.asOf,
+];
 
 /** Renames in rules that compile to `before`. Throws a `HornbookError` unless they mean the same afterwards. */
 export function renameInRules(
@@ -115,7 +129,10 @@ export function renameInRules(
     const error = diagnostics.find(isError);
     throw new HornbookError(`that would bring an error on line ${error?.line} of ${error?.file}: ${error?.message}`);
   }
-  if (!isAlike([before.rules, before.functions], [kb.rules, kb.functions], result.meaning.name, name))
+  // The name may be one step of another, such as `lines[].paid`.
+  const step = new RegExp(`(?<=^|\\.)${literalPattern(name)}(?=$|\\.|\\[\\])`, 'g');
+  const unrenamed = (text: string) => text.replaceAll('`', '').replace(step, () => result.meaning.name);
+  if (!isAlike(logicOf(before), logicOf(kb), unrenamed))
     throw new HornbookError(`the rules would mean something else with the name ${ticked(name)}`);
   return { ...result, kb };
 }

@@ -3,7 +3,7 @@ import { wordsIn } from '../parse/words.ts';
 import type { Span } from '../syntax/source-file.ts';
 
 const NO_SPACE_AFTER = new Set('([{.¬');
-const NO_SPACE_BEFORE = new Set(')]}.,:');
+const NO_SPACE_BEFORE = new Set(')]}.,:%');
 
 /** The words of a line without its comment, and the comment. */
 export function splitComment(line: Span) {
@@ -34,7 +34,7 @@ export class Spacer {
   noteTree(node: ParseNode | undefined): void {
     if (!node) return;
     const [first, second] = node.children;
-    if (node.name === 'DateTime') this.#keep(node);
+    if (node.name === 'DateTime' || node.name === 'BareWords') this.#keep(node);
     else if (node.name === 'Minus') this.#noSpaceAfter.add(node.from + 1);
     else if (first && (node.name === 'Call' || second?.name === 'Parameters')) this.#noSpaceAfter.add(first.to);
     for (const child of node.children) this.noteTree(child);

@@ -2,10 +2,17 @@ import { BUILT_IN_HELP } from '../../kb/built-ins.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName } from '../../kb/print.ts';
 import { literalPattern } from '../../kb/text.ts';
-import { isOrdered } from '../../kb/types.ts';
+import { fieldsOf, isOrdered } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 import { escapeSnippet, type Snippet, VALUES, withStops } from './snippets.ts';
-import { type FieldSymbol, type Locals, type SymbolTable, signatureOf, typeInBrief } from './symbol-table.ts';
+import {
+  type FieldSymbol,
+  isConcludedField,
+  type Locals,
+  type SymbolTable,
+  signatureOf,
+  typeInBrief,
+} from './symbol-table.ts';
 
 export interface CompletionItem {
   kind: 'keyword' | 'snippet' | 'value' | 'name' | 'field' | 'function' | 'type' | 'rule' | 'file';
@@ -36,6 +43,14 @@ export const fromField = ({ name, label, type }: Field, kind: CompletionItem['ki
   ...(label && { alias: label }),
 });
 
+/** Such as `line.amount`, which is also found by typing `amount`. */
+export const fromItemField = (item: string, field: Field): CompletionItem => ({
+  ...fromField(field, 'field'),
+  label: `${printName(item)}.${printName(field.name)}`,
+});
+
+export const givenFieldsOf = (type: Type): Field[] => fieldsOf(type).filter((field) => !isConcludedField(field));
+
 /** The values that can be written out: a type's choices, true and false, or none. */
 export function valuesOf(type: Type): CompletionItem[] {
   const values = (labels: string[]) => labels.map((label): CompletionItem => ({ kind: 'value', label }));
@@ -45,7 +60,7 @@ export function valuesOf(type: Type): CompletionItem[] {
   if (type.kind === 'list' && valuesOf(type.item).length > 0)
     return [{ kind: 'snippet', label: '[…]', snippet: '[$1]' }, ...none];
   if (type.kind !== 'record') return none;
-  const fields = type.fields.map(({ name }, at) => `${escapeSnippet(printName(name))}: $${at + 1}`);
+  const fields = givenFieldsOf(type).map(({ name }, at) => `${escapeSnippet(printName(name))}: $${at + 1}`);
   return [{ kind: 'snippet', label: '{…}', detail: typeInBrief(type), snippet: `{${fields.join(', ')}}` }, ...none];
 }
 
@@ -61,6 +76,18 @@ export function namesIn(
   return all.filter(({ symbol }) => isWanted(symbol)).map(({ suggestion }) => suggestion);
 }
 
+/** Those that the rules use already, and then a few common ones. */
+export function currenciesIn(symbols: SymbolTable): CompletionItem[] {
+  const within = (type: Type): string[] =>
+    type.kind === 'number'
+      ? [type.currency ?? []].flat()
+      : type.kind === 'list'
+        ? within(type.item)
+        : fieldsOf(type).flatMap((field) => within(field.type));
+  const used = [...symbols.variables.values()].flatMap(({ type }) => within(type));
+  return [...new Set([...used, 'EUR', 'USD', 'GBP'])].map((label) => ({ kind: 'value', label }));
+}
+
 function functionsIn(symbols: SymbolTable): CompletionItem[] {
   const call = (name: string, detail: string): CompletionItem => ({
     kind: 'function',
@@ -74,9 +101,10 @@ function functionsIn(symbols: SymbolTable): CompletionItem[] {
 }
 
 /** Whatever can start a value, with the names of the wanted type first. Others are kept, as they may be part of it. */
-export function startsOfValue(symbols: SymbolTable, locals: Locals, wanted: Type): CompletionItem[] {
+export function startsOfValue(symbols: SymbolTable, locals: Locals, items: string[], wanted: Type): CompletionItem[] {
   const names = [
     ...[...locals].map(([name, type]) => fromField({ name, type }, 'name')),
+    ...items.flatMap((item) => fieldsOf(locals.get(item)).map((field) => fromItemField(item, field))),
     ...namesIn(symbols, ({ name }) => !locals.has(name)),
   ];
   const fits = ({ type }: CompletionItem) => type?.kind === wanted.kind;

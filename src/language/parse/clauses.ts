@@ -42,16 +42,11 @@ function closingBrace(rest: Span): number | undefined {
   return undefined;
 }
 
-/** The text of a `because`, cut where a value is filled in. */
-function readMessage(reader: Reader, quoted: ParseNode): MessagePart[] {
+/** What stands between each pair of braces in the text of a `because`. */
+export function* bracedIn(quoted: Span): Generator<Span> {
   const { file } = quoted;
   const end = quoted.to - 1;
-  const parts: MessagePart[] = [];
-  // `readText` drops a quotation mark from each end.
-  const words = (from: number, to: number) =>
-    readText({ ...quoted, from: from - 1, to: to + 1 }).replace(/\{\{|\}\}/g, (pair) => pair.charAt(0));
-  let start = quoted.from + 1;
-  for (let at = start; at < end; at++) {
+  for (let at = quoted.from + 1; at < end; at++) {
     if (file.text[at] !== '{') continue;
     if (file.text[at + 1] === '{') {
       at++;
@@ -61,26 +56,41 @@ function readMessage(reader: Reader, quoted: ParseNode): MessagePart[] {
     const inside = { file, from: at + 1, to: close ?? end };
     if (close === undefined || textOf(inside).trim() === '') {
       const fault = close === undefined ? 'is never closed' : 'holds nothing to fill in';
-      throw new ParseError(
-        { file, from: at, to: at + 1 },
-        `this \`{\` ${fault}`,
-        'write a value like `{amount}`, or `{{` for a brace',
-      );
+      const help = 'write a value like `{amount}`, or `{{` for a brace';
+      throw new ParseError({ file, from: at, to: at + 1 }, `this \`{\` ${fault}`, help);
     }
-    if (textOf(inside).includes('\\'))
-      throw new ParseError(
-        inside,
-        'a value in braces cannot hold a backslash',
-        "put a text in single quotes there, like `'gold'`",
-      );
-    const [value] = partsOfNode(reader.parse('ResultCell', inside));
-    parts.push({ text: words(start, at), value: reader.expressions.read(value) });
-    [at, start] = [close, close + 1];
+    if (textOf(inside).includes('\\')) {
+      const help = "put a text in single quotes there, like `'gold'`";
+      throw new ParseError(inside, 'a value in braces cannot hold a backslash', help);
+    }
+    yield inside;
+    at = close;
   }
+}
+
+/** The text of a `because`, cut where a value is filled in. */
+function readMessage(reader: Reader, quoted: ParseNode): MessagePart[] {
+  const parts: MessagePart[] = [];
+  // `readText` drops a quotation mark from each end.
+  const words = (from: number, to: number) =>
+    readText({ ...quoted, from: from - 1, to: to + 1 }).replace(/\{\{|\}\}/g, (pair) => pair.charAt(0));
+  let start = quoted.from + 1;
+  for (const inside of bracedIn(quoted)) {
+    const [value] = partsOfNode(reader.parse('ResultCell', inside));
+    parts.push({ text: words(start, inside.from - 1), value: reader.expressions.read(value) });
+    start = inside.to + 1;
+  }
+  const end = quoted.to - 1;
   if (parts.length === 0 && words(start, end).trim() === '')
     throw new ParseError(quoted, 'this `because` says nothing', 'give the reason in the quotes');
   return start < end ? [...parts, { text: words(start, end) }] : parts;
 }
+
+/** Whether a part of a statement is one that may start a line of its own under it. */
+export const isClause = ({ name }: ParseNode): boolean =>
+  /^(DatedValue|SheetOption|Where|OrderBy)$/.test(name) ||
+  name in TWO_WORD_CLAUSES ||
+  CLAUSE_WORDS.includes(name.toLowerCase());
 
 const KEYS = {
   label: 'label',

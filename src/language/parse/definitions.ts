@@ -5,18 +5,14 @@ import { groupAdjacent } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 import type { Notes, Target, WrittenPeriod } from '../syntax/syntax.ts';
-import { readDate, readNotes } from './clauses.ts';
+import { isClause, readDate, readNotes } from './clauses.ts';
 import { readDeclaration } from './declarations.ts';
 import { readName } from './expressions.ts';
 import type { Reader } from './reader.ts';
 import { readTarget } from './targets.ts';
 import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
-import { CLAUSE_WORDS, TWO_WORD_CLAUSES } from './words.ts';
 
 const dayBefore = (date: string): string => String(new Day((parseDay(date) as Day).count - 1));
-
-const isClause = ({ name }: ParseNode): boolean =>
-  name === 'DatedValue' || name in TWO_WORD_CLAUSES || CLAUSE_WORDS.includes(name.toLowerCase());
 
 function readFunction(reader: Reader, node: ParseNode, body: ParseNode, notes: Notes, span: Span): void {
   const [written] = partsOfNode(node);

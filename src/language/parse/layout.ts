@@ -82,6 +82,8 @@ export const statementBlocksOf = (file: SourceFile, report?: Report): SourceBloc
 const CONTINUES_HEADING =
   /^(?:(?:where|(?:order|sort)(?:ed)?\s+by|and|or)\s(?!.*(?:->|→))|(?:source|label|about)\s+["'“‘])/;
 
+export const continuesHeading = (line: string): boolean => CONTINUES_HEADING.test(line);
+
 /** The lines that make up the heading of a `for each`, and those of the statements in it. */
 export function splitForEach([opening, ...lines]: SourceBlock): { heading: SourceBlock; body: SourceLine[] } {
   const heading: SourceBlock = [opening];

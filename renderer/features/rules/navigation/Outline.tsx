@@ -22,7 +22,7 @@ const wordsOf = (entry: OutlineEntry): string => `${kindOf(entry)} ${entry.name}
 
 const renderEntry = (entry: OutlineEntry) => (
   <>
-    <span className="outline-name" data-nested={entry.isNested} title={entry.title ?? entry.name}>
+    <span className="outline-name" style={{ paddingLeft: 12 * (entry.depth ?? 0) }} title={entry.title ?? entry.name}>
       {entry.name}
     </span>{' '}
     <span className="outline-kind soft">{kindOf(entry)}</span>

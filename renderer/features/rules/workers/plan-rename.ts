@@ -2,6 +2,7 @@ import type { FieldRename } from '../../../../src/cases/editing/key-renamer.ts';
 import { CaseRenamer } from '../../../../src/cases/editing/rename-cases.ts';
 import { readDraft } from '../../../../src/draft/draft.ts';
 import { HornbookError } from '../../../../src/kb/errors.ts';
+import { withItemFields } from '../../../../src/kb/item-fields.ts';
 import type { CompiledKb, Field } from '../../../../src/kb/model.ts';
 import { compileSources } from '../../../../src/language/compile.ts';
 import { formatRules } from '../../../../src/language/editing/format.ts';
@@ -29,8 +30,6 @@ export interface RenamePlan {
   /** What Hornbook cannot change itself, and someone must. */
   warnings: string[];
 }
-
-const fieldsOf = ({ inputs, variables }: CompiledKb): Field[] => [...inputs, ...variables];
 
 /** Every name that a caller of the exported rules writes or reads. */
 function namesForCallers({ inputs, variables }: CompiledKb): string {
@@ -96,7 +95,7 @@ export async function planRename(job: RenameJob, { kb: before } = compileSources
   const to = parseNewName(job.typed);
   const { meaning, sources, count, kb: after } = renameInRules(job.sources, before, job.caret, to);
   const plan: RenamePlan = {
-    renamed: { from: meaning.name, to, before: fieldsOf(before), after: fieldsOf(after) },
+    renamed: { from: meaning.name, to, before: withItemFields(before), after: withItemFields(after) },
     count,
     changes: job.sources.flatMap((old, at) =>
       sources[at]?.text === old.text ? [] : keepFormatted(sources[at] as Source, old),
