@@ -2,11 +2,16 @@ import { KnowledgeBase } from './engine/knowledge-base.ts';
 import { HornbookError } from './kb/errors.ts';
 import { compileSources } from './language/compile.ts';
 import type { Diagnostic, Source } from './language/syntax/diagnostic.ts';
+import { withGivenSheets } from './tables/sheets/given-sheets.ts';
+import { openSheet } from './tables/sheets/read-sheet.ts';
 
 export * from './runtime.ts';
 export type { Diagnostic, Source };
 
-/** Compiles rule text, or the files of one knowledge base. `kb` is absent when a diagnostic is an error. */
+/**
+ * Compiles rule text, or the files of one knowledge base, among which are the CSV files that its tables are kept in. `kb`
+ * is absent when a diagnostic is an error.
+ */
 export function compile(source: string | readonly Source[]): { kb?: KnowledgeBase; diagnostics: Diagnostic[] } {
   const sources = typeof source === 'string' ? [{ path: 'rules', text: source }] : source;
   if (
@@ -15,6 +20,6 @@ export function compile(source: string | readonly Source[]): { kb?: KnowledgeBas
   ) {
     throw new HornbookError('compile takes rule text, or a list of { path, text }');
   }
-  const { kb, diagnostics } = compileSources(sources);
+  const { kb, diagnostics } = compileSources(withGivenSheets(sources), openSheet);
   return kb ? { kb: new KnowledgeBase(kb), diagnostics } : { diagnostics };
 }

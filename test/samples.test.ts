@@ -16,7 +16,9 @@ test('the samples are all there', () => {
 // The expenses sample has no rules until its draft is accepted; test/draft/sample.test.ts holds it to its reply.
 describe.each(ids.filter((id) => id !== 'expenses'))('the %s sample', (id) => {
   const read = (file: string) => readFileSync(new URL(`${id}/${file}`, folder), 'utf8');
-  const { kb, diagnostics } = compile(read(`${id}.rules`));
+  const { kb, diagnostics } = compile(
+    readdirSync(new URL(id, folder)).flatMap((path) => (/\.(rules|csv)$/.test(path) ? { path, text: read(path) } : [])),
+  );
   const written = kb.toJSON().rules.filter((rule) => !isTooEarly(rule));
 
   test('compiles without a warning, under the name of its folder', () => {

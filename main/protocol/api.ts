@@ -6,6 +6,7 @@
  * it into a cookie, and on the desktop no port is open. So `fetch('/api/start', { method: 'POST', body })` is enough.
  */
 import { z } from 'zod';
+import type { SheetFile } from '../../src/language/syntax/diagnostic.ts';
 import type { ActionId } from './actions.ts';
 import { type AnalysisReplies, analysisRequests } from './analysis.ts';
 import { type ConsultationReplies, consultationRequests } from './consultations.ts';
@@ -32,7 +33,11 @@ export const requestSchemas = {
   browse: z.object({ location: location.optional() }),
   openLocation: z.object({ location }),
   closeProject: z.object({ project: id.optional() }),
-  readProject: z.object({ project: id }),
+  /** `sheets` are those that the window's text names, which may not be saved yet. */
+  readProject: z.object({
+    project: id,
+    sheets: z.array(z.object({ rules: z.string(), name: z.string(), encoding: z.string().optional() })).optional(),
+  }),
   saveExport: z.object({ project: id, name: z.string().min(1), base64: z.base64() }),
   saveSettings: settingsSchema,
   ...analysisRequests,
@@ -111,6 +116,8 @@ export interface Project {
   files: ProjectFile[];
   /** The Word and PDF files in its folder, which rules may quote. */
   documents: string[];
+  /** The files that its tables are kept in. */
+  sheets: SheetFile[];
   /** Files that were left out, each with the reason. */
   notices: string[];
   /** Files that cannot be read until the user has chosen their encoding. */

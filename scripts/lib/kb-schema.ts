@@ -81,6 +81,7 @@ const expression: z.ZodMiniType<Expression> = z.lazy(() =>
     }),
     z.strictObject({ kind: z.literal('call'), name, args: z.array(expression), exact, at }),
     z.strictObject({ kind: z.literal('too early'), name, first: date, date: expression }),
+    z.strictObject({ kind: z.literal('lookup'), table: name, column: position, keys: z.array(expression) }),
   ]),
 );
 
@@ -96,6 +97,20 @@ const because = z.exactOptional(
   z.array(z.strictObject({ text: z.string(), value: z.exactOptional(expression), type: z.exactOptional(type) })),
 );
 
+const cellTest = z.tuple([z.enum(['=', '!=', '<', '<=', '>', '>=', 'between', 'is none', 'is not none'])], z.string());
+const sheetColumns = z.array(
+  z.strictObject({ heading: z.string(), type, cells: z.array(z.union([z.string(), z.array(cellTest)])) }),
+);
+const sheet = z.exactOptional(
+  z.strictObject({
+    file: name,
+    firstMatch: flag,
+    rowNumbers: z.array(position),
+    tests: sheetColumns,
+    results: sheetColumns,
+  }),
+);
+
 // A hash is made of the keys in this order, so the keys of version 1 must keep theirs, and the rules must stay last.
 const kbParts = {
   format: z.literal('hornbook'),
@@ -107,7 +122,7 @@ const kbParts = {
   inputs: z.array(field),
   variables: z.array(z.strictObject({ ...fieldParts, output: z.boolean(), list: note })),
   functions: z.array(z.strictObject({ name, parameters: z.array(field), body: expression, ...described })),
-  tables: z.array(z.strictObject({ name, block, because, ...described })),
+  tables: z.array(z.strictObject({ name, block, because, ...described, sheet })),
   requirements: assertions,
   ensures: assertions,
   blocks: z.exactOptional(

@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { stat } from 'node:fs/promises';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, posix, relative, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { withSheetsRead } from '../data/sheets/sheet-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Source } from '../language/syntax/diagnostic.ts';
 import { filesIn, isIgnored } from './folder.ts';
@@ -66,7 +67,7 @@ export async function revisionsOf(path: string, most: number): Promise<Revision[
     });
 }
 
-/** A file, or the `.rules` files in and below a folder, as they were at a revision. */
+/** A file, or the `.rules` files in and below a folder, as they were at a revision, with their sheets as they were. */
 export async function readAtRevision(
   revision: string,
   path: string,
@@ -107,5 +108,12 @@ export async function readAtRevision(
     });
   }
   if (sources.length === 0) throw new HornbookError(`there were no rules here at ${revision}`);
-  return { sources, isFolder };
+  const top = isFolder ? inside : posix.dirname(inside);
+  const readSheet = async (name: string) => {
+    const line = await git(folder, 'ls-tree', '-z', commit.toString().trim(), '--', posix.join(top, name));
+    const [, mode, object] = /^(\d+) blob (\w+)\t/.exec(line.toString()) ?? [];
+    if (mode === LINK_MODE) throw new HornbookError(`${name} was a link at ${revision}, so git does not hold its rows`);
+    return object === undefined ? undefined : git(folder, 'cat-file', 'blob', object);
+  };
+  return { sources: await withSheetsRead(sources, readSheet), isFolder };
 }

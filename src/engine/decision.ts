@@ -77,7 +77,7 @@ export class Decision implements Result {
 
   /** @internal Decides without the shortcut, by evaluating every rule. */
   static byFullRun(decider: Decider, slots: Slots, goal: CheckedGoal | undefined, warnings?: FactProblem[]): Decision {
-    const run = new Run(decider.program, slots, goal?.variable);
+    const run = new Run(decider.program, slots, goal);
     const exact = resultOf(run, goal);
     return Decision.withAll(decider, slots, goal, replaceLongNumbers(exact, Number) as Result, {
       exact,
@@ -115,7 +115,7 @@ export class Decision implements Result {
   /** @internal The full run. A decision that took the shortcut gets one only when it must be explained. */
   static runOf(decision: Decision): Run {
     decision.#extras ??= {};
-    decision.#extras.run ??= new Run(decision.#decider.program, decision.#slots, decision.#goal?.variable);
+    decision.#extras.run ??= new Run(decision.#decider.program, decision.#slots, decision.#goal);
     return decision.#extras.run;
   }
 

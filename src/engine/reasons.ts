@@ -15,15 +15,22 @@ export interface Reason {
   sources: Citation[];
   /** For a rule that adds to the variable once for each item: the item, such as `lines[2]`. */
   item?: string;
+  /** For a table that is kept in a sheet: its file, and the number there of the row that applies. */
+  sheet?: { file: string; row: number };
   /** The rule's `because`, filled in. */
   message?: string;
 }
 
 function reasonFor(run: Run, { path, item: owner }: SettledValue, claim: RuleClaim): Reason {
-  const { rule, item = owner } = claim;
+  const { rule, item = owner, row } = claim;
   const message = messageOf(run, rule, item);
   const reason = { variable: path, rule: rule.id, title: ruleLabel(rule), sources: run.program.sourcesOf(rule) };
-  return { ...reason, ...(item !== owner && item && { item: item.path }), ...(message !== undefined && { message }) };
+  return {
+    ...reason,
+    ...(row && { sheet: { file: row.file, row: row.number } }),
+    ...(item !== owner && item && { item: item.path }),
+    ...(message !== undefined && { message }),
+  };
 }
 
 /** The rules that gave what was asked for, then those that gave what they read, and so on. */
@@ -46,7 +53,9 @@ export function reasonsFor(decision: Decision): Reason[] {
   for (const value of values.values()) {
     const { status, cited } = value.settlement;
     if (status !== 'decided' && status !== 'conflict') continue;
-    for (const claim of cited.length > 1 ? uniqueBy(cited, ({ rule, item }) => `${item?.path} ${rule.id}`) : cited) {
+    for (const claim of cited.length > 1
+      ? uniqueBy(cited, ({ rule, item, row }) => `${item?.path} ${row?.number} ${rule.id}`)
+      : cited) {
       reasons.push(reasonFor(run, value, claim));
       for (const { name, route } of dependencies.readsOf(claim.rule))
         follow(name, route && !route.isEarlier ? (claim.item ?? value.item)?.within(route.block.itemList) : undefined);

@@ -1,6 +1,7 @@
 import { HornbookError } from '../kb/errors.ts';
 import { readExport } from '../kb/exported.ts';
 import type { CompiledKb } from '../kb/model.ts';
+import { withSheetsExpanded } from '../kb/sheets.ts';
 import { isError } from '../language/syntax/diagnostic.ts';
 import type { Imported } from './importing/imported.ts';
 import { compileText, formatted } from './importing/partial-import.ts';
@@ -30,7 +31,7 @@ const interfaceOf = ({ inputs, variables }: CompiledKb): string =>
     .join('\n');
 
 export function readOwnExport(text: string): Imported {
-  const kb = readExport(text);
+  const kb = withSheetsExpanded(readExport(text));
   let fault = 'its inputs and outputs would not stay as they are';
   for (const declares of DECLARATIONS) {
     const { text: rules } = writeRules(kb, declares);

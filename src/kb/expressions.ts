@@ -54,6 +54,8 @@ export function partsOf(expression: Expression): readonly Expression[] {
       return [expression.list, ...filterAndKeysOf(expression), expression.value];
     case 'too early':
       return [expression.date];
+    case 'lookup':
+      return expression.keys;
     case 'shift':
       return [expression.moment, expression.amount];
     case 'operation':

@@ -34,6 +34,9 @@ export const MAX_EXPLAINED = 300_000;
 /** Names, values and operations in all the rules, with a table's headings counted in each row. */
 export const MAX_TERMS = 1_500_000;
 
+/** A table that is kept in a sheet: its rows, its cells in the columns that are read, and the bytes of its file. */
+export const MAX_SHEET = { rows: 500_000, cells: 2_000_000, bytes: 50_000_000 };
+
 /** Bytes in a file that is read whole. */
 export const MAX_FILE_BYTES = 200_000_000;
 

@@ -131,7 +131,36 @@ export interface Table extends Described {
   block?: number;
   /** It serves for each of the rows. */
   because?: MessagePart[];
+  /** Its rows, if it is kept in a sheet. It is then one rule, which has its name and concludes a `lookup` for each result. */
+  sheet?: Sheet;
 }
+
+/** The rows of a table that is kept in a file, by column. */
+export interface Sheet {
+  /** Its path from the top of the project. */
+  file: string;
+  firstMatch?: true;
+  /** The number that each row has in the file. */
+  rowNumbers: number[];
+  tests: SheetColumn[];
+  results: SheetColumn[];
+}
+
+export interface SheetColumn {
+  /** As it stands in the file. */
+  heading: string;
+  type: Type;
+  cells: SheetCell[];
+}
+
+/**
+ * A value in the form that a literal holds it, or tests that must all hold. A blank cell is the empty text. The one test
+ * that a result can be is `is none`.
+ */
+export type SheetCell = string | CellTest[];
+
+/** `=` passes any of its values, and `!=` any other. */
+export type CellTest = [op: Comparison | 'between' | 'is none' | 'is not none', ...values: string[]];
 
 /** Long rules, short rules, table rows, `define` and `default` all take this form. */
 export interface Rule extends Described {
@@ -184,7 +213,10 @@ export type Expression =
   // A function of the knowledge base hides a built-in one, so new built-ins break no one's rules.
   | { kind: 'call'; name: string; args: Expression[]; exact?: Type; at?: At }
   // What the dated value `name` comes to before its `first` date: a failure that names `date`.
-  | { kind: 'too early'; name: string; first: string; date: Expression };
+  | { kind: 'too early'; name: string; first: string; date: Expression }
+  // A result `column` of a table's sheet, counted from 1, with a key for each column that is tested. It stands only as the
+  // whole value of a conclusion, since any number of rows may apply.
+  | { kind: 'lookup'; table: string; column: number; keys: Expression[] };
 
 export type ExpressionOf<Kind extends Expression['kind']> = Expression & { kind: Kind };
 

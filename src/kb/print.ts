@@ -109,6 +109,8 @@ export function printExpression(expression: Expression): string {
       return 'none';
     case 'number':
       return expression.percent ? printPercent(expression.value) : expression.value;
+    case 'lookup':
+      return `${printName(expression.table)}(${expression.keys.map(printExpression).join(', ')})`;
     case 'too early':
       return printName(expression.name);
     case 'text':

@@ -6,6 +6,7 @@ import { HornbookError } from './errors.ts';
 import { type Arity, expressionsOf, filterAndKeysOf, OPERATOR_ARITY, partsOf, valuesInMessage } from './expressions.ts';
 import { MAX_TYPE_NESTING } from './limits.ts';
 import type { CompiledKb, Expression, Field, Rule, Type } from './model.ts';
+import { sheetFault } from './sheet-faults.ts';
 import { constantOf } from './values.ts';
 import { needsVersion2 } from './version.ts';
 
@@ -54,7 +55,8 @@ function expressionChecker(kb: CompiledKb) {
       const needsItem = !arities.has(name) && isBuiltIn(name) && formsOf(name).item;
       if (needsItem && !locals.get(itemAskedAbout(part, arities) ?? ''))
         refuse(owner, `gives ${ticked(name)} something other than the item of a block`);
-    } else if (part.kind === 'number' || part.kind === 'date' || part.kind === 'datetime') {
+    } else if (part.kind === 'lookup') refuse(owner, 'looks into a sheet that is not its own');
+    else if (part.kind === 'number' || part.kind === 'date' || part.kind === 'datetime') {
       if (constantOf(part) === undefined)
         refuse(owner, `holds ${ticked(part.value)}, which is not a valid ${part.kind}`);
     }
@@ -100,7 +102,8 @@ export function checkReferences(kb: CompiledKb): void {
   const blocks = linkedBlocks(kb);
   const tables = new Map(kb.tables.map((table) => [table.name, table]));
   distinct(kb.functions.map(({ name }) => name));
-  distinct([...tables.keys(), ...kb.rules.map(({ id }) => id)]);
+  distinct([...kb.tables.flatMap(({ name, sheet }) => (sheet ? [] : name)), ...kb.rules.map(({ id }) => id)]);
+  distinct(kb.tables.map(({ name }) => name));
   checkAssumptions(kb.inputs);
 
   const listOf = new Map(
@@ -129,7 +132,11 @@ export function checkReferences(kb: CompiledKb): void {
   for (const rule of kb.rules) {
     const block = blocks.of(rule);
     const locals = itemsIn(block);
-    for (const expression of expressionsOf(rule)) check(expression, rule.id, locals);
+    const hasSheet = tables.get(rule.table ?? '')?.sheet;
+    const parts = hasSheet
+      ? [...rule.conditions, ...rule.conclusions.flatMap(({ value }) => partsOf(value))]
+      : expressionsOf(rule);
+    for (const expression of parts) check(expression, rule.id, locals);
     if (rule.because) for (const value of valuesInMessage(rule)) check(value, rule.id, locals);
     const stray = rule.conclusions.find(
       ({ variable, action }) =>
@@ -144,6 +151,10 @@ export function checkReferences(kb: CompiledKb): void {
     if (rule.firstMatch && blockOfGroup.get(rule.firstMatch) !== rule.block)
       refuse(rule.id, 'is in a `first match` that spans blocks');
     checkForm(rule, blocks);
+  }
+  for (const table of kb.tables) {
+    const fault = sheetFault(table, kb.rules);
+    if (fault) damaged(`the sheet of ${ticked(table.name)} ${fault}`);
   }
   if (kb.version === 1 && needsVersion2(kb))
     damaged('it says that it has format version 1, but uses parts of version 2');

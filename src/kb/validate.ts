@@ -11,6 +11,8 @@ interface Schema {
   $ref?: string;
   /** Objects that are told apart by their `kind`. */
   oneOf?: Schema[];
+  /** A text, and then a list. */
+  anyOf?: Schema[];
   type?: string;
   const?: unknown;
   enum?: unknown[];
@@ -53,14 +55,15 @@ function within(step: string | number, error: unknown): unknown {
 
 function listOf({ prefixItems, items }: Schema): Validator {
   const fixed = prefixItems?.map(validatorFor);
-  const each = fixed ? undefined : validatorFor(items as Schema);
+  const each = typeof items === 'object' ? validatorFor(items) : undefined;
   return (value, depth, copies) => {
-    if (!Array.isArray(value) || (fixed && value.length !== fixed.length)) refuse(INVALID);
+    if (!Array.isArray(value) || (fixed && (each ? value.length < fixed.length : value.length !== fixed.length)))
+      refuse(INVALID);
     let list = copies ? [...value] : value;
     let at = 0;
     try {
       for (; at < value.length; at++) {
-        const validate = (fixed ? fixed[at] : each) as Validator;
+        const validate = (fixed?.[at] ?? each) as Validator;
         const item = validate(value[at], depth + 1, copies);
         if (item === value[at]) continue;
         if (list === value) list = [...value];
@@ -165,6 +168,10 @@ function validatorFor(schema: Schema): Validator {
     };
   }
   if (schema.oneOf) return oneOf(schema.oneOf);
+  if (schema.anyOf) {
+    const [text, list] = schema.anyOf.map(validatorFor) as [Validator, Validator];
+    return (value, depth, copies) => (Array.isArray(value) ? list : text)(value, depth, copies);
+  }
   return schema.type === 'object' ? objectOf(schema) : schema.type === 'array' ? listOf(schema) : scalar(schema);
 }
 

@@ -23,7 +23,8 @@ export function needsVersion2(kb: CompiledKb): boolean {
   const { asOf, blocks, requirements, ensures, inputs, variables, functions, tables, rules } = kb;
   if (asOf || blocks || requirements || ensures) return true;
   if ([...inputs, ...variables, ...functions.flatMap(({ parameters }) => parameters)].some(isNewField)) return true;
-  if (tables.some(({ because }) => because) || rules.some(({ because, inForce }) => because || inForce)) return true;
+  if (tables.some(({ because, sheet }) => because || sheet) || rules.some(({ because, inForce }) => because || inForce))
+    return true;
   const own = new Set(functions.map(({ name }) => name));
   let isNew = false;
   const visit = (part: Expression): void => {

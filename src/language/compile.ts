@@ -9,6 +9,7 @@ import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { warnOfLikelyMistakes } from './check/likely-mistakes.ts';
 import { warnOfNone } from './check/none-warnings.ts';
 import { warnOfShadowed } from './check/shadowed.ts';
+import { openSheets, type SheetReader } from './check/sheets.ts';
 import { checkTypes, type Types } from './check/type-check.ts';
 import { OPEN } from './check/types.ts';
 import { parse } from './parse/statements.ts';
@@ -72,17 +73,27 @@ function placesOf({ syntax, assembly }: ParsedProject, { reads }: ReturnType<typ
 export const inSourceOrder = (a: Diagnostic, b: Diagnostic): number =>
   byCodePoint(a.file, b.file) || a.line - b.line || a.column - b.column;
 
-/** Compiles the files of one knowledge base. Faults in the rules come back as diagnostics, never as exceptions. */
-export function compileSources(sources: readonly Source[]): Compilation {
+/**
+ * Compiles the files of one knowledge base. Faults in the rules come back as diagnostics, never as exceptions. Without
+ * `sheetReader` a table that is kept in a sheet is an error, so call `compileProject` for any rules that a user wrote.
+ */
+export function compileSources(sources: readonly Source[], sheetReader?: SheetReader): Compilation {
   const files = sources.toSorted((a, b) => byCodePoint(a.path, b.path)).map((source) => new SourceFile(source));
   const report = new Report();
   const syntax = parse(files, report);
   refuseJoinedConclusions(syntax, report);
   const project = assemble(syntax, report, files.length > 1);
   const { assembly } = project;
+  const readSheets = openSheets(
+    project,
+    sources.flatMap(({ sheets = [] }) => sheets),
+    sheetReader,
+    report,
+  );
   const reads = readsIn(project);
   const inputs = findInputs(project, reads, report);
   const types = checkTypes(new Map(inputs.map(({ name, type }) => [name, type])), project, report);
+  readSheets(types);
   checkStructure(project, report);
   const places = placesOf(project, reads);
   // Warnings reason about the rules as a whole, and would mislead while part of them cannot be read.

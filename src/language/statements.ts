@@ -109,10 +109,10 @@ export const isDeclaration = (kind: StatementKind): boolean =>
 
 /** The files with these statements blanked out, so that all else keeps its place. */
 export function withoutStatements(sources: readonly Source[], statements: readonly Statement[]): Source[] {
-  return sources.map(({ path, text }) => {
+  return sources.map(({ path, text, ...rest }) => {
     // Two proposals may replace the same statement, and it must be blanked only once.
     const own = new Map(statements.flatMap((old) => (old.file.path === path ? [[old.from, old]] : [])));
     const blanks = Array.from(own.values(), (old) => ({ ...old, text: old.text.replace(/[^\n]/g, ' ') }));
-    return { path, text: spliced(text, blanks) };
+    return { path, text: spliced(text, blanks), ...rest };
   });
 }

@@ -1,7 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { filesIn } from '../disk/folder.ts';
-import { isRuleFile } from '../disk/rule-files.ts';
+import { type EncodingOf, isRuleFile, sheetPlacesOf } from '../disk/rule-files.ts';
+import { stampOfFiles } from '../disk/sheet-files.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { CompiledKb } from '../kb/model.ts';
@@ -19,11 +20,13 @@ interface RulesLoader {
   /** `name` serves as the id if the rules declare none. */
   open(path: string): Promise<{ kb: CompiledKb; name: string }>;
   log(message: string): void;
+  encodingOf?: EncodingOf;
 }
 
 interface Entry {
   path: string;
   served: ServedKnowledgeBase;
+  stamp(): Promise<string>;
   /** The files' stamp at the last load, and at the last poll. */
   loadedStamp: string;
   polledStamp: string;
@@ -31,19 +34,21 @@ interface Entry {
 
 const POLL_MS = 250;
 
-/**
- * A text that changes whenever a file does. It also changes when a link is repointed, which a file watcher would miss.
- */
-async function stampOf(path: string): Promise<string> {
-  try {
-    const files = (await stat(path)).isDirectory()
-      ? (await filesIn(path, { recursive: true })).map((file) => join(path, file.path)).filter(isRuleFile)
-      : [path];
-    const stats = await Promise.all(files.map((file) => stat(file)));
-    return stats.map(({ ino, size, mtimeMs, ctimeMs }, at) => [files[at], ino, size, mtimeMs, ctimeMs]).join('\n');
-  } catch {
-    return 'unreadable';
-  }
+/** Gives a function whose text changes whenever a file of the rules or of their tables does. */
+function stamperFor(path: string, encodingOf: EncodingOf | undefined): () => Promise<string> {
+  let known = { rules: '', sheets: [] as string[] };
+  return async () => {
+    try {
+      const files = (await stat(path)).isDirectory()
+        ? (await filesIn(path, { recursive: true })).map((file) => join(path, file.path)).filter(isRuleFile)
+        : [path];
+      const rules = await stampOfFiles(files);
+      if (rules !== known.rules) known = { rules, sheets: await sheetPlacesOf(path, encodingOf) };
+      return rules + (await stampOfFiles(known.sheets));
+    } catch {
+      return 'unreadable';
+    }
+  };
 }
 
 function prepare(id: string, kb: CompiledKb): ServedKnowledgeBase {
@@ -64,7 +69,8 @@ export class KnowledgeBaseRegistry {
   static async of(paths: readonly string[], loader: RulesLoader): Promise<KnowledgeBaseRegistry> {
     const registry = new KnowledgeBaseRegistry(loader);
     for (const path of paths) {
-      const stamp = await stampOf(path);
+      const stamper = stamperFor(path, loader.encodingOf);
+      const stamp = await stamper();
       const { kb, name } = await loader.open(path);
       const id = kb.name ?? name;
       const other = registry.#entries.get(id);
@@ -72,7 +78,13 @@ export class KnowledgeBaseRegistry {
         throw new HornbookError(
           `${other.path} and ${path} are both called ${id}; give one another \`knowledge base\` name`,
         );
-      registry.#entries.set(id, { path, served: prepare(id, kb), loadedStamp: stamp, polledStamp: stamp });
+      registry.#entries.set(id, {
+        path,
+        served: prepare(id, kb),
+        stamp: stamper,
+        loadedStamp: stamp,
+        polledStamp: stamp,
+      });
     }
     registry.#schedulePoll();
     return registry;
@@ -108,7 +120,7 @@ export class KnowledgeBaseRegistry {
 
   /** Half a file can be valid rules, so files are read only once they have stopped changing. */
   async #poll(entry: Entry): Promise<void> {
-    const stamp = await stampOf(entry.path);
+    const stamp = await entry.stamp();
     const isUnchanged = stamp === entry.polledStamp;
     entry.polledStamp = stamp;
     if (!isUnchanged || stamp === entry.loadedStamp) return;
@@ -117,7 +129,7 @@ export class KnowledgeBaseRegistry {
       .open(entry.path)
       .then(({ kb }) => prepare(id, kb))
       .catch((error: Error) => error);
-    if ((await stampOf(entry.path)) !== stamp) return;
+    if ((await entry.stamp()) !== stamp) return;
     entry.loadedStamp = stamp;
     entry.served = fresh instanceof Error ? { ...entry.served, problem: fresh.message } : fresh;
     const { hash } = entry.served.engine;

@@ -5,13 +5,16 @@ import { isWorkbookName } from '../../../src/data/files/data-file.ts';
 import { UnknownEncoding } from '../../../src/data/files/encodings.ts';
 import { errorCode, failAt, fileError, unlessMissing } from '../../../src/disk/file-error.ts';
 import { type FoundFile, filesIn, filesIncludingRefused, isIgnored } from '../../../src/disk/folder.ts';
-import { isRuleFile, readRuleFiles } from '../../../src/disk/rule-files.ts';
+import { isRuleFile, readRuleTexts } from '../../../src/disk/rule-files.ts';
+import { stampOfFiles } from '../../../src/disk/sheet-files.ts';
 import { decodeText, readTextFile, withPlainLineEnds, writeTextFile } from '../../../src/disk/text-file.ts';
 import { readWhole } from '../../../src/disk/whole-file.ts';
 import { draftPathOf, isDraftPath, isPolicyPath } from '../../../src/draft/draft-path.ts';
 import { isDocumentPath } from '../../../src/draft/warnings/missing-policies.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { byCodePoint } from '../../../src/kb/text.ts';
+import { sheetUsesIn } from '../../../src/language/sheet-uses.ts';
+import type { SheetUse } from '../../../src/language/syntax/diagnostic.ts';
 import { caught } from '../../../src/util/catching.ts';
 import type { Project } from '../../protocol/api.ts';
 import type { EncodedFile, FileMove, FileVersion, ProjectFile, SaveResult } from '../../protocol/files.ts';
@@ -20,6 +23,7 @@ import { digest } from '../storage/digest.ts';
 import { KnownEncodings } from '../storage/known-encodings.ts';
 import { encodedFiles, unreadFiles } from './encoded-files.ts';
 import { checkedNewPath, isTaken, locateInside, notInProject, problemWithName } from './project-paths.ts';
+import { ProjectSheets } from './project-sheets.ts';
 
 /** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
 const LARGEST_OTHER_FILE = 10_000_000;
@@ -42,12 +46,14 @@ export class OpenProject {
   readonly encodings: KnownEncodings;
   /** Only a file that has been sent to the window may be overwritten. */
   readonly #writable = new Set<string>();
+  readonly #sheets: ProjectSheets;
 
   private constructor(location: string, folder: string, encodings: KnownEncodings) {
     this.encodings = encodings;
     this.id = projectId(location);
     this.location = location;
     this.folder = folder;
+    this.#sheets = new ProjectSheets(folder);
   }
 
   static async at(path: string, settingsFolder: string): Promise<OpenProject> {
@@ -59,13 +65,13 @@ export class OpenProject {
     throw new HornbookError(`${path}: the studio opens a .rules file, or a folder that holds some`);
   }
 
-  async read(): Promise<Project> {
-    const rules = await readRuleFiles(this.location, this.encodings.get).catch(caught(UnknownEncoding));
+  async read(unsavedUses: readonly SheetUse[] = []): Promise<Project> {
+    const rules = await readRuleTexts(this.location, this.encodings.get).catch(caught(UnknownEncoding));
     const about = { id: this.id, name: projectName(this.location), location: this.location };
     if (rules instanceof UnknownEncoding) {
       const unread = await unreadFiles(this.folder, await this.encodedFiles());
       if (!unread.some(({ path }) => isRuleFile(path))) throw rules;
-      return { ...about, files: [], documents: [], notices: [], unread };
+      return { ...about, files: [], documents: [], sheets: [], notices: [], unread };
     }
     let unread: EncodedFile[] | undefined;
     const files: ProjectFile[] = rules.map(({ path, text }) => ({ path, kind: 'rules', text, revision: digest(text) }));
@@ -92,7 +98,8 @@ export class OpenProject {
     }
     for (const { path, base64, fault } of files) if (base64 === undefined && !fault) this.#writable.add(path);
     files.sort((a, b) => byCodePoint(a.path, b.path));
-    return { ...about, files, documents: documentsAmong(found), notices, unread: unread ?? [] };
+    const sheets = await this.#sheets.read([...sheetUsesIn(rules), ...unsavedUses]);
+    return { ...about, files, documents: documentsAmong(found), sheets, notices, unread: unread ?? [] };
   }
 
   /** Every file in the places where the project looks, whether or not it is part of the project. */
@@ -126,11 +133,8 @@ export class OpenProject {
   async changeStamp(): Promise<string> {
     const found = await this.listFiles().catch(() => []);
     const paths = [...this.kindsOf(found.map(({ path }) => path)).keys()];
-    const stamps = paths.map(async (path) => {
-      const file = await stat(join(this.folder, path)).catch(() => undefined);
-      return [path, file?.ino, file?.size, file?.mtimeMs, file?.ctimeMs];
-    });
-    return digest(JSON.stringify([await Promise.all(stamps), documentsAmong(found)]));
+    const stamp = await stampOfFiles(paths.map((path) => join(this.folder, path)));
+    return digest(JSON.stringify([stamp, await this.#sheets.stamp(), documentsAmong(found)]));
   }
 
   async applyMoves(moves: readonly FileMove[]): Promise<void> {

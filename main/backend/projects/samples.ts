@@ -6,7 +6,7 @@ import { failAt, unlessMissing } from '../../../src/disk/file-error.ts';
 import { filesIn, isIgnored } from '../../../src/disk/folder.ts';
 import { isRuleFile, readRuleFiles } from '../../../src/disk/rule-files.ts';
 import { byCodePoint } from '../../../src/kb/text.ts';
-import { compileSources } from '../../../src/language/compile.ts';
+import { compileProject } from '../../../src/tables/sheets/compile-project.ts';
 import type { SampleProject } from '../../protocol/api.ts';
 import { HttpError } from '../http/http-error.ts';
 import type { AppPaths } from '../storage/app-paths.ts';
@@ -19,7 +19,7 @@ async function sampleIds(folder: string): Promise<string[]> {
 
 export async function listSamples(folder: string): Promise<SampleProject[]> {
   const describe = async (id: string): Promise<SampleProject> => {
-    const { kb } = compileSources(await readRuleFiles(join(folder, id)));
+    const { kb } = compileProject(await readRuleFiles(join(folder, id)));
     return { id, title: kb?.title ?? id, about: kb?.about ?? '' };
   };
   return Promise.all((await sampleIds(folder)).map(describe));

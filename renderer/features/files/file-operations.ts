@@ -1,6 +1,7 @@
 import { type FileMove, isAtOrIn } from '../../../main/protocol/files.ts';
 import { isCaseFile } from '../../../src/cases/case-paths.ts';
 import { draftPathOf, isDraftPath, isPolicyPath } from '../../../src/draft/draft-path.ts';
+import { sheetUsesIn } from '../../../src/language/sheet-uses.ts';
 import { counted, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { confirmed } from '../../kit/controls/confirm.ts';
@@ -63,6 +64,8 @@ async function putBackOnDisk(place: string): Promise<void> {
   }
 }
 
+const namesSheets = (rules: readonly OpenFile[]): boolean => sheetUsesIn(rules).length > 0;
+
 function applyMoves(moves: FileMove[]): void {
   const targets = new Map(moves.map(({ from, to }) => [from, to]));
   const moved = (path: string) => targets.get(path) ?? path;
@@ -82,11 +85,17 @@ export async function renamePath(from: string, to: string): Promise<void> {
     refuseIfNameHasUnsavedText(to);
     const moves = await call('movePath', { project, from, to });
     if (!isSameProject()) return [];
-    const changes = updateCitations(useProject.getState().files, moves);
-    applyMoves(moves);
     // For a folder, the moves are those of its files.
     const move = moves.find((each) => isAtOrIn(each.from, from));
-    if (move) useFiles.setState({ focused: move.to.slice(0, move.to.length - (move.from.length - from.length)) });
+    const place = move?.to.slice(0, move.to.length - (move.from.length - from.length));
+    const { files, sheets } = useProject.getState();
+    // A sheet is not in the tree, but goes along with its folder.
+    const sheetMoves = sheets.flatMap(({ path }) =>
+      place !== undefined && isAtOrIn(path, from) ? { from: path, to: place + path.slice(from.length) } : [],
+    );
+    const changes = updateCitations(files, [...moves, ...sheetMoves], sheets);
+    applyMoves(moves);
+    if (place !== undefined) useFiles.setState({ focused: place });
     const touched = changes.flatMap(({ path }) => fileAt(path) ?? []);
     editFiles(
       changes.filter(({ path }) => !isDraftPath(path)),
@@ -104,7 +113,11 @@ export async function renamePath(from: string, to: string): Promise<void> {
   const rules = citing.filter(({ kind }) => kind === 'rules');
   if (rules.length === 0) return;
   const advice = rules.some(isUnsaved) ? ' Save to keep that, with your other changes.' : '';
-  notify('files', 'known', `Updated the source clauses in ${listPaths(rules.map(({ path }) => path))}.${advice}`);
+  notify(
+    'files',
+    'known',
+    `Updated the ${namesSheets(rules) ? 'names of files' : 'source clauses'} in ${listPaths(rules.map(({ path }) => path))}.${advice}`,
+  );
 }
 
 export async function deletePath(place: string): Promise<void> {

@@ -2,7 +2,8 @@ import type { FileMove, ProjectFile } from '../../../main/protocol/files.ts';
 import { citationsOf, citedPath } from '../../../src/documents/quotes/citations.ts';
 import { type Draft, readDraft, writeDraft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
-import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import type { SheetFile, Source } from '../../../src/language/syntax/diagnostic.ts';
+import { withMovedSheets } from './update-sheet-names.ts';
 
 type Moved = (path: string) => string;
 
@@ -43,7 +44,11 @@ function draftWithMovedCitations(text: string, { from, to }: FileMove): string {
 }
 
 /** The rules and drafts whose text must change because of these moves, under their new paths. */
-export function updateCitations(files: readonly ProjectFile[], moves: FileMove[]): Source[] {
+export function updateCitations(
+  files: readonly ProjectFile[],
+  moves: FileMove[],
+  sheets: readonly SheetFile[] = [],
+): Source[] {
   const targets = new Map(moves.map(({ from, to }) => [from, to]));
   const moved: Moved = (path) => targets.get(path) ?? path;
   const paths = files.map(({ path }) => path);
@@ -51,7 +56,7 @@ export function updateCitations(files: readonly ProjectFile[], moves: FileMove[]
     const policy = moves.find(({ from }) => draftPathOf(from) === path);
     const next =
       kind === 'rules'
-        ? withMovedCitations({ path, text }, paths, moved)
+        ? withMovedCitations({ path, text: withMovedSheets({ path, text }, sheets, moved) }, paths, moved)
         : policy
           ? draftWithMovedCitations(text, policy)
           : text;

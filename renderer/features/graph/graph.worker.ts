@@ -1,7 +1,7 @@
 import '../../kit/workers/no-eval.ts';
 import type { Rule } from '../../../src/kb/model.ts';
-import { compileSources } from '../../../src/language/compile.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { compileProject } from '../../../src/tables/sheets/compile-project.ts';
 import { serve } from '../../kit/workers/serve.ts';
 import { type RuleGraph, ruleGraph } from './model/rule-graph.ts';
 import { GraphSearch, type SearchQuery } from './model/search.ts';
@@ -13,7 +13,7 @@ let last: { key: string; graph: RuleGraph; rules: Rule[]; search?: GraphSearch }
 function graphOf(sources: Source[]) {
   const key = JSON.stringify(sources);
   if (last?.key === key) return last;
-  const { kb, places } = compileSources(sources);
+  const { kb, places } = compileProject(sources);
   if (!kb) throw new Error('the rules to be drawn have errors');
   last = { key, graph: ruleGraph({ kb, places }), rules: kb.rules };
   return last;

@@ -1,8 +1,8 @@
 import { decode } from '../../../src/data/files/encodings.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { isExport, readExport } from '../../../src/kb/exported.ts';
-import { compileSources } from '../../../src/language/compile.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { compileProject } from '../../../src/tables/sheets/compile-project.ts';
 import { ticked } from '../../../src/util/wording.ts';
 
 export const readRulesText = async (file: File): Promise<string> =>
@@ -14,7 +14,7 @@ export async function compileToJson(from: Source[] | File, what: string): Promis
     const [path, text] = [from.name, await readRulesText(from)];
     return isExport(path, text) ? JSON.stringify(readExport(text)) : compileToJson([{ path, text }], what);
   }
-  const { kb, diagnostics } = compileSources(from);
+  const { kb, diagnostics } = compileProject(from);
   const { file = '', line, message } = diagnostics.find(({ severity }) => severity === 'error') ?? {};
   if (!kb) throw new HornbookError(`${what} has errors. In ${ticked(file)}, line ${line}: ${message}.`);
   if (kb.rules.length === 0) throw new HornbookError(`${what} has no rules.`);

@@ -34,6 +34,7 @@ function show(project: Project | undefined, view?: View): void {
     project: project && { id: project.id, name: project.name, location: project.location },
     files: project?.files.map(asOpened) ?? [],
     documents: project?.documents ?? [],
+    sheets: project?.sheets ?? [],
     unread: project?.unread.map(({ path }) => path) ?? [],
     opening: opening + 1,
   }));

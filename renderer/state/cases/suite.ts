@@ -8,8 +8,8 @@ import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { Json } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { compileSources } from '../../../src/language/compile.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { compileProject } from '../../../src/tables/sheets/compile-project.ts';
 
 export type CaseSource = Pick<ProjectFile, 'path' | 'text' | 'base64' | 'fault'> & { options: ReadingOptions };
 
@@ -58,7 +58,7 @@ export class Suite {
   #cached = new Map<string, { key: string; file: ReadFile }>();
 
   async reply(job: SuiteJob): Promise<SuiteReply> {
-    const { kb } = compileSources(job.sources);
+    const { kb } = compileProject(job.sources);
     if (!kb) return { kind: 'blocked', reason: 'The rules have errors, so no case can be run.' };
     const files = await this.#read(job.files, kb);
     const runner = new CaseRunner(kb, { today: job.today, tolerance: job.tolerance, coverage: true });

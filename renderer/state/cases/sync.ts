@@ -66,7 +66,7 @@ export function syncCases(): void {
     const [sources, files] = [sourcesOf(project, 'rules'), caseSources()];
     const all: Omit<CaseSource, 'options'>[] = [...sources, ...files];
     const contents = all.flatMap(({ path, text, base64, fault }) => [path, text, base64, fault]);
-    const now = [project.opening, today, tolerance, reading, ...contents];
+    const now = [project.opening, project.sheets, today, tolerance, reading, ...contents];
     if (shallow(now, inputs)) return;
     inputs = now;
     clearTimeout(pause);

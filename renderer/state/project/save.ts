@@ -1,4 +1,6 @@
+import { shallow } from 'zustand/shallow';
 import type { Project } from '../../../main/protocol/api.ts';
+import { sheetUsesIn } from '../../../src/language/sheet-uses.ts';
 import { messageOf } from '../../../src/util/catching.ts';
 import { createQueue } from '../../../src/util/queue.ts';
 import { listed, ticked } from '../../../src/util/wording.ts';
@@ -8,7 +10,7 @@ import { copyToHistory, discardChanges } from './discard.ts';
 import { requireRules, withEncodingsChosen } from './encodings.ts';
 import { reconcileFile, reconcileFiles } from './reconcile.ts';
 import { useSafety } from './safety-store.ts';
-import { fileAt, isUnsaved, type OpenFile, projectGuard, updateFile, useProject } from './store.ts';
+import { fileAt, isUnsaved, type OpenFile, projectGuard, rulesFiles, updateFile, useProject } from './store.ts';
 
 /** Saves, reloads and edits to cases run one at a time, so that each starts from the result of the last. */
 export const inFileQueue = createQueue();
@@ -96,18 +98,27 @@ function askAboutNewlyUnread(onDisk: Project): void {
 export async function reloadProject(): Promise<string[]> {
   const { project, opening } = useProject.getState();
   if (!project) return [];
-  const onDisk = await call('readProject', { project: project.id });
+  const onDisk = await call('readProject', {
+    project: project.id,
+    sheets: sheetUsesIn(rulesFiles(useProject.getState())),
+  });
   const now = useProject.getState();
   if (now.opening !== opening) return [];
   askAboutNewlyUnread(onDisk);
   const files = reconcileFiles(now.files, requireRules(onDisk).files);
   const [before, after] = [new Set(now.files), new Set(files)];
   const changed = [...files, ...now.files].filter((file) => before.has(file) !== after.has(file));
-  if (changed.length > 0) useProject.setState({ files });
+  const freshSheets = onDisk.sheets.filter((sheet) => !now.sheets.some((known) => shallow(known, sheet)));
+  const sheets = freshSheets.length === 0 && onDisk.sheets.length === now.sheets.length ? now.sheets : onDisk.sheets;
+  if (changed.length > 0 || sheets !== now.sheets)
+    useProject.setState({ ...(changed.length > 0 && { files }), sheets });
+  const editedSheets = freshSheets.filter(({ path, content }) =>
+    now.sheets.some((known) => known.path === path && known.kind !== 'fault' && known.content !== content),
+  );
   if (onDisk.documents.join('\n') !== now.documents.join('\n')) useProject.setState({ documents: onDisk.documents });
   await reportMerges(now.files);
   const edited = new Set(changed.filter(isUnsaved).map(({ path }) => path));
-  return [...new Set(changed.map(({ path }) => path))].filter((path) => !edited.has(path));
+  return [...new Set([...changed, ...editedSheets].map(({ path }) => path))].filter((path) => !edited.has(path));
 }
 
 const MOST_NAMED = 5;

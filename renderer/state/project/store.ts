@@ -22,6 +22,8 @@ interface ProjectState {
   opening: number;
   files: OpenFile[];
   documents: Project['documents'];
+  /** It stays the same list for as long as none of them changes. */
+  sheets: Project['sheets'];
   /** Files whose encoding the user has been asked for, and has not given. */
   unread: string[];
   saving: boolean;
@@ -32,6 +34,7 @@ export const useProject = create<ProjectState>(() => ({
   opening: 0,
   files: [],
   documents: [],
+  sheets: [],
   unread: [],
   saving: false,
 }));
@@ -64,11 +67,18 @@ export const hasUnsavedWork = ({ files }: ProjectState): boolean => files.some(i
 
 export const rulesFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'rules');
 
-export const sourcesOf = ({ files }: ProjectState, kind: OpenFile['kind']): Source[] =>
-  files.flatMap((file) => (file.kind === kind ? { path: file.path, text: file.text } : []));
+/** Rules of this project, ready to compile: the first carries the sheets of them all. */
+export const withSheets = ({ sheets }: Pick<ProjectState, 'sheets'>, rules: Source[]): Source[] =>
+  rules.map((source, at) => (at === 0 && sheets.length > 0 ? { ...source, sheets } : source));
+
+export function sourcesOf(state: ProjectState, kind: OpenFile['kind']): Source[] {
+  const sources = state.files.flatMap((file) => (file.kind === kind ? { path: file.path, text: file.text } : []));
+  return kind === 'rules' ? withSheets(state, sources) : sources;
+}
 
 export const sameSources = (a: readonly Source[], b: readonly Source[]): boolean =>
-  a.length === b.length && a.every(({ path, text }, at) => path === b[at]?.path && text === b[at].text);
+  a.length === b.length &&
+  a.every(({ path, text, sheets }, at) => path === b[at]?.path && text === b[at].text && sheets === b[at].sheets);
 
 export const caseFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'cases');
 

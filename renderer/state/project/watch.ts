@@ -1,3 +1,5 @@
+import { sheetUsesIn } from '../../../src/language/sheet-uses.ts';
+import type { SheetUse } from '../../../src/language/syntax/diagnostic.ts';
 import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
 import { UnsavedBackup } from './backup.ts';
@@ -5,9 +7,10 @@ import { unsavedAmong } from './reconcile.ts';
 import { forgetKeptRecoveries, lockOf, recoverUnsaved } from './recover.ts';
 import { useSafety } from './safety-store.ts';
 import { syncWithDisk } from './save.ts';
-import { useProject } from './store.ts';
+import { rulesFiles, useProject } from './store.ts';
 
 const POLL_MS = 1000;
+const TYPING_PAUSE_MS = 200;
 const TIMEOUT_MS = 30_000;
 
 /** Notices changes on disk, and a backend that has stopped or come back. */
@@ -50,10 +53,26 @@ async function protectUnsavedText(backup: UnsavedBackup, signal: AbortSignal): P
 const protectAfter = (last: Promise<unknown>, backup: UnsavedBackup, signal: AbortSignal): Promise<unknown> =>
   last.then(() => navigator.locks.request(lockOf(backup.window), () => protectUnsavedText(backup, signal)));
 
+/** Gives a function to call when the text changes. It fetches a sheet that a table has come to name, once typing pauses. */
+function sheetFetcher(): () => void {
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  const fetchMissing = () => {
+    const state = useProject.getState();
+    const isHere = ({ rules, name, encoding }: SheetUse) =>
+      state.sheets.some((sheet) => sheet.rules === rules && sheet.name === name && sheet.encoding === encoding);
+    if (!sheetUsesIn(rulesFiles(state)).every(isHere)) void syncWithDisk();
+  };
+  return () => {
+    clearTimeout(pause);
+    pause = setTimeout(fetchMissing, TYPING_PAUSE_MS);
+  };
+}
+
 /** For each project that is opened: backs up unsaved text, recovers text from closed windows, and watches the disk. */
 export function watchOpenProject(): void {
   let current: { backup: UnsavedBackup; stop: AbortController } | undefined;
   let ended: Promise<unknown> = Promise.resolve();
+  const fetchSheets = sheetFetcher();
   useProject.subscribe(({ project, opening, files }, before) => {
     if (opening !== before.opening) {
       current?.backup.update([]);
@@ -64,6 +83,7 @@ export function watchOpenProject(): void {
       if (current) ended = protectAfter(ended, current.backup, current.stop.signal);
     }
     if (files === before.files) return;
+    fetchSheets();
     forgetKeptRecoveries();
     current?.backup.update(unsavedAmong(useProject.getState().files));
   });

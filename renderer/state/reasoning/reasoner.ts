@@ -4,8 +4,9 @@ import { policyWarnings } from '../../../src/draft/warnings/changed-policies.ts'
 import { missingPolicies } from '../../../src/draft/warnings/missing-policies.ts';
 import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import type { CompiledKb, Place } from '../../../src/kb/model.ts';
-import { type Compilation, compileSources } from '../../../src/language/compile.ts';
+import type { Compilation } from '../../../src/language/compile.ts';
 import type { Diagnostic, Source } from '../../../src/language/syntax/diagnostic.ts';
+import { compileProject } from '../../../src/tables/sheets/compile-project.ts';
 import { type Answer, answerFor, type TryJob } from '../try/answer.ts';
 import { suggestionsFor, type TextSuggestions } from './text-suggestions.ts';
 
@@ -60,7 +61,7 @@ export class Reasoner {
 
   reply(job: ReasoningJob, onEarlyResult?: (result: EarlyResult) => void): ReasoningReply {
     if (job.revision === this.#revision) return { answer: this.#answer(job) };
-    const { kb, outline, diagnostics, places, citations, declaresOutputs } = compileSources(job.sources);
+    const { kb, outline, diagnostics, places, citations, declaresOutputs } = compileProject(job.sources);
     const { inputs, variables, functions, tables } = outline;
     const quotable = [...job.policies.map(({ path }) => path), ...job.documents];
     const early = {

@@ -15,6 +15,13 @@ import { useReasoning } from './store.ts';
 const LARGE = 60_000;
 const PAUSE_MS = 400;
 
+/** A sheet is not read again at each check, so it counts for far less than as much text of rules. */
+const sizeOf = (sources: readonly Source[]): number =>
+  sources.reduce(
+    (size, { text, sheets = [] }) => sheets.reduce((sum, { content }) => sum + content.length / 10, size + text.length),
+    0,
+  );
+
 /** Keeps the diagnostics and the answer in step with the text and the facts. */
 export function syncReasoning(): void {
   let revision = 0;
@@ -26,7 +33,7 @@ export function syncReasoning(): void {
   let unshown: CheckResult | undefined;
   let baseline: Baseline | undefined;
   let pause: ReturnType<typeof setTimeout> | undefined;
-  const isLarge = () => sources.reduce((size, { text }) => size + text.length, 0) > LARGE;
+  const isLarge = () => sizeOf(sources) > LARGE;
 
   /** In a large project, what was just edited is checked at once, and the whole when the typing pauses. */
   async function recheckEdited(): Promise<void> {

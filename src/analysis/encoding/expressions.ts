@@ -122,7 +122,7 @@ export class ExpressionEncoder {
       case 'call':
         return this.#call(expression, locals);
       default:
-        throw new TypeError(`an unchecked ${expression.kind satisfies LiteralKind} reached the solver`);
+        throw new TypeError(`an unchecked ${expression.kind satisfies LiteralKind | 'lookup'} reached the solver`);
     }
   }
 

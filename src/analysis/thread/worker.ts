@@ -3,6 +3,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { HornbookError } from '../../kb/errors.ts';
 import { readExport } from '../../kb/exported.ts';
+import { withSheetsExpanded } from '../../kb/sheets.ts';
 import { diff } from '../diff/diff.ts';
 import type { AnalysisOptions } from '../examples/context.ts';
 import { generate } from '../generate/generate.ts';
@@ -14,7 +15,7 @@ import type { Results, RulesToAnalyse, Task, TaskKind, WorkerInput, WorkerMessag
 
 const PROGRESS_EVERY_MS = 100;
 
-const read = (rules: RulesToAnalyse) => (typeof rules === 'string' ? readExport(rules) : rules);
+const read = (rules: RulesToAnalyse) => withSheetsExpanded(typeof rules === 'string' ? readExport(rules) : rules);
 
 function perform(task: Task, options: AnalysisOptions): Promise<Results[TaskKind]> {
   switch (task.kind) {

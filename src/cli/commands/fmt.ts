@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { encode } from '../../disk/encodings.ts';
-import { isRuleFile, readRuleFiles } from '../../disk/rule-files.ts';
+import { isRuleFile, readRuleTexts } from '../../disk/rule-files.ts';
 import { decodeText, readTextFile, type TextFile, writeTextFile } from '../../disk/text-file.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { formatRules } from '../../language/editing/format.ts';
@@ -29,7 +29,7 @@ interface Outcome {
 
 async function filesAt(path: string): Promise<string[]> {
   const found = await stat(path).catch(() => undefined);
-  if (found?.isDirectory()) return (await readRuleFiles(path, namedEncoding)).map((source) => join(path, source.path));
+  if (found?.isDirectory()) return (await readRuleTexts(path, namedEncoding)).map((source) => join(path, source.path));
   // Without this, a policy or an export would be reported as rules full of syntax errors.
   if (found && !isRuleFile(path)) throw new HornbookError(`${path}: only .rules files can be formatted`);
   return [path];

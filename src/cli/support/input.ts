@@ -1,7 +1,9 @@
 import { stat } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { withSheetsRead } from '../../data/sheets/sheet-file.ts';
 import { failAt } from '../../disk/file-error.ts';
 import { readRuleFiles } from '../../disk/rule-files.ts';
+import { filesInside } from '../../disk/sheet-files.ts';
 import { decodeText, readTextFile } from '../../disk/text-file.ts';
 import { readStream, readWhole } from '../../disk/whole-file.ts';
 import { withFileName } from '../../kb/error-prefix.ts';
@@ -58,8 +60,8 @@ export async function kbFrom(path: string, sources: Source[], isFolder: boolean)
       declaresOutputs: true,
     };
   }
-  const { compileSources } = await import('../../language/compile.ts');
-  const { kb, diagnostics, declaresOutputs } = compileSources(sources);
+  const { compileProject } = await import('../../tables/sheets/compile-project.ts');
+  const { kb, diagnostics, declaresOutputs } = compileProject(sources);
   const displayPath = (file: string) => (isFolder ? join(path, file) : file);
   return {
     kb,
@@ -71,7 +73,9 @@ export async function kbFrom(path: string, sources: Source[], isFolder: boolean)
 
 export async function readKb(path: string): Promise<KbWithDiagnostics> {
   if (await isFolder(path)) return kbFrom(path, await readRuleFiles(path, namedEncoding), true);
-  return kbFrom(path, [{ path: nameOf(path), text: await readInput(path) }], false);
+  const file = { path: basename(path), text: await readInput(path) };
+  const [source = file] = isExport(path, file.text) ? [] : await withSheetsRead([file], filesInside(dirname(path)));
+  return kbFrom(path, [{ ...source, path: nameOf(path) }], false);
 }
 
 /** For every command but `check`: problems go to standard error, and errors stop the command. */

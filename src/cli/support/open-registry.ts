@@ -1,5 +1,6 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { KnowledgeBaseRegistry } from '../../service/registry.ts';
+import { namedEncoding } from './encoding.ts';
 import { loadKb, stemOf } from './input.ts';
 import { note } from './output.ts';
 
@@ -9,5 +10,6 @@ export async function openRegistry(paths: readonly string[]): Promise<KnowledgeB
   return KnowledgeBaseRegistry.of(paths, {
     open: async (path) => ({ kb: await loadKb(path), name: stemOf(path) }),
     log: note,
+    encodingOf: namedEncoding,
   });
 }

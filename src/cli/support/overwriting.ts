@@ -5,7 +5,7 @@ import { CASES_FOLDER, isCaseFile } from '../../cases/case-paths.ts';
 import { formatOf, readBytes } from '../../data/files/data-file.ts';
 import { diskFile } from '../../disk/data-file.ts';
 import { filesIncludingRefused, isIgnored, isInside } from '../../disk/folder.ts';
-import { isRuleFile, readRuleFiles } from '../../disk/rule-files.ts';
+import { isRuleFile, readRuleTexts, sheetPlacesOf } from '../../disk/rule-files.ts';
 import { isDraftPath, isPolicyPath } from '../../draft/draft-path.ts';
 import { isDocumentPath } from '../../draft/warnings/missing-policies.ts';
 import { HornbookError } from '../../kb/errors.ts';
@@ -13,7 +13,7 @@ import { namedEncoding } from './encoding.ts';
 import { isFolder } from './input.ts';
 
 /** The role of a file in a project. An `input` is named on the command line. */
-type FileRole = 'input' | 'rules' | 'cases' | 'draft' | 'consultation' | 'policy' | 'quoted';
+type FileRole = 'input' | 'rules' | 'cases' | 'draft' | 'consultation' | 'policy' | 'quoted' | 'sheet';
 
 const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
 
@@ -34,6 +34,12 @@ async function projectBeside(file: string): Promise<string[]> {
   return (await readdir(folder).catch(() => [])).some(isRuleFile) ? [folder] : [];
 }
 
+/** The rules that a command was given, and those that lie beside a file. */
+async function rulesAround(kbPaths: string[], file: string): Promise<string[]> {
+  const beside = (await readdir(dirname(file)).catch(() => [])).filter(isRuleFile);
+  return [...kbPaths.filter((each) => each !== '-'), ...beside.map((name) => join(dirname(file), name))];
+}
+
 const filesOf = async (folder: string, recursive: boolean): Promise<string[]> =>
   (await filesIncludingRefused(folder, { recursive, also: CASES_FOLDER }).catch(() => [])).map(({ path }) => path);
 
@@ -41,7 +47,7 @@ const filesOf = async (folder: string, recursive: boolean): Promise<string[]> =>
 async function quotedFiles(kbPath: string, folder: string, paths: string[]): Promise<string[]> {
   if (folder !== kbPath && !isRuleFile(kbPath)) return [];
   // Rules that cannot be read stop the command soon enough, with a better message.
-  const sources = await readRuleFiles(kbPath, namedEncoding).catch(() => []);
+  const sources = await readRuleTexts(kbPath, namedEncoding).catch(() => []);
   const { citationsOf } = await import('../../documents/quotes/citations.ts');
   // The rules may be one folder of a larger project, from whose top they name the file.
   const starts = new Set(['.', '..', '../..', ...sources.map(({ path }) => dirname(path))]);
@@ -83,6 +89,9 @@ async function rolesOf(path: string, kbPaths: string[], inputs: string[]): Promi
     for (const file of paths) await addIfAmong([join(folder, file)], roleByName(file));
     await addIfAmong(await quotedFiles(kbPath, folder, paths), 'quoted');
   }
+  if (formatOf(real) ?? formatOf(path))
+    for (const rules of await rulesAround(kbPaths, real))
+      await addIfAmong(await sheetPlacesOf(rules, namedEncoding), 'sheet');
   const places = projects.filter((project) => isInside(project, real)).map((project) => relative(project, real));
   // If `path` is a link, the name of its target counts too.
   if (basename(real) !== basename(path)) places.push(basename(real));
@@ -101,6 +110,7 @@ const REFUSALS: Record<FileRole, string> = {
   draft: 'this file holds the draft of a policy',
   consultation: 'this file holds a consultation that the project keeps',
   quoted: 'the rules quote this file',
+  sheet: 'a table of the rules is kept in this file',
   policy: 'this file is a policy of the project',
 };
 

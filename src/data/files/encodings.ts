@@ -1,4 +1,4 @@
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-browser.js';
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-browser.js';
 import { HornbookError } from '../../kb/errors.ts';
 
 export interface Encoded {
@@ -20,6 +20,13 @@ export class UnknownEncoding extends HornbookError {
         : `${name}: this is not a text file in UTF-8; save it as that, or name its encoding, as with --encoding windows-1252 (Western European) or windows-1250 (Central European)`,
     );
   }
+}
+
+/** The Encoding Standard's name for what a person calls an encoding. It is undefined for one that cannot be read. */
+export function encodingNamed(label: string): string | undefined {
+  const encoding = normalizeEncoding(label);
+  // The standard gives this name to encodings that it refuses to read. ISO-2022-JP would pass for UTF-8, and be misread.
+  return !encoding || encoding === 'replacement' || encoding === 'iso-2022-jp' ? undefined : encoding;
 }
 
 /** Control characters that documents, archives and pictures are full of, and that text does not hold. */

@@ -63,19 +63,14 @@ function rowsIn(lines: string[], start: number, delimiter: string, mustAdvance: 
   return used === 0 && mustAdvance ? strayQuote() : { rows, used };
 }
 
-/**
- * Splits lines into rows, leaving out blank ones. A row with a stray quote comes with a fault, and the other rows are
- * unaffected.
- */
-export async function* csvRows(
-  batches: AsyncIterable<string[]> | Iterable<string[]>,
-  delimiter: string,
-): AsyncGenerator<RawRow[]> {
+/** Gives a function that takes the next lines, and gives the rows that are complete. `isEnd` is for the last lines. */
+function rowSplitter(delimiter: string): (more: readonly string[], isEnd: boolean) => Generator<RawRow[]> {
   let waiting: string[] = [];
   let start = 1;
   let batchSize = LINES_AT_ONCE;
 
-  function* take(isEnd: boolean): Generator<RawRow[]> {
+  return function* (more, isEnd) {
+    waiting = waiting.concat(more);
     let done = 0;
     while (done < waiting.length) {
       const lines = waiting.slice(done, done + batchSize);
@@ -91,11 +86,23 @@ export async function* csvRows(
     }
     waiting = waiting.slice(done);
     start += done;
-  }
+  };
+}
 
-  for await (const lines of batches) {
-    waiting = waiting.concat(lines);
-    yield* take(false);
-  }
-  yield* take(true);
+/**
+ * Splits lines into rows, leaving out blank ones. A row with a stray quote comes with a fault, and the other rows are
+ * unaffected.
+ */
+export async function* csvRows(
+  batches: AsyncIterable<string[]> | Iterable<string[]>,
+  delimiter: string,
+): AsyncGenerator<RawRow[]> {
+  const split = rowSplitter(delimiter);
+  for await (const lines of batches) yield* split(lines, false);
+  yield* split([], true);
+}
+
+/** The same, for lines that are all at hand. */
+export function* csvRowsIn(lines: readonly string[], delimiter: string): Generator<RawRow> {
+  for (const rows of rowSplitter(delimiter)(lines, true)) yield* rows;
 }

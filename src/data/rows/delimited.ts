@@ -5,7 +5,7 @@ import type { DataFile } from '../files/data-file.ts';
 import { lineBatches, MAX_LINE_LENGTH } from '../files/lines.ts';
 import { pathsNamed } from '../values/names.ts';
 import { numberReadings } from '../values/written-number.ts';
-import { csvRows } from './csv-rows.ts';
+import { csvRows, csvRowsIn } from './csv-rows.ts';
 import { filledCells, findHeader, HEAD_ROWS, MAX_COLUMNS, type RawGrid, type RawRow } from './grid.ts';
 
 async function firstLines(file: DataFile): Promise<string[]> {
@@ -14,7 +14,7 @@ async function firstLines(file: DataFile): Promise<string[]> {
     head = head.concat(lines);
     if (head.length >= HEAD_ROWS * 3 || head.reduce((length, line) => length + line.length, 0) > MAX_LINE_LENGTH) break;
   }
-  return head.slice(0, HEAD_ROWS * 3);
+  return head;
 }
 
 /** In a file with one column of numbers, a decimal comma splits `1,5` into two cells. This joins them again. */
@@ -36,15 +36,14 @@ function evenRows(rows: RawRow[]): number {
  * The separator is the one that Excel's `sep=` line states, or else the one under which most headings name a field.
  * If none does, it is the one that cuts the rows most evenly; a comma loses a tie, as it may be a decimal mark.
  */
-export async function openDelimited(file: DataFile, fields: readonly Field[], usual: string): Promise<RawGrid> {
-  const head = await firstLines(file);
+export function layoutOfDelimited(name: string, lines: readonly string[], fields: readonly Field[], usual: string) {
+  const head = lines.slice(0, HEAD_ROWS * 3);
   const stated = /^"?sep=(.)"?[,;\t ]*$/i.exec(head[0] ?? '')?.[1];
   if (stated) head[0] = '';
-  const trials = (stated ? [stated] : [...new Set([usual, ',', ';', '\t', '|'])]).map(async (delimiter) => {
-    let rows: RawRow[] = [];
-    for await (const batch of csvRows([head], delimiter)) rows = [...rows, ...batch].slice(0, HEAD_ROWS);
+  const trials = (stated ? [stated] : [...new Set([usual, ',', ';', '\t', '|'])]).map((delimiter) => {
+    const rows = [...csvRowsIn(head, delimiter)].slice(0, HEAD_ROWS);
     if (rows.some(({ cells }) => cells.length > MAX_COLUMNS) && (stated || delimiter === usual))
-      throw new HornbookError(`${file.name}: ${pastLimit('a row', MAX_COLUMNS, 'cells')}`);
+      throw new HornbookError(`${name}: ${pastLimit('a row', MAX_COLUMNS, 'cells')}`);
     const header = findHeader(
       rows.filter(({ cells }) => cells.length <= MAX_COLUMNS),
       fields,
@@ -53,12 +52,17 @@ export async function openDelimited(file: DataFile, fields: readonly Field[], us
     const fit = header?.matches ? filledCells(header.row) : even && even + (delimiter === ',' ? 0 : 0.5);
     return { delimiter, header, matches: header?.matches ?? 0, fit };
   });
-  const { delimiter, header } = (await Promise.all(trials)).reduce((best, each) =>
+  const { delimiter, header } = trials.reduce((best, each) =>
     (each.matches - best.matches || each.fit - best.fit) > 0 ? each : best,
   );
+  return { delimiter, header, isStated: !!stated };
+}
+
+export async function openDelimited(file: DataFile, fields: readonly Field[], usual: string): Promise<RawGrid> {
+  const { delimiter, header, isStated } = layoutOfDelimited(file.name, await firstLines(file), fields, usual);
   const [heading, second] = header?.row.cells ?? [];
   const isOneNumberColumn =
-    !stated &&
+    !isStated &&
     delimiter === ',' &&
     second === undefined &&
     pathsNamed(fields, String(heading)).paths[0]?.field.type.kind === 'number';

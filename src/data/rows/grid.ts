@@ -1,3 +1,4 @@
+import type { Range } from '@e965/xlsx';
 import type { Field } from '../../kb/model.ts';
 import { isBlank, unescapeFormula } from '../values/cell-text.ts';
 import { pathsNamed } from '../values/names.ts';
@@ -52,3 +53,7 @@ export function findHeader(rows: RawRow[], fields: readonly Field[]): Header | u
   }
   return best;
 }
+
+/** A heading that is merged downwards makes the rows under it part of the headings. */
+export const lastHeadingLine = ({ merges }: { merges: Range[] }, top: number): number =>
+  merges.reduce((low, { s, e }) => (s.r + 1 === top ? Math.max(low, e.r + 1) : low), top);

@@ -6,7 +6,7 @@ import { listed } from '../../util/wording.ts';
 import { type DataFile, readBytes } from '../files/data-file.ts';
 import { isZip } from '../files/sniff.ts';
 import { inBatches } from '../rows/batches.ts';
-import { findHeader, HEAD_ROWS, type RawGrid, type RawRow } from '../rows/grid.ts';
+import { findHeader, HEAD_ROWS, lastHeadingLine, type RawGrid, type RawRow } from '../rows/grid.ts';
 import { quoted } from '../values/cell-text.ts';
 import { damagedArchive, notAWorkbook, type SheetCells, type Workbook } from './workbook.ts';
 import { rowsOf } from './workbook-rows.ts';
@@ -35,10 +35,6 @@ function headRows(cells: SheetCells, book: Workbook): RawRow[] {
   for (const row of rowsOf(cells, book)) if (rows.push(row) === HEAD_ROWS) break;
   return rows;
 }
-
-/** A heading that is merged downwards makes the rows under it part of the headings. */
-const lastHeadingLine = ({ merges }: SheetCells, top: number): number =>
-  merges.reduce((low, { s, e }) => (s.r + 1 === top ? Math.max(low, e.r + 1) : low), top);
 
 /**
  * The rows of the sheet that is named, or else of the one whose headings name the fields. `headingLine` overrides the

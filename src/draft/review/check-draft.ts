@@ -1,6 +1,7 @@
 import type { CompiledKb, Place } from '../../kb/model.ts';
-import { type Compilation, compileSources } from '../../language/compile.ts';
+import type { Compilation } from '../../language/compile.ts';
 import { type Diagnostic, isError, type Source } from '../../language/syntax/diagnostic.ts';
+import { compileProject } from '../../tables/sheets/compile-project.ts';
 import { pushTo } from '../../util/collections.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import type { Draft, DraftContext } from '../draft.ts';
@@ -88,10 +89,10 @@ const withoutFileName = (text: string): string => text.replace(/on line \d+ of \
 export function checkDraft({ draft, sources }: DraftContext, today: string): Review {
   const { list, statuses } = listEntries({ draft, sources });
   const files = sourcesToCompile(sources, list);
-  const { kb, outline, diagnostics, declaresOutputs } = compileSources(files);
+  const { kb, outline, diagnostics, declaresOutputs } = compileProject(files);
   const entryAt = entryFinder(list, files[0]?.path);
   let compiledAlone: Compilation | undefined;
-  const alone = () => (compiledAlone ??= compileSources(sources));
+  const alone = () => (compiledAlone ??= compileProject(sources));
 
   const elsewhere: Diagnostic[] = [];
   for (const diagnostic of diagnostics) {

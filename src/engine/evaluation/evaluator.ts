@@ -221,7 +221,7 @@ export class Evaluator {
       case 'call':
         return this.#call(expression, scope);
       default:
-        throw new TypeError(`an unchecked ${expression.kind satisfies LiteralKind} reached the engine`);
+        throw new TypeError(`an unchecked ${expression.kind satisfies LiteralKind | 'lookup'} reached the engine`);
     }
   }
 

@@ -1,20 +1,23 @@
-import type { Rule } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { type Gap, mergeAll, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
 import { meetsGoal } from './goal.ts';
 import type { PreparedVariable } from './prepared.ts';
 import type { Program } from './program.ts';
-import { type RuleClaim, rulesOf, type Settlement } from './settle.ts';
+import type { RuleClaim, Settlement } from './settle.ts';
+
+/** The `first match` that a claim is made in. The rows of a sheet may form one of their own. */
+const firstMatchOf = ({ rule, row }: RuleClaim): number | string | undefined =>
+  row?.isInFirstMatch ? rule.id : rule.firstMatch;
 
 /**
- * Keeps one of each group of rules that displace others in the same way: the last, which displaces the fewest. A whole
+ * Keeps one of each group of claims that displace others in the same way: the last, which displaces the fewest. A whole
  * table thus costs as little as one rule.
  */
-function weakest(claims: readonly RuleClaim[]): Rule[] {
-  const groupOf = (rule: Rule) => JSON.stringify([rule.kind === 'default', rule.firstMatch, rule.overrides]);
-  return uniqueBy(rulesOf(claims), groupOf);
-}
+const weakest = (claims: readonly RuleClaim[]): RuleClaim[] =>
+  uniqueBy(claims, (claim) =>
+    JSON.stringify([claim.rule.kind === 'default', firstMatchOf(claim), claim.rule.overrides]),
+  );
 
 /**
  * For a variable that is still undetermined: the facts that bear on whether it gets this value,
@@ -36,15 +39,18 @@ export function stillNeededFor(
   if (supporters.length === 0) return undefined;
 
   // A rival does not matter if every rule that could give the value would displace it.
-  const overriding = weakest(supporters).map((rule) => ({ rule, overridden: program.overrides.overriddenBy([rule]) }));
-  const indexOf = (claim: Pick<RuleClaim, 'rule'>) => program.rules.get(claim.rule)?.index ?? 0;
+  const overriding = weakest(supporters).map((claim) => ({
+    ...claim,
+    overridden: program.overrides.overriddenBy([claim.rule]),
+  }));
+  const indexOf = ({ rule, row }: RuleClaim) => row?.index ?? program.rules.get(rule)?.index ?? 0;
   const displaced = (rival: RuleClaim) =>
     overriding.every(
       (supporter) =>
         (rival.rule.kind === 'default' && supporter.rule.kind !== 'default') ||
         supporter.overridden.has(overrideName(rival.rule)) ||
-        (supporter.rule.firstMatch !== undefined &&
-          supporter.rule.firstMatch === rival.rule.firstMatch &&
+        (firstMatchOf(supporter) !== undefined &&
+          firstMatchOf(supporter) === firstMatchOf(rival) &&
           indexOf(supporter) < indexOf(rival)),
     );
   const relevant = waiting.filter(({ claim }) => couldGive(claim) || !displaced(claim));

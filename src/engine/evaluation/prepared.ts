@@ -6,6 +6,7 @@ import type { Rule, Variable } from '../../kb/model.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
 import type { PreparedList } from './items.ts';
 import type { Evaluate } from './scope.ts';
+import type { SheetLookup } from './sheet-lookup.ts';
 
 export interface PreparedRule {
   rule: Rule;
@@ -19,6 +20,8 @@ export interface PreparedConclusion extends PreparedRule {
   value: Evaluate;
   /** The value, if it is written out and fits. */
   constant: RuntimeValue | undefined;
+  /** For the rule of a sheet. Its rows make the claims, and `value` is not used. */
+  lookup?: SheetLookup;
 }
 
 /** A conclusion, or those that an inner block adds to the variable once for each of its items. */

@@ -2,7 +2,7 @@ import type { ItemList } from '../../kb/blocks.ts';
 import { Dependencies } from '../../kb/dependencies.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
 import { type ItemCycle, itemCycleOf } from '../../kb/item-cycles.ts';
-import type { Citation, CompiledKb, Conclusion, Rule, Table } from '../../kb/model.ts';
+import type { Citation, CompiledKb, Conclusion, Rule, Sheet, Table } from '../../kb/model.ts';
 import { Overrides } from '../../kb/overrides.ts';
 import { ownNameOf } from '../../kb/text.ts';
 import { constantOf, gapIn, type RuntimeValue } from '../../kb/values.ts';
@@ -18,6 +18,7 @@ import type { Concluding, ItemByItem, PreparedConclusion, PreparedRule, Prepared
 import { type OpenRequirement, Requirements } from './requirements.ts';
 import { ResultText } from './result-text.ts';
 import { always, failureIn, isNone, type Slots, scopeOf } from './scope.ts';
+import { SheetLookup } from './sheet-lookup.ts';
 import { COST_TO_STORE } from './step-counter.ts';
 
 export type PlanStep = PreparedVariable | VariableCycle | ItemByItem;
@@ -142,8 +143,10 @@ export class Program {
     const fit = adds && type.kind !== 'list' ? (value: RuntimeValue) => value : fitTo(type, name, fail);
     const nothing = () => fail(`${isNone(conclusion.value)}, so it cannot be added to \`${name}\``);
     const finish = (value: RuntimeValue) => (adds && value === null ? nothing() : fit(value));
-    const evaluate = this.evaluator.metered(conclusion.value, scopeOf(rule), COST_TO_STORE);
-    const constant = constantOf(conclusion.value) === undefined ? undefined : finish(evaluate([]));
+    const { value } = conclusion;
+    const evaluate =
+      value.kind === 'lookup' ? always(null) : this.evaluator.metered(value, scopeOf(rule), COST_TO_STORE);
+    const constant = constantOf(value) === undefined ? undefined : finish(evaluate([]));
     const ready: PreparedConclusion = {
       rule,
       index: prepared.index,
@@ -151,6 +154,8 @@ export class Program {
       constant: constant === undefined || gapIn(constant) ? undefined : constant,
       value: constant === undefined ? (slots) => finish(evaluate(slots)) : always(constant),
     };
+    if (value.kind === 'lookup')
+      ready.lookup = new SheetLookup(rule, value, this.tableOf(rule)?.sheet as Sheet, this.evaluator, finish);
     if (rule.kind === 'default') target.fallback = ready;
     else {
       target.conclusions.push(ready);

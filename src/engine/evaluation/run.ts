@@ -7,13 +7,16 @@ import { groupBy } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Trail } from '../facts/marked-record.ts';
 import { VariableCycle } from './cycle.ts';
+import type { CheckedGoal } from './goal.ts';
 import { type Item, type ItemGroup, openList } from './items.ts';
 import { missingOrder } from './missing-order.ts';
+import { MissingRows } from './missing-rows.ts';
 import type { Concluding, ItemByItem, PreparedConclusion, PreparedRule, PreparedVariable } from './prepared.ts';
 import type { PlanStep, Program } from './program.ts';
 import { RuleTests } from './rule-tests.ts';
 import type { Slots } from './scope.ts';
 import { type RuleClaim, rulesOf, type Settlement, settle, settledAs } from './settle.ts';
+import type { SheetLookup } from './sheet-lookup.ts';
 
 /** A variable of the whole case, or a field of one item, with its outcome. */
 export interface SettledValue {
@@ -41,16 +44,20 @@ export class Run {
   /** The variables of the whole case. `valuesOf` and `allValues` also reach the fields of items. */
   readonly settlements = new Map<string, Settlement>();
   readonly #disabled: Rule | undefined;
+  readonly #hypothesisAbout: string | undefined;
   readonly #tests: RuleTests;
   readonly #groups = new Map<ItemList, ItemGroup>();
   readonly #isTracking: boolean;
   /** What the goal or the outputs rest on. It leaves out what `alsoSettle` adds. */
   readonly #planned = new Set<PreparedVariable>();
+  #missingRows: MissingRows | undefined;
   #later: Set<PreparedVariable> | undefined;
   #order: ReturnType<typeof missingOrder> | undefined;
 
   /** `disabled` is a rule to leave out, to see what depends on it. */
-  constructor(program: Program, inputs: Slots, goal: string | undefined, disabled?: Rule) {
+  constructor(program: Program, inputs: Slots, asked: string | CheckedGoal | undefined, disabled?: Rule) {
+    const { variable: goal, value: wanted } = typeof asked === 'object' ? asked : { variable: asked, value: undefined };
+    this.#hypothesisAbout = wanted === undefined ? undefined : goal;
     const { steps, assumptions } = program.evaluator;
     this.program = program;
     this.#disabled = disabled;
@@ -182,9 +189,26 @@ export class Run {
     if (own === false) return;
     // While a list is unknown, nobody knows for how many items the rule applies, if any.
     const applies = item?.group.gap ? (both(item.group.gap, own) as Exclude<Truth, false>) : own;
+    if (conclusion.lookup) return void this.#claimByRows(conclusion.rule, conclusion.lookup, applies, item, claims);
     const isCatchAll =
       applies !== true && !target.adds && this.holds(conclusion) === true && this.#onlyYieldsTo(conclusion, claims);
     claims.push({ rule: conclusion.rule, applies, value: conclusion.value(this.slots), isCatchAll, item });
+  }
+
+  #claimByRows(
+    rule: Rule,
+    lookup: SheetLookup,
+    holds: Exclude<Truth, false>,
+    item: Item | undefined,
+    claims: RuleClaim[],
+  ): void {
+    const keys = lookup.keysIn(this.slots);
+    const rows = lookup.claimsFor(keys, holds, lookup.variable === this.#hypothesisAbout);
+    this.program.evaluator.steps.spend(this.slots, rows.length * STEPS_FOR_A_RULE, rule.id);
+    for (const claim of rows) claims.push({ ...claim, rule, item });
+    if (rows.length > 0) return;
+    this.#missingRows ??= new MissingRows(this.program.dependencies);
+    this.#missingRows.noteNoValue(lookup, keys);
   }
 
   /** The value relies on what its rules read, but for the rules that are surely overridden. */
@@ -213,6 +237,7 @@ export class Run {
   #record(target: PreparedVariable, item: Item | undefined, settlement: Settlement, trail: Trail | undefined): void {
     const { steps, assumptions } = this.program.evaluator;
     const { name } = target.variable;
+    this.#missingRows?.follow(target, item, settlement);
     if (settlement.gap) steps.spendOnGap(this.slots, settlement.gap, name);
     if (trail) settlement.trail = trail;
     for (const list of target.holds) {

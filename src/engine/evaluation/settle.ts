@@ -23,6 +23,7 @@ import type { Trail } from '../facts/marked-record.ts';
 import type { Item } from './items.ts';
 import type { PreparedVariable } from './prepared.ts';
 import { failureIn, scopeOf } from './scope.ts';
+import type { SheetRow } from './sheet-lookup.ts';
 
 /** What a rule that applies, or still might, says about one variable. */
 export interface RuleClaim {
@@ -33,6 +34,8 @@ export interface RuleClaim {
   isCatchAll?: boolean;
   /** The item for which it is made, if the rule is in a block. */
   item?: Item | undefined;
+  /** For the rule of a sheet: the row that makes it. */
+  row?: SheetRow;
 }
 
 type Status = 'decided' | 'undetermined' | 'none' | 'conflict' | 'failed';
@@ -104,7 +107,7 @@ function waitingOn(claims: RuleClaim[], canMatter: (claim: RuleClaim) => boolean
 
 export function conflictAmong(name: string, rivals: RuleClaim[]): Failure {
   const [{ rule }] = rivals as [RuleClaim];
-  const ids = ruleIdsOf(rivals).map(ticked);
+  const ids = [...new Set(rivals.map(({ rule: { id }, row }) => ticked(id) + (row ? ` (row ${row.number})` : '')))];
   return failureIn(scopeOf(rule), `the rules disagree about ${ticked(name)}: ${listed(ids)}`);
 }
 

@@ -4,13 +4,14 @@ import { type Truth, truthOf } from '../../kb/logic.ts';
 import type { Expression, Field, Rule } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
+import { conditionsOfRow, lookupIn } from '../../kb/sheets.ts';
 import { labelOf } from '../../kb/text.ts';
 import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
 import { groupBy, pushTo } from '../../util/collections.ts';
 import { capitalised, firstFew, listed } from '../../util/wording.ts';
 import type { Item } from '../evaluation/items.ts';
-import type { PreparedRule } from '../evaluation/prepared.ts';
+import type { PreparedRule, PreparedVariable } from '../evaluation/prepared.ts';
 import type { Run, SettledValue } from '../evaluation/run.ts';
 import { scopeOf } from '../evaluation/scope.ts';
 import { type RuleClaim, rulesOf } from '../evaluation/settle.ts';
@@ -36,6 +37,12 @@ function subjectOf(rule: Rule): string {
   if (rule.kind === 'default') return 'The default';
   if (rule.kind !== 'define') return ruleName(rule);
   return rule.inForce ? `The value ${periodInWords(rule.inForce)}` : 'The definition';
+}
+
+/** The rows of a sheet may differ in whether they apply. It is explained by those that do, or else by the others. */
+function leadingClaims(claims: RuleClaim[]): RuleClaim[] {
+  const sure = claims.filter(({ applies, isCatchAll }) => applies === true || isCatchAll);
+  return sure.length > 0 ? sure : claims;
 }
 
 /** Explains what each rule did in one run. */
@@ -124,6 +131,16 @@ export class RuleExplainer {
     return found && found.index < upTo ? found : undefined;
   }
 
+  /** For the rule of a sheet that is in force but has no row to give this variable a value. */
+  #whyNoRow(prepared: PreparedRule, target: PreparedVariable): string | undefined {
+    const { rule } = prepared;
+    const lookup = lookupIn(rule) && target.conclusions.find((each) => each.rule === rule)?.lookup;
+    if (!lookup || this.#run.holds(prepared) === false) return undefined;
+    const describe = (at: number, key: RuntimeValue) =>
+      `${lookup.sheet.tests[at]?.heading} ${valueInWords(key, lookup.sheet.tests[at]?.type)}`;
+    return lookup.whyNoValue(lookup.keysIn(this.#run.slots), describe);
+  }
+
   #verdict(
     prepared: PreparedRule,
     claims: RuleClaim[],
@@ -174,10 +191,18 @@ export class RuleExplainer {
     this.#enter(item);
 
     return rules.map((rule) => {
-      const own = claimsOf.get(rule) ?? [];
+      const own = leadingClaims(claimsOf.get(rule) ?? []);
       const amounts = listed(own.map(({ value }) => valueInWords(value, target.variable.type)));
       const gives = target.adds ? `adds ${amounts} to ${label}` : `sets ${label} to ${amounts}`;
-      let [result, verdict] = this.#verdict(program.rules.get(rule) as PreparedRule, own, gives, overriding);
+      const prepared = program.rules.get(rule) as PreparedRule;
+      const rows = own.flatMap(({ applies, row }) => (applies === true && row) || []);
+      const inRows = rows[0]
+        ? `, by ${rows.length > 1 ? 'rows' : 'row'} ${briefList(rows.map(({ number }) => String(number)))} of ${rows[0].file}`
+        : '';
+      const lack = own.length === 0 && this.#whyNoRow(prepared, target);
+      let [result, verdict]: [RuleResult, string] = lack
+        ? ['not-met', `does not apply, because ${lack}`]
+        : this.#verdict(prepared, own, gives + inRows, overriding);
       if (rule.kind === 'default' && result === 'applied' && !isCited.has(rule))
         [result, verdict] = ['open', `${gives} if no rule applies`];
       const isSettled = status === 'decided' || status === 'none';
@@ -191,6 +216,7 @@ export class RuleExplainer {
         result,
         sentence: `${lead}${subjectOf(rule)} ${verdict}.`,
         ...(forItem && { item: forItem }),
+        ...(rows[0] && { sheet: { file: rows[0].file, rows: rows.map(({ number }) => number) } }),
         conditions: [],
         sources: [],
         place: { ...rule.place },
@@ -234,7 +260,9 @@ export class RuleExplainer {
   }
 
   #addDetails(explanation: RuleExplanation, rule: Rule, name: string, claims: RuleClaim[]): void {
-    explanation.conditions = rule.conditions.map((test) => this.#condition(test, rule));
+    const [lookup, sheet, row] = [lookupIn(rule), this.#run.program.tableOf(rule)?.sheet, claims[0]?.row];
+    const ofRow = lookup && sheet && row && explanation.sheet ? conditionsOfRow(sheet, lookup.keys, row.index) : [];
+    explanation.conditions = [...rule.conditions, ...ofRow].map((test) => this.#condition(test, rule));
     explanation.sources = this.#run.program.sourcesOf(rule);
     const leftOutAt = this.#leftOutAt(rule);
     if (leftOutAt >= 0) {
@@ -244,7 +272,12 @@ export class RuleExplainer {
     const formulas = this.#run.program.dependencies.calledBy(expressionsOf(rule));
     if (formulas.length > 0) explanation.definitions = formulas.map((formula) => this.#phrases.definition(formula));
     const worked = rule.conclusions.find(({ variable, value }) => variable === name && constantOf(value) === undefined);
-    if (worked && !isTooEarly(rule) && claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)) {
+    if (
+      worked &&
+      !lookup &&
+      !isTooEarly(rule) &&
+      claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)
+    ) {
       const sentence = `It is worked out as: ${this.#phrases.concluded(worked)}.`;
       explanation.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
     }

@@ -28,7 +28,9 @@ function explainVariable(rules: RuleExplainer, settledValue: SettledValue, isDet
   } else if (status === 'none') {
     sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
   } else if (status === 'conflict') {
-    const rivals = cited.map((claim) => `${ruleName(claim.rule)} says ${inWords(claim.value)}`);
+    const rivals = cited.map(
+      (claim) => `${ruleName(claim.rule)}${claim.row ? ` (row ${claim.row.number})` : ''} says ${inWords(claim.value)}`,
+    );
     sentence = `${label} is in conflict: ${briefList(rivals)}.`;
   } else if (gap instanceof Failure) {
     sentence = `${label} cannot be worked out, because ${causeInWords(gap.cause)}.`;

@@ -30,6 +30,8 @@ export interface RuleExplanation {
   sentence: string;
   /** For a rule that adds to the variable once for each item: the item, such as `lines[2]`. */
   item?: string;
+  /** For a table that is kept in a sheet: the rows that apply, by their numbers in its file. */
+  sheet?: { file: string; rows: number[] };
   /** Its `because`, filled in, if it applies. */
   message?: string;
   conditions: ConditionExplanation[];

@@ -24,6 +24,7 @@ import { precedenceOf, printPercent, printValue } from '../../kb/print.ts';
 import { labelOf, ownNameOf } from '../../kb/text.ts';
 import { fieldNamed, isMomentType, itemOrSelf } from '../../kb/types.ts';
 import { constantOf, isGap, type RuntimeValue } from '../../kb/values.ts';
+import { listed } from '../../util/wording.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import type { MarkedRecord } from '../facts/marked-record.ts';
 import { commonType, type LocalTypes, ShownTypes } from './shown-types.ts';
@@ -101,6 +102,7 @@ export class Phrases {
   readonly blocks: Blocks;
   readonly #named: Map<string, Field>;
   readonly #ownFunctions: Map<string, Formula>;
+  readonly #sheetFiles: Map<string, string | undefined>;
   readonly #neverNone: Set<string>;
   readonly #concludedFields: Set<string>;
 
@@ -114,6 +116,7 @@ export class Phrases {
     this.blocks = new Blocks(kb.blocks);
     this.#types = new ShownTypes(kb);
     this.#named = new Map(withItemFields(kb).map((field) => [field.name, field]));
+    this.#sheetFiles = new Map(kb.tables.map(({ name, sheet }) => [name, sheet?.file]));
     this.#ownFunctions = new Map(kb.functions.map((formula) => [formula.name, formula]));
     this.#concludedFields = new Set(kb.variables.flatMap((variable) => (variable.list ? ownNameOf(variable) : [])));
     const defaulted = kb.rules.filter(({ kind }) => kind === 'default').flatMap(({ conclusions }) => conclusions);
@@ -317,6 +320,10 @@ export class Phrases {
       }
       case 'each':
         return this.#inLoop(expression, (over) => `${part(expression.value, like)} for each ${over}`);
+      case 'lookup': {
+        const keys = expression.keys.length > 0 ? ` for ${listed(expression.keys.map((key) => part(key)))}` : '';
+        return `what ${this.#sheetFiles.get(expression.table)} gives${keys}`;
+      }
       case 'too early':
         return 'not set yet';
       case 'shift': {

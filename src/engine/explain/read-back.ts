@@ -91,6 +91,8 @@ export class ReadBack {
     if (kind === 'define')
       return inForce ? `${capitalised(periodInWords(inForce))}, ${outcome}.` : `${capitalised(outcome)}.`;
     if (kind === 'default') return `When no rule applies, ${outcome}.`;
+    const sheet = this.#tables.get(rule.table ?? '')?.sheet;
+    if (sheet) return `${capitalised(outcome)}.${sheet.firstMatch ? ' Only the first row that applies counts.' : ''}`;
     if (conditions.length === 0) return `${firstMatch === undefined ? 'In every case' : 'Otherwise'}, ${outcome}.`;
     const tests = conditions.map((test) => {
       const words = this.#phrases.condition(test);

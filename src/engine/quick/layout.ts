@@ -44,7 +44,8 @@ export class Layout {
     let room = 100_000 + 4 * kb.rules.reduce((count, { conclusions }) => count + conclusions.length, 0);
     for (const target of program.variables.values()) {
       const isForItems = target.list || target.holds.length > 0 || target.conclusions.some(({ rule }) => rule.block);
-      const contenders = room > 0 && !isForItems ? contendersFor(program, target, checks) : undefined;
+      const looksUp = target.conclusions.some(({ lookup }) => lookup);
+      const contenders = room > 0 && !isForItems && !looksUp ? contendersFor(program, target, checks) : undefined;
       if (!contenders) continue;
       room -= contenders.length;
       const own = columnsOf.get(target.slot) ?? [];

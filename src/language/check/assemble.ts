@@ -75,11 +75,13 @@ class Assembly {
         { span: syntax.spanOf(rest.list), notes },
       ),
     );
-    this.tables = syntax.tables.map(({ name, block, notes, span }) => ({
+    this.tables = syntax.tables.map(({ name, block, notes, span, sheet }) => ({
       name: name.text,
       ...(block && { block }),
       ...(notes.because && { because: notes.because }),
       ...this.#described(notes, span),
+      // Its rows come once the types of its columns are known.
+      ...(sheet && { sheet: { file: sheet.file.text, rowNumbers: [], tests: [], results: [] } }),
     }));
     this.rules = this.#readRules();
   }
@@ -127,6 +129,7 @@ class Assembly {
     const counts = new Counts<string>();
     const idOf = ({ kind, name, row, conclusions, notes: { inForce } }: WrittenRule): string => {
       if (name) return name.text;
+      if (row && row.number === undefined) return row.table;
       const variable = conclusions[0] ? asWritten(conclusions[0].name) : '';
       let id = row
         ? `${row.table} row ${row.number}`

@@ -109,6 +109,9 @@ export class Typer {
         return this.#environment.variables.get(expression.name) ?? OPEN;
       case 'local':
         return locals.get(expression.name)?.type ?? OPEN;
+      case 'lookup':
+        expression.keys.forEach(typed);
+        return this.#syntax.lookupTypes.get(expression) ?? OPEN;
       case 'too early':
         typed(expression.date);
         return OPEN;

@@ -53,9 +53,9 @@ function meaningAt(found: Occurrence[], { path, offset }: Caret): Referent {
 
 function replaced(sources: readonly Source[], found: Occurrence[], meaning: Referent, name: string): RenamedSources {
   const own = found.filter((each) => sameReferent(each.meaning, meaning));
-  const changed = sources.map(({ path, text }) => {
+  const changed = sources.map(({ path, text, ...rest }) => {
     const splices = own.filter((each) => each.path === path).map((each) => ({ ...each, text: printName(name) }));
-    return { path, text: spliced(text, splices) };
+    return { path, text: spliced(text, splices), ...rest };
   });
   return { meaning, sources: changed, count: own.length };
 }
@@ -122,9 +122,10 @@ export function renameInRules(
   before: CompiledKb,
   caret: Caret,
   name: string,
+  compile = compileSources,
 ): RenamedSources & { kb: CompiledKb } {
   const result = replaceNameSafely(sources, caret, name);
-  const { kb, diagnostics } = compileSources(result.sources);
+  const { kb, diagnostics } = compile(result.sources);
   if (!kb) {
     const error = diagnostics.find(isError);
     throw new HornbookError(`that would bring an error on line ${error?.line} of ${error?.file}: ${error?.message}`);

@@ -1,8 +1,9 @@
 import type { Expression } from '../../kb/model.ts';
 import { counted } from '../../util/wording.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
-import type { Target, WrittenRule } from '../syntax/syntax.ts';
+import type { Name, Target, WrittenRule, WrittenType } from '../syntax/syntax.ts';
 import { readNotes } from './clauses.ts';
+import { readType } from './declarations.ts';
 import { readName } from './expressions.ts';
 import {
   isBlankCell,
@@ -15,10 +16,11 @@ import {
   splitRow,
 } from './layout.ts';
 import type { Reader } from './reader.ts';
+import { readSheetClauses } from './sheet-tables.ts';
 import { readTarget } from './targets.ts';
 import { childNamed, partsOfNode } from './tree.ts';
 
-type Column = { subject: Expression } | { name: Target; action: 'set' | 'add' };
+type Column = { subject: Expression } | { name: Target; action: 'set' | 'add'; type?: WrittenType };
 
 const TABLE_CLAUSES = 'overrides, in force, because, source, label, about';
 
@@ -29,7 +31,7 @@ function cellsOf(row: SourceLine): Span[] {
   return cells;
 }
 
-function readColumns(reader: Reader, heading: SourceLine): Column[] {
+function readColumns(reader: Reader, heading: SourceLine, hasSheet: boolean): Column[] {
   const columns = cellsOf(heading).map((cell): Column => {
     if (isBlankCell(cell))
       throw new ParseError(
@@ -41,13 +43,17 @@ function readColumns(reader: Reader, heading: SourceLine): Column[] {
     if (node.name !== 'SetColumn' && node.name !== 'AddColumn') return { subject: reader.expressions.read(node) };
     const [target, type] = partsOfNode(node);
     const action = node.name === 'SetColumn' ? 'set' : 'add';
-    if (type)
+    if (type && !hasSheet)
       throw new ParseError(
         type,
         'only a table kept in a sheet gives types in its headings',
         'declare it with `output`',
       );
-    return { name: readTarget(reader, target, action), action };
+    return {
+      name: readTarget(reader, target, action),
+      action,
+      ...(type && { type: readType(type, reader.expressions) }),
+    };
   });
   if (columns.some((column) => 'action' in column)) return columns;
   throw new ParseError(heading, 'this table concludes nothing', 'put `->` before the heading of each result column');
@@ -106,6 +112,31 @@ function readRow(reader: Reader, columns: Column[], row: SourceLine): Pick<Writt
   return rule;
 }
 
+function readSheetColumns(reader: Reader, table: Name, heading: SourceLine | undefined, [row]: SourceLine[]) {
+  if (!heading)
+    throw new ParseError(
+      table.span,
+      'this table has no headings',
+      'under it, write a line like `| postcode | -> excess |`',
+    );
+  if (row)
+    throw new ParseError(
+      row,
+      'the rows of this table are in its file',
+      'move this row there, or remove `from` and the file’s name',
+    );
+  const columns = readColumns(reader, heading, true);
+  const keys = columns.flatMap((column) => ('subject' in column ? column.subject : []));
+  const results = columns
+    .filter((column) => 'action' in column)
+    .map((column, at) => {
+      const value: Expression = { kind: 'lookup', table: table.text, column: at + 1, keys };
+      reader.syntax.spans.set(value, column.name.span);
+      return { ...column, value };
+    });
+  return { keys, results };
+}
+
 export function readTable(reader: Reader, block: SourceBlock): void {
   const { syntax } = reader;
   const [heading, ...rows] = block.filter((line) => isRow(line.text) && !isRuling(line.text));
@@ -115,10 +146,34 @@ export function readTable(reader: Reader, block: SourceBlock): void {
   const twice = node.children.find((part) => part.name === 'Text' && childNamed(node, 'Text') !== part);
   if (twice) throw new ParseError(twice, 'this table already has a title', 'keep one of the two');
   const notes = readNotes(reader, node, 'a table', TABLE_CLAUSES);
-  for (const span of clauses) {
-    reader.recovering(span, () =>
-      readNotes(reader, reader.parse('TableClauses', span), 'a table', TABLE_CLAUSES, notes),
-    );
+  const runs = clauses.flatMap(
+    (span) =>
+      reader.recovering(span, () => {
+        const run = reader.parse('TableClauses', span);
+        readNotes(reader, run, 'a table', TABLE_CLAUSES, notes);
+        return run;
+      }) ?? [],
+  );
+  const table = { name, ...reader.placement, notes, span: block[0] };
+  const rowNotes = { sources: [], overrides: notes.overrides, ...(notes.inForce && { inForce: notes.inForce }) };
+  const kept = readSheetClauses([node, ...runs]);
+  if (kept) {
+    const sheet = {
+      ...kept,
+      firstMatch: !!childNamed(node, 'FirstMatch'),
+      ...readSheetColumns(reader, name, heading, rows),
+    };
+    syntax.tables.push({ ...table, sheet });
+    syntax.rules.push({
+      kind: 'row',
+      row: { table: name.text },
+      ...reader.placement,
+      conditions: [],
+      conclusions: sheet.results,
+      notes: { ...rowNotes, ...(notes.label && { label: notes.label }) },
+      span: block[0],
+    });
+    return;
   }
   if (!heading || rows.length === 0) {
     throw new ParseError(
@@ -127,9 +182,9 @@ export function readTable(reader: Reader, block: SourceBlock): void {
       'under it, write a line of headings like `| age | -> fee |`, then a line for each case',
     );
   }
-  const columns = readColumns(reader, heading);
+  const columns = readColumns(reader, heading, false);
   const firstMatch = childNamed(node, 'FirstMatch') && { firstMatch: ++syntax.firstMatchCount };
-  syntax.tables.push({ name, ...reader.placement, notes, span: block[0] });
+  syntax.tables.push(table);
   rows.forEach((row, index) => {
     const cells = reader.recovering(row, () => readRow(reader, columns, row));
     if (!cells) for (const column of columns) if ('name' in column) syntax.unparsedNames.add(column.name.text);
@@ -139,7 +194,7 @@ export function readTable(reader: Reader, block: SourceBlock): void {
       ...firstMatch,
       ...reader.placement,
       ...(cells ?? { conditions: [], conclusions: [] }),
-      notes: { sources: [], overrides: notes.overrides, ...(notes.inForce && { inForce: notes.inForce }) },
+      notes: rowNotes,
       span: row,
     });
   });

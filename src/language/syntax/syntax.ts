@@ -71,7 +71,8 @@ export interface WrittenConclusion {
 export interface WrittenRule {
   kind: 'rule' | 'row' | 'define' | 'default';
   name?: Name;
-  row?: { table: string; number: number };
+  /** The one rule of a table that is kept in a sheet has no number. */
+  row?: { table: string; number?: number };
   firstMatch?: number;
   block?: number;
   /** Its own, without those of `where` and `in force`. */
@@ -79,6 +80,24 @@ export interface WrittenRule {
   conclusions: WrittenConclusion[];
   notes: Notes;
   span: Span;
+}
+
+/** What a table says about its file, where the file itself does not. */
+export interface SheetOptions {
+  sheet?: string;
+  encoding?: string;
+  decimal?: 'point' | 'comma';
+  dates?: 'day-first' | 'month-first';
+}
+
+/** The file that a table is kept in, and the headings that it asks of that file. */
+export interface WrittenSheet {
+  file: Name;
+  options: SheetOptions;
+  firstMatch: boolean;
+  keys: Expression[];
+  /** Each value is a `lookup`. */
+  results: (WrittenConclusion & { type?: WrittenType })[];
 }
 
 interface WrittenFormula {
@@ -102,11 +121,13 @@ export class Syntax {
   readonly formulas: WrittenFormula[] = [];
   readonly requirements: { condition: Expression; notes: Notes; span: Span }[] = [];
   readonly blocks: WrittenBlock[] = [];
-  readonly tables: { name: Name; block?: number; notes: Notes; span: Span }[] = [];
+  readonly tables: { name: Name; block?: number; notes: Notes; span: Span; sheet?: WrittenSheet }[] = [];
   readonly rules: WrittenRule[] = [];
   /** Every `source` clause that could be read, with where its quote stands. */
   readonly citations: (Citation & { quoteAt: Span })[] = [];
   readonly spans = new Map<Expression, Span>();
+  /** The type of each result of a sheet. It is known only once the file's headings have been read. */
+  readonly lookupTypes = new Map<Expression, Type>();
   readonly bracketed = new Set<Expression>();
   /** Names in fragments with an error. They are not reported as undeclared, so one mistake gives one message. */
   readonly unparsedNames = new Set<string>();

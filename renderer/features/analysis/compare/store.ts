@@ -10,7 +10,7 @@ import { WorkerClient } from '../../../kit/workers/worker-client.ts';
 import { analyse, kbJson, type LimitOverrides, requireCompiledRules } from '../../../state/analysis/analyse.ts';
 import { cancellableTask } from '../../../state/analysis/cancellable-task.ts';
 import { useNavigation } from '../../../state/navigation.ts';
-import { createProjectStore, projectId, rulesFiles, useProject } from '../../../state/project/store.ts';
+import { createProjectStore, projectId, rulesFiles, useProject, withSheets } from '../../../state/project/store.ts';
 import { useTry } from '../../../state/try/store.ts';
 import type { compareApi } from './compare.worker.ts';
 import CompareWorker from './compare.worker.ts?worker';
@@ -49,7 +49,10 @@ export async function listRevisions(): Promise<void> {
 }
 
 const savedRules = (): Source[] =>
-  rulesFiles(useProject.getState()).flatMap(({ path, savedText, gone }) => (gone ? [] : { path, text: savedText }));
+  withSheets(
+    useProject.getState(),
+    rulesFiles(useProject.getState()).flatMap(({ path, savedText, gone }) => (gone ? [] : { path, text: savedText })),
+  );
 
 // A comparison with the last save is out of date once the rules are saved again.
 useProject.subscribe((now, before) => {

@@ -1,7 +1,7 @@
 import { citationsOf, lostQuotes } from '../../../../src/documents/quotes/citations.ts';
 import { fieldInWords, ReadBack } from '../../../../src/engine/explain/read-back.ts';
 import { type Field, TODAY } from '../../../../src/kb/model.ts';
-import { type Compilation, compileSources } from '../../../../src/language/compile.ts';
+import type { Compilation } from '../../../../src/language/compile.ts';
 import {
   isWritable,
   type NewDeclaration,
@@ -9,6 +9,7 @@ import {
 } from '../../../../src/language/editing/write-declarations.ts';
 import { statementsOf } from '../../../../src/language/statements.ts';
 import type { Diagnostic, Source } from '../../../../src/language/syntax/diagnostic.ts';
+import { compileProject } from '../../../../src/tables/sheets/compile-project.ts';
 import { listed, ticked } from '../../../../src/util/wording.ts';
 
 /** What a form asks to have written. */
@@ -76,7 +77,7 @@ function declarationInWords({ role, field }: NewDeclaration): string[] {
 }
 
 /** Works out the new text of the files, and compiles it to find the problems that the addition would cause. */
-export function checkAddition(job: AdditionJob, before = compileSources(job.sources)): CheckedAddition {
+export function checkAddition(job: AdditionJob, before = compileProject(job.sources)): CheckedAddition {
   const { path, declared, rules, policies } = job;
   const implied = impliedDeclarations(job, before);
   const declaring = withDeclarations(job.sources, path, [...implied, ...declared]);
@@ -84,9 +85,9 @@ export function checkAddition(job: AdditionJob, before = compileSources(job.sour
     .replace(/\s*$/, '\n\n')
     .replace(/^\n\n$/, '');
   const sources = declaring.map((source) =>
-    rules && source.path === path ? { path, text: `${above}${rules}\n` } : source,
+    rules && source.path === path ? { ...source, text: `${above}${rules}\n` } : source,
   );
-  const { outline, diagnostics, places } = compileSources(sources);
+  const { outline, diagnostics, places } = compileProject(sources);
 
   const line = above.split('\n').length;
   const added = outline.rules.filter(({ place }) => rules && (place.file ?? path) === path && place.line >= line);

@@ -4,10 +4,10 @@ import { readDraft } from '../../../../src/draft/draft.ts';
 import { HornbookError } from '../../../../src/kb/errors.ts';
 import { withItemFields } from '../../../../src/kb/item-fields.ts';
 import type { CompiledKb, Field } from '../../../../src/kb/model.ts';
-import { compileSources } from '../../../../src/language/compile.ts';
 import { formatRules } from '../../../../src/language/editing/format.ts';
 import { type Caret, parseNewName, renameInRules } from '../../../../src/language/editing/rename.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
+import { compileProject } from '../../../../src/tables/sheets/compile-project.ts';
 import { ticked } from '../../../../src/util/wording.ts';
 import { type CaseSource, dataFileOf } from '../../../state/cases/suite.ts';
 import { renameInDraft } from './rename-in-draft.ts';
@@ -90,10 +90,10 @@ function planDrafts({ drafts, sources, caret }: RenameJob, plan: RenamePlan): vo
 }
 
 /** All that a rename would change. Throws a `HornbookError` rather than let the rules or a case mean something else. */
-export async function planRename(job: RenameJob, { kb: before } = compileSources(job.sources)): Promise<RenamePlan> {
+export async function planRename(job: RenameJob, { kb: before } = compileProject(job.sources)): Promise<RenamePlan> {
   if (!before) throw new HornbookError('mend the errors in the rules first, or some uses of the name could be missed');
   const to = parseNewName(job.typed);
-  const { meaning, sources, count, kb: after } = renameInRules(job.sources, before, job.caret, to);
+  const { meaning, sources, count, kb: after } = renameInRules(job.sources, before, job.caret, to, compileProject);
   const plan: RenamePlan = {
     renamed: { from: meaning.name, to, before: withItemFields(before), after: withItemFields(after) },
     count,

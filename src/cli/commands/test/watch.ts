@@ -2,7 +2,8 @@ import { basename, dirname, resolve } from 'node:path';
 import { watch } from 'chokidar';
 import { formatOf } from '../../../data/files/data-file.ts';
 import { isIgnored, isInside } from '../../../disk/folder.ts';
-import { isRuleFile } from '../../../disk/rule-files.ts';
+import { isRuleFile, sheetPlacesOf } from '../../../disk/rule-files.ts';
+import { namedEncoding } from '../../support/encoding.ts';
 import { isFolder } from '../../support/input.ts';
 import { note } from '../../support/output.ts';
 
@@ -16,9 +17,13 @@ export async function rerunOnChange(paths: string[], written: string[], work: ()
   const named = new Set(paths.map((path) => resolve(path)));
   const ours = new Set(written.map((path) => resolve(path)));
   const folders = roots.filter((_, at) => areFolders[at]);
-  // Beside a single file only its `cases` folder matters; the rest may be a whole home folder.
+  const sheetsNamed = async () =>
+    (await Promise.all(paths.map((path) => sheetPlacesOf(path, namedEncoding)))).flat().map((path) => resolve(path));
+  let sheets = await sheetsNamed();
+  // Beside a single file only its `cases` folder and those of its sheets matter; the rest may be a whole home folder.
   const isWanted = (folder: string) =>
     roots.includes(folder) ||
+    sheets.some((sheet) => isInside(folder, sheet)) ||
     [...folders, ...roots.map((root) => resolve(root, 'cases'))].some((top) => isInside(top, folder));
   const watcher = watch([...new Set(roots)], {
     ignoreInitial: true,
@@ -31,7 +36,13 @@ export async function rerunOnChange(paths: string[], written: string[], work: ()
   let queue = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
   const rerun = () => {
-    queue = queue.then(work).then(() => note('Watching for changes; Ctrl+C stops.'));
+    queue = queue.then(async () => {
+      const before = sheets;
+      sheets = await sheetsNamed();
+      watcher.add(sheets.filter((sheet) => !before.includes(sheet)));
+      await work();
+      note('Watching for changes; Ctrl+C stops.');
+    });
   };
   watcher.on('all', (_, path) => {
     if (ours.has(path) || !(named.has(path) || isRuleFile(path) || formatOf(path))) return;
