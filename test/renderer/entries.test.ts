@@ -5,6 +5,8 @@ import { readEntries, readEntry } from '../../renderer/state/try/read-entries.ts
 import { readCaseFile } from '../../src/cases/case-file.ts';
 import { textFile } from '../../src/data/files/data-file.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
+import { FactError } from '../../src/kb/errors.ts';
+import { unlessThrown } from '../../src/util/catching.ts';
 import { rulesFrom } from './rules.ts';
 
 test.each([
@@ -68,8 +70,9 @@ test.each(projects.map(({ name }) => name))('the form changes no answer of the %
   const engine = new KnowledgeBase(kb);
   const { cases } = await readCaseFile(textFile('cases.yaml', read('cases.yaml')), kb);
   expect(cases.length).toBeGreaterThan(0);
-  for (const { facts, today } of cases) {
+  const outcome = (facts, today) => unlessThrown(FactError, () => engine.decide(facts, { today }).toExactJSON());
+  for (const { facts, today, refused } of cases) {
     const throughForm = readEntries(entriesFrom(facts, kb.inputs), kb.inputs).facts;
-    expect(engine.decide(throughForm, { today }).toExactJSON()).toBe(engine.decide(facts, { today }).toExactJSON());
+    expect(outcome(throughForm, today)).toBe(refused ? undefined : engine.decide(facts, { today }).toExactJSON());
   }
 });

@@ -3,9 +3,12 @@ import { caseFromTry } from '../../renderer/features/try/case-from-facts.ts';
 import { Suite } from '../../renderer/state/cases/suite.ts';
 import { entriesFrom, NONE, typed } from '../../renderer/state/try/entries.ts';
 import type { TryQuestion } from '../../renderer/state/try/question.ts';
+import { readEntries } from '../../renderer/state/try/read-entries.ts';
+import { readCaseFile } from '../../src/cases/case-file.ts';
 import { editCases } from '../../src/cases/editing/edit-cases.ts';
+import { textFile } from '../../src/data/files/data-file.ts';
 import type { JsonObject } from '../../src/kb/json.ts';
-import { rulesFrom } from './rules.ts';
+import { rulesFrom, SHOP } from './rules.ts';
 
 const RULES = `input n: number
 input due: date
@@ -56,4 +59,16 @@ test.each<[JsonObject, TryQuestion | undefined]>([
     tolerance: undefined,
   });
   expect(reply).toMatchObject({ report: { passed: 1, failed: 0, errors: [] } });
+});
+
+test('a case keeps the results of items, and gives back amounts, percentages and what is assumed or unknown', async () => {
+  const shop = rulesFrom(SHOP).kb;
+  const lines = [{ price: 1.234, discount: 0.01234 }, { price: 1299.99 }, { price: 5, discount: { $unknown: true } }];
+  const facts = { customer: { orders: [{ express: false, lines }] } };
+  const content = { name: 'One', ...caseFromTry(shop, entriesFrom(facts, shop.inputs), undefined, TODAY) };
+  const text = await editCases('a.cases.yaml', '', shop, [{ kind: 'add', content }]);
+  const [read] = (await readCaseFile(textFile('a.cases.yaml', text), shop)).cases;
+  expect(read.expect['customer.orders[1].lines[2].net']).toBe(1299.99);
+  expect(read.status['customer.orders[1].lines[3].net']).toBe('undetermined');
+  expect(readEntries(entriesFrom(read.facts, shop.inputs), shop.inputs).facts).toEqual(facts);
 });

@@ -203,7 +203,7 @@ table rates
 rule low "Low pay"
   when net_pay < 1500
   then pay = 0`);
-  const search = new GraphSearch(ruleGraph(rules), rules.kb.rules);
+  const search = new GraphSearch(ruleGraph(rules), rules.kb);
   const found = (words: string, namesOnly = false) =>
     search.find({ words, namesOnly }).matches.map(({ label }) => label);
   expect(found('PAY')).toEqual(['Pay', 'Rémunération', 'Low pay', 'Rates']);

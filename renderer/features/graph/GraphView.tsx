@@ -21,6 +21,7 @@ syncGraph();
 const LEGEND = [
   ['overrides', 'Overrides'],
   ['precedes', 'Is tried before'],
+  ['earlier', 'From earlier items'],
 ] as const;
 
 const CanvasWithLegend = memo(function CanvasWithLegend() {

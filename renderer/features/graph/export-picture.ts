@@ -49,6 +49,7 @@ function currentPicture({ graph, layout }: Drawing, title: string): Picture {
     statuses && (showsDecision ? 'With the results for one set of facts.' : 'With how well the cases try each rule.'),
     has('overrides') && 'A dashed arrow points to the rule that is overridden.',
     has('precedes') && 'A dotted arrow points to the rule that is tried next.',
+    has('earlier') && 'A line of dashes and dots carries a value from the earlier items of a list.',
     omittedEdges > 0 && omittedEdgesInWords(graph),
   ].filter((note) => typeof note === 'string');
   const context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;

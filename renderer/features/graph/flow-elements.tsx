@@ -1,14 +1,14 @@
 // The nodes and edges that React Flow renders. Each reads its own status, so a new fact redraws only those it changes.
 import type { Edge, EdgeProps, MiniMapNodeProps, Node, NodeProps } from '@xyflow/react';
 import { Handle, Position } from '@xyflow/react';
-import { Ellipsis, Minus, SquarePlus } from 'lucide-react';
+import { Ellipsis, Layers, Minus, SquarePlus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import { IconButton } from '../../kit/controls/Button.tsx';
-import { Status } from '../../kit/controls/Status.tsx';
+import { STATUSES } from '../../kit/controls/Status.tsx';
 import { pathOf } from './layout/edge-paths.ts';
 import type { Box } from './layout/geometry.ts';
-import { NODE_KIND_WORDS } from './model/rule-graph.ts';
-import { captionOf, type VisibleEdge, type VisibleNode } from './model/visible-graph.ts';
+import { fullLabel, NODE_KIND_WORDS } from './model/rule-graph.ts';
+import { bandOf, captionOf, type VisibleEdge, type VisibleNode } from './model/visible-graph.ts';
 import { actionsFor, openMenu } from './NodeMenu.tsx';
 import { edgeTone, nodeTone, statusText } from './node-status.ts';
 import { type Drawing, request, useGraph } from './store.ts';
@@ -37,10 +37,12 @@ function NodeBox({ data: { node, isMarked } }: NodeProps<FlowNode>) {
   const isUnneeded = useGraph(({ showsDecision }) => showsDecision && !status);
   const isTabStop = useGraph(({ tabStop }) => tabStop === id);
   const state = statusText(status, isUnneeded);
-  const heading = status?.value ? `${label}: ${status.value}` : label;
+  const heading = status?.value ? `${label}: ${state}` : label;
   const contents = kind === 'group' && `${node.caption}; click to expand`;
   const overriding = overrides.length > 0 && `Overrides ${overrides.map((loser) => `“${loser}”`).join(', ')}`;
-  const showsIcon = status && status.value === undefined;
+  const Icon = status && status.value === undefined && STATUSES[status.status].icon;
+  const band = bandOf(node);
+  const caption = captionOf(node);
   return (
     <>
       <Handle type="target" position={Position.Left} isConnectable={false} />
@@ -54,7 +56,7 @@ function NodeBox({ data: { node, isMarked } }: NodeProps<FlowNode>) {
         data-unneeded={isUnneeded}
         data-marked={isMarked}
         aria-expanded={kind === 'group' ? false : undefined}
-        aria-label={`${NODE_KIND_WORDS[kind]} ${label}${state ? `: ${state}` : ''}`}
+        aria-label={`${NODE_KIND_WORDS[kind]} ${fullLabel(node)}${state ? `: ${state}` : ''}`}
         title={[heading, text, contents, overriding, status?.detail].filter(Boolean).join('\n')}
         onClick={() => actionsFor(node)[0]?.run()}
         onContextMenu={(event) => {
@@ -62,11 +64,25 @@ function NodeBox({ data: { node, isMarked } }: NodeProps<FlowNode>) {
           openMenu(id, event.currentTarget);
         }}
       >
+        {band && (
+          <span className="part-band row wraps">
+            <Layers />
+            <span className="truncated">{band}</span>
+            <span className="part-band-caption">{caption}</span>
+          </span>
+        )}
         {kind === 'group' && <SquarePlus />}
         <span className="part-label">{label}</span>
         <span className="part-state row wraps">
-          {showsIcon ? <Status name={status.status} /> : <span className="part-value truncated">{state}</span>}
-          <span className="part-caption small">{captionOf(node)}</span>
+          {Icon ? (
+            <span className="status">
+              <Icon />
+              {state}
+            </span>
+          ) : (
+            <span className="part-value truncated">{state}</span>
+          )}
+          {!band && <span className="part-caption small">{caption}</span>}
         </span>
       </button>
       {rulesGroup && (

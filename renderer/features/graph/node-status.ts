@@ -1,9 +1,11 @@
 import type { Coverage } from '../../../src/cases/coverage.ts';
 import type { RuleResult } from '../../../src/engine/explain/explanation.ts';
-import { pushTo } from '../../../src/util/collections.ts';
+import { groupBy, pushTo } from '../../../src/util/collections.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { STATUSES, type StatusName, type Tone } from '../../kit/controls/Status.tsx';
 import { gapsIn } from '../../state/cases/coverage-gaps.ts';
-import type { Decided } from '../../state/reasoning/reasoner.ts';
+import type { Decided } from '../../state/try/answer.ts';
+import type { ListResult } from '../../state/try/item-results.ts';
 import type { GraphNode } from './model/rule-graph.ts';
 import type { VisibleEdge } from './model/visible-graph.ts';
 
@@ -11,6 +13,8 @@ export interface NodeStatus {
   status: StatusName;
   /** The value in words, for an input that is given or a variable that is decided. */
   value?: string;
+  /** For a node that is worked out for each item: how many have the status or the value, such as "3 of 5 items". */
+  share?: string;
   /** Text for the node's tooltip. */
   detail?: string;
 }
@@ -23,25 +27,81 @@ const RESULT_PRIORITY: RuleResult[] = ['failed', 'applied', 'open', 'overridden'
 const VARIABLE_PRIORITY: StatusName[] = ['conflict', 'failed'];
 const INPUT_PRIORITY: StatusName[] = ['unknown', 'given'];
 
-/** Gives each node's status in a decision. A node that the decision did not need has none. */
-export function decisionStatus({ explanation }: Decided): (node: GraphNode) => NodeStatus | undefined {
+/** A field of items shows the first of these that any item has. */
+const FIELD_PRIORITY: StatusName[] = ['conflict', 'failed', 'undetermined', 'decided', 'none'];
+const MAX_ITEM_LINES = 8;
+
+const shareOf = (count: number, all: number): string => `${count} of ${counted(all, 'item')}`;
+
+/** What every node of a list shows while it has no items to count. */
+const withoutItems = ({ gap }: ListResult): NodeStatus =>
+  gap ? { status: gap } : { status: 'none', value: 'No items' };
+
+function fieldStatus(list: ListResult, variable: string): NodeStatus {
+  const at = list.variables.indexOf(variable);
+  const fields = list.items.flatMap(({ label: item, fields }) => (fields[at] ? { ...fields[at], item } : []));
+  const byStatus = groupBy(fields, ({ status }): StatusName => status);
+  const status = FIELD_PRIORITY.find((each) => byStatus.has(each) || each === list.gap);
+  const alike = status && byStatus.get(status);
+  if (!status || !alike) return withoutItems(list);
+  const lines = fields
+    .slice(0, MAX_ITEM_LINES)
+    .map((field) => `${field.item}: ${field.status === 'decided' ? field.value : STATUSES[field.status].word}`);
+  if (fields.length > lines.length) lines.push(`And ${fields.length - lines.length} more.`);
+  const detail = lines.join('\n');
+  const yes = alike.filter(({ value }) => value === 'yes').length;
+  return alike.every(({ value }) => value === 'yes' || value === 'no')
+    ? { status, value: 'yes', share: shareOf(yes, fields.length), detail }
+    : { status, share: shareOf(alike.length, fields.length), detail };
+}
+
+function valueStatuses({ explanation, lists }: Decided): Map<string, NodeStatus> {
   const values = new Map<string, NodeStatus>();
-  const results = new Map<string, RuleResult[]>();
-  for (const { name, given, value } of explanation.facts) {
-    values.set(name, given ? { status: 'given', value } : { status: 'unknown' });
-  }
-  for (const { name, status, value, rules } of explanation.variables) {
+  for (const { name, status, value } of explanation.variables)
     values.set(name, status === 'decided' ? { status, value } : { status });
-    for (const { id, result } of rules) pushTo(results, id, result);
+  // These come second, since a list that is unknown also has an entry for the fields of its items.
+  for (const { name, given, value } of explanation.facts) {
+    const isKnown = given || value !== 'unknown';
+    values.set(name, isKnown ? { status: 'given', value: given ? value : `assumed: ${value}` } : { status: 'unknown' });
   }
-  return ({ name, names = [], groupKind, rules }) => {
+  for (const list of lists) {
+    const whole = values.get(list.name);
+    if (whole?.value && list.items.length > 0) whole.value = counted(list.items.length, 'item');
+    for (const variable of list.variables) values.set(variable, fieldStatus(list, variable));
+  }
+  return values;
+}
+
+/** What each rule came to, with the item that it was tried on, if any. */
+function ruleResults({ explanation, lists }: Decided) {
+  const items = lists.flatMap((list) => list.items);
+  const owners = new Map(items.flatMap(({ path, fields }) => fields.map((field) => [field.path, path])));
+  const results = new Map<string, { result: RuleResult; item: string | undefined }[]>();
+  for (const { name, rules } of explanation.variables)
+    for (const { id, result, item = owners.get(name) } of rules) pushTo(results, id, { result, item });
+  return results;
+}
+
+/** Gives each node's status in a decision. A node that the decision did not need has none. */
+export function decisionStatus(answer: Decided): (node: GraphNode) => NodeStatus | undefined {
+  const [values, results] = [valueStatuses(answer), ruleResults(answer)];
+  return ({ name, names = [], groupKind, rules, each, conclusion }) => {
     if (name !== undefined) return values.get(name);
     const ofValues = new Set(names.map((member) => values.get(member)?.status));
-    const ofRules = new Set(rules.flatMap((id) => results.get(id) ?? []));
-    const status =
-      (groupKind === 'inputs' ? INPUT_PRIORITY : VARIABLE_PRIORITY).find((each) => ofValues.has(each)) ??
-      RESULT_PRIORITY.find((each) => ofRules.has(each));
-    return status && { status };
+    const ofValue = (groupKind === 'inputs' ? INPUT_PRIORITY : VARIABLE_PRIORITY).find((one) => ofValues.has(one));
+    if (ofValue) return { status: ofValue };
+    const byResult = groupBy(
+      rules.flatMap((id) => results.get(id) ?? []),
+      ({ result }) => result,
+    );
+    const status = RESULT_PRIORITY.find((result) => byResult.has(result));
+    const list = answer.lists.find((candidate) => candidate.name === each?.list);
+    if (!list) return status && { status };
+    if (list.items.length === 0) return groupKind || values.has(conclusion ?? '') ? withoutItems(list) : undefined;
+    // An item counts once, however many of a table's rows have this result for it.
+    const items = new Set(status && byResult.get(status)?.map(({ item }) => item));
+    const count = list.items.filter(({ path }) => items.has(path)).length;
+    return status && { status, ...(count > 0 && { share: shareOf(count, list.items.length) }) };
   };
 }
 
@@ -78,5 +138,7 @@ export function edgeTone({ kind, rule }: VisibleEdge, statuses: NodeStatuses | u
 }
 
 /** The text under a node's label. */
-export const statusText = (node: NodeStatus | undefined, showsDecision: boolean): string | undefined =>
-  node ? (node.value ?? STATUSES[node.status].word) : showsDecision ? 'Not needed' : undefined;
+export function statusText(node: NodeStatus | undefined, showsDecision: boolean): string | undefined {
+  if (!node) return showsDecision ? 'Not needed' : undefined;
+  return `${node.value ?? STATUSES[node.status].word}${node.share ? `: ${node.share}` : ''}`;
+}

@@ -1,8 +1,9 @@
 import { escapeMarkup } from '../../../src/util/escape-markup.ts';
 import type { Tone } from '../../kit/controls/Status.tsx';
 import { pathOf } from './layout/edge-paths.ts';
-import { type Box, extentOf, type GraphLayout } from './layout/geometry.ts';
-import { captionOf, type VisibleEdge, type VisibleGraph, type VisibleNode } from './model/visible-graph.ts';
+import { BAND_HEIGHT, type Box, extentOf, type GraphLayout } from './layout/geometry.ts';
+import { fullLabel } from './model/rule-graph.ts';
+import { bandOf, captionOf, type VisibleEdge, type VisibleGraph, type VisibleNode } from './model/visible-graph.ts';
 import { edgeTone, type NodeStatuses, nodeTone, statusText } from './node-status.ts';
 
 export interface PictureInput {
@@ -23,6 +24,7 @@ export const FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
 // A picture always has the light theme's colours, because it ends up on white pages.
 const INK = '#1a2423';
 const SOFT = '#55625f';
+const BAND = '#dfe7e4';
 const LINE = '#8d9994';
 const TONES: Record<Tone, { ink: string; wash: string }> = {
   plain: { ink: SOFT, wash: '#ffffff' },
@@ -36,7 +38,7 @@ const TONES: Record<Tone, { ink: string; wash: string }> = {
 const strokeOf = (tone: Tone): string => (tone === 'plain' ? LINE : TONES[tone].ink);
 
 /** The dash pattern of a node's border or of an edge, by its kind. */
-const DASHES: Record<string, string> = { default: '4 3', overrides: '4 3', precedes: '1 3' };
+const DASHES: Record<string, string> = { default: '4 3', overrides: '4 3', precedes: '1 3', earlier: '7 2 1 2' };
 
 /** Leaves room for the curved edges that reach outside the nodes. */
 const MARGIN = 48;
@@ -75,6 +77,8 @@ function wrapped(text: string, maxWidth: number, maxLines: number, measure: Pict
 function nodeSvg(node: VisibleNode, { layout, statuses, showsDecision, measure }: PictureInput): string {
   const { id, kind, label } = node;
   const { x, y, width, height } = layout.boxes.get(id) as Box;
+  const band = bandOf(node);
+  const bandHeight = band ? BAND_HEIGHT : 0;
   const status = statuses?.get(id);
   const tone = nodeTone(status);
   const { ink, wash } = TONES[tone];
@@ -83,13 +87,17 @@ function nodeSvg(node: VisibleNode, { layout, statuses, showsDecision, measure }
   const caption = kind === 'group' ? `group, ${node.caption}` : (captionOf(node) ?? '');
 
   // There is no tooltip on paper, so a long label gets smaller before it is cut.
-  const wrapAt = (size: number) => wrapped(label, textWidth / size, Math.floor((height - 22) / (size + 1)), measure);
+  const wrapAt = (size: number) =>
+    wrapped(label, textWidth / size, Math.floor((height - bandHeight - 22) / (size + 1)), measure);
   const size = LABEL_SIZES.find((each) => !wrapAt(each).isCut) ?? Math.min(...LABEL_SIZES);
   const { lines } = wrapAt(size);
-  const top = y + (height - lines.length * (size + 1) - (state || caption ? 16 : 0)) / 2;
+  const top = y + (height + bandHeight - lines.length * (size + 1) - (state || caption ? 16 : 0)) / 2;
   const stateY = top + lines.length * (size + 1) + 13;
   const [shownState = ''] = wrapped(state, textWidth / 12, 1, measure).lines;
-  const showsCaption = caption && measure(shownState) * 12 + measure(caption) * 10 <= textWidth;
+  const [shownBand = ''] = wrapped(band ?? '', textWidth / 10, 1, measure).lines;
+  // The caption shares a line with the band if there is one, and otherwise with the status.
+  const [captionY, taken] = band ? [y + 13, measure(shownBand) * 10] : [stateY, measure(shownState) * 12];
+  const showsCaption = caption && taken + measure(caption) * 10 <= textWidth;
   const labelColour = showsDecision && !status ? SOFT : INK;
 
   const border = (inset: number, more: object) => {
@@ -97,12 +105,14 @@ function nodeSvg(node: VisibleNode, { layout, statuses, showsDecision, measure }
     return element('rect', { ...box, rx: (node.name === undefined ? 5 : 14) - inset, stroke: strokeOf(tone), ...more });
   };
   return [
-    `<g><title>${escapeMarkup(state ? `${label}: ${state}` : label)}</title>`,
+    `<g><title>${escapeMarkup(state ? `${fullLabel(node)}: ${state}` : fullLabel(node))}</title>`,
     border(0, { fill: wash, 'stroke-width': kind === 'output' ? 2 : 1, 'stroke-dasharray': DASHES[kind] }),
     kind === 'table' || kind === 'group' ? border(2.5, { fill: 'none' }) : '',
+    band ? element('rect', { x: x + 5, y: y + 3, width: width - 10, height: BAND_HEIGHT - 3, rx: 7, fill: BAND }) : '',
+    band ? textAt(x + INSET, y + 13, 10, INK, shownBand, BOLD) : '',
     ...lines.map((line, at) => textAt(x + INSET, top + (at + 1) * (size + 1) - 2, size, labelColour, line, BOLD)),
     state && textAt(x + INSET, stateY, 12, ink, shownState),
-    showsCaption ? textAt(x + width - INSET, stateY, 11, SOFT, caption, { 'text-anchor': 'end' }) : '',
+    showsCaption ? textAt(x + width - INSET, captionY, 11, SOFT, caption, { 'text-anchor': 'end' }) : '',
     '</g>',
   ].join('');
 }

@@ -11,10 +11,15 @@ import { type Segment, Segments } from '../../kit/controls/Segments.tsx';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { inWords } from '../../kit/values/words.ts';
-import { useReasoning } from '../../state/reasoning/store.ts';
-import { type Entry, entryFrom, fieldsOf, itemsOf, NONE, withEntry } from '../../state/try/entries.ts';
+import { type Entry, entryFrom, fieldsOf, itemsOf, NONE, UNKNOWN, withEntry } from '../../state/try/entries.ts';
+import { itemNoun } from '../../state/try/item-names.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
+import { followRemoval } from '../../state/try/store.ts';
+import { Assumption, Needed, UnmetTitles, Unreadable, useUnmet } from './FactNotes.tsx';
 import { focusFact } from './focus-fact.ts';
+import { ItemResults } from './items/ItemResults.tsx';
+import { Pager } from './items/Pager.tsx';
+import { ITEMS_ON_A_PAGE, useTryLayout } from './layout-store.ts';
 import { ChoiceControl, entryFor, optionFor, TypedControl } from './ValueControl.tsx';
 
 interface Props<Kind extends Type['kind'] = Type['kind']> {
@@ -27,22 +32,14 @@ interface Props<Kind extends Type['kind'] = Type['kind']> {
   action?: ReactNode;
 }
 
-const UNKNOWN: Segment<string> = { value: 'unknown', label: 'Unknown', quiet: true };
+/** The choice that leaves a fact out, and so lets it be assumed if it can be. */
+const notGiven = (field: Field, entry: Entry): Segment<string> => ({
+  value: 'unknown',
+  label: field.assume && entry?.kind !== 'unknown' ? 'Not given' : 'Unknown',
+  quiet: true,
+});
 
 const noneIfOptional = (type: Type): Segment<string>[] => (type.optional ? [{ value: 'none', label: 'None' }] : []);
-
-function Needed({ path }: { path: string }) {
-  const isNeeded = useReasoning(({ answer }) => answer?.kind === 'decided' && answer.missing.has(path));
-  return isNeeded && <span className="needed">Needed</span>;
-}
-
-function Unreadable({ id, problem, onClear }: { id?: string; problem: string; onClear(): void }) {
-  return (
-    <p className="fact-problem">
-      <span id={id}>{problem} For now it counts as unknown.</span> <LinkButton label="Clear" onClick={onClear} />
-    </p>
-  );
-}
 
 function SingleField({ field, path, entry, onChange, action }: Props) {
   const id = useId();
@@ -50,10 +47,12 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
   const label = labelOf(field);
   const { value, problem, meanings } = readEntry(entry, type, field);
   const choices = choicesOf(type);
-  const shared = { id, type, entry, onChange, placeholder: 'Unknown' };
-  const described = { 'aria-invalid': problem !== undefined, 'aria-describedby': problem && `${id}-problem` };
+  const shared = { id, type, entry, onChange, placeholder: notGiven(field, entry).label };
+  const unmet = useUnmet(path);
+  const faultId = problem ? `${id}-problem` : unmet.length > 0 ? `${id}-unmet` : undefined;
+  const described = { 'aria-invalid': faultId !== undefined, 'aria-describedby': faultId };
   const written = entry?.kind === 'typed' && !choices && !problem ? entry.text.trim() : '';
-  const words = value === undefined ? 'unknown' : inWords(value);
+  const words = value === undefined ? 'unknown' : inWords(value, type);
   const isReworded = written !== '' && written !== words && !/^-?\d+\.?\d*$/.test(written);
 
   const choose = (meant: Json) => {
@@ -67,7 +66,7 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
     control = (
       <Segments
         label={label}
-        segments={[...answers, ...noneIfOptional(type), UNKNOWN]}
+        segments={[...answers, ...noneIfOptional(type), notGiven(field, entry)]}
         chosen={optionFor(entry, type, choices)}
         onChoose={(option) => onChange(entryFor(option, choices))}
       />
@@ -98,15 +97,19 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
         {action}
       </div>
       {about && <p className="fact-about">{about}</p>}
+      <Assumption field={field} entry={entry} onChange={onChange} />
+      <UnmetTitles id={`${id}-unmet`} titles={unmet} />
       {isReworded && <p className="fact-about">Read as {words}.</p>}
       {problem && <Unreadable id={`${id}-problem`} problem={problem} onClear={() => onChange(undefined)} />}
-      <Meanings meanings={meanings} onChoose={choose} />
+      <Meanings meanings={meanings} type={type} onChoose={choose} />
     </div>
   );
 }
 
-function Group({ field, path, action, switcher, children }: Props & { switcher: ReactNode; children: ReactNode }) {
+function Group(props: Props & { switcher: ReactNode; children: ReactNode }) {
+  const { field, path, entry, onChange, action, switcher, children } = props;
   const id = useId();
+  const unmet = useUnmet(path);
   return (
     <fieldset className="fact-group" aria-labelledby={id} data-fact={path}>
       <div className="fact-heading row">
@@ -117,7 +120,10 @@ function Group({ field, path, action, switcher, children }: Props & { switcher: 
         {action}
       </div>
       {field.about && <p className="fact-about">{field.about}</p>}
+      <Assumption field={field} entry={entry} onChange={onChange} />
+      <UnmetTitles titles={unmet} />
       {children}
+      {action && <ItemResults path={path} />}
     </fieldset>
   );
 }
@@ -125,13 +131,19 @@ function Group({ field, path, action, switcher, children }: Props & { switcher: 
 function RecordField(props: Props<'record'>) {
   const { field, path, entry, onChange } = props;
   const { type } = field;
-  const fields = fieldsOf(entry);
+  const fields = entry?.kind === 'unknown' ? new Map(type.fields.map(({ name }) => [name, UNKNOWN])) : fieldsOf(entry);
+  // While the whole record is assumed, what its parts would assume plays no part.
+  const parts = field.assume && !entry ? type.fields.map(({ assume: _, ...part }) => part) : type.fields;
+  const setPart = (name: string, to: Entry) => {
+    const changed = withEntry(fields, name, to);
+    onChange(changed.size === 0 && field.assume && !type.optional ? undefined : { kind: 'record', fields: changed });
+  };
   const { problem } = readEntry(entry, type);
   const state = entry?.kind === 'record' || !type.optional ? 'given' : entry?.kind === 'none' ? 'none' : 'unknown';
   const switcher = type.optional && (
     <Segments
       label={`${labelOf(field)} is`}
-      segments={[{ value: 'given', label: 'Given' }, ...noneIfOptional(type), UNKNOWN]}
+      segments={[{ value: 'given', label: 'Given' }, ...noneIfOptional(type), notGiven(field, entry)]}
       chosen={state}
       onChoose={(to) => onChange(to === 'given' ? { kind: 'record', fields } : to === 'none' ? NONE : undefined)}
     />
@@ -141,13 +153,13 @@ function RecordField(props: Props<'record'>) {
       {problem && <Unreadable problem={problem} onClear={() => onChange(undefined)} />}
       {state === 'given' && (
         <div className="fact-parts">
-          {type.fields.map((part) => (
+          {parts.map((part) => (
             <FactField
               key={part.name}
               field={part}
               path={`${path}.${part.name}`}
               entry={fields.get(part.name)}
-              onChange={(to) => onChange({ kind: 'record', fields: withEntry(fields, part.name, to) })}
+              onChange={(to) => setPart(part.name, to)}
             />
           ))}
         </div>
@@ -160,9 +172,12 @@ function ListField(props: Props<'list'>) {
   const { field, path, entry, onChange } = props;
   const { type } = field;
   const items = itemsOf(entry);
-  const noun = type.item.kind === 'record' && type.item.name ? labelOf({ name: type.item.name }) : 'Item';
-  const isList = entry !== undefined && entry.kind !== 'none';
-  const state = isList ? 'empty' : entry && type.optional ? 'none' : 'unknown';
+  const noun = itemNoun(type.item);
+  const lastPage = Math.max(0, Math.ceil(items.length / ITEMS_ON_A_PAGE) - 1);
+  const page = useTryLayout(({ pages }) => Math.min(pages.get(path) ?? 0, lastPage));
+  const first = page * ITEMS_ON_A_PAGE;
+  const isList = entry?.kind === 'list' || items.length > 0;
+  const state = isList ? 'empty' : entry?.kind === 'none' && type.optional ? 'none' : 'unknown';
   const setItems = (to: readonly Entry[]) => onChange({ kind: 'list', items: to });
 
   const add = () => {
@@ -170,7 +185,10 @@ function ListField(props: Props<'list'>) {
     focusFact(`${path}[${items.length + 1}]`);
   };
   const remove = (at: number) => {
-    flushSync(() => setItems(items.toSpliced(at, 1)));
+    flushSync(() => {
+      setItems(items.toSpliced(at, 1));
+      followRemoval(path, at + 1);
+    });
     if (at === items.length - 1) focusFact(path);
   };
 
@@ -179,19 +197,21 @@ function ListField(props: Props<'list'>) {
     items.length > 0 ? (
       <>
         <span className="soft">{counted(items.length, 'item')}</span>
-        <LinkButton label="Make unknown" onClick={() => onChange(undefined)} />
+        <LinkButton label="Make unknown" onClick={() => onChange(field.assume && UNKNOWN)} />
       </>
     ) : (
       <Segments
         label={`${labelOf(field)} is`}
-        segments={[{ value: 'empty', label: 'Empty' }, ...noneIfOptional(type), UNKNOWN]}
+        segments={[{ value: 'empty', label: 'Empty' }, ...noneIfOptional(type), notGiven(field, entry)]}
         chosen={state}
         onChoose={(to) => (to === 'empty' ? setItems([]) : onChange(to === 'none' ? NONE : undefined))}
       />
     );
   return (
     <Group {...props} switcher={switcher}>
-      {items.map((item, at) => {
+      <Pager list={path} label={labelOf(field)} page={page} count={items.length} />
+      {items.slice(first, first + ITEMS_ON_A_PAGE).map((item, onPage) => {
+        const at = first + onPage;
         const itemPath = `${path}[${at + 1}]`;
         const label = `${noun} ${at + 1}`;
         return (
@@ -206,6 +226,13 @@ function ListField(props: Props<'list'>) {
           </div>
         );
       })}
+      {page < lastPage && (
+        <LinkButton
+          className="later-items"
+          label={`Go on to ${noun} ${first + ITEMS_ON_A_PAGE + 1} of ${items.length}`}
+          onClick={() => focusFact(`${path}[${first + ITEMS_ON_A_PAGE + 1}]`)}
+        />
+      )}
       <LinkButton icon={Plus} className="add-item" onClick={add}>
         Add {noun.toLowerCase()}
       </LinkButton>

@@ -12,7 +12,7 @@ import './form.css';
 import type { TextSuggestions } from '../../state/reasoning/text-suggestions.ts';
 import { clearFacts, restoreFacts, setEntry, useTry } from '../../state/try/store.ts';
 import { QuestionPicker } from './QuestionPicker.tsx';
-import { ResultCard } from './ResultCard.tsx';
+import { ResultCard } from './result/ResultCard.tsx';
 import { SamplePicker, SampleProblems } from './SamplePicker.tsx';
 import './try.css';
 import { SuggestionsContext } from './ValueControl.tsx';
@@ -58,7 +58,7 @@ export function TryPanel({ offers }: { offers: ReactNode }) {
         </div>
         <div className="pickers">
           <SamplePicker />
-          <QuestionPicker variables={kb?.variables ?? []} />
+          <QuestionPicker kb={kb} />
         </div>
         <ResultCard />
         {offers}

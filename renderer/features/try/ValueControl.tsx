@@ -1,14 +1,14 @@
 import { Calendar } from 'lucide-react';
-import { type AriaAttributes, createContext, use, useId, useRef } from 'react';
+import { type AriaAttributes, type CSSProperties, createContext, use, useId, useRef } from 'react';
+import { signOf } from '../../../src/kb/amounts.ts';
 import { parseDay } from '../../../src/kb/dates.ts';
 import { writeJson } from '../../../src/kb/json.ts';
 import type { Type } from '../../../src/kb/model.ts';
-import { compareNumbers, parseNumber } from '../../../src/kb/numbers.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { optionsOf, Select, TextInput } from '../../kit/controls/inputs.tsx';
 import type { ValueChoice } from '../../kit/values/choices.ts';
 import type { TextSuggestions } from '../../state/reasoning/text-suggestions.ts';
-import { type Entry, literal, NONE, typed } from '../../state/try/entries.ts';
+import { type Entry, literal, NONE, textOf, typed } from '../../state/try/entries.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
 
 export const SuggestionsContext = createContext<TextSuggestions>(new Map());
@@ -28,10 +28,9 @@ export function optionFor(entry: Entry, type: Type, choices: ValueChoice[]): str
   if (problem) return 'unreadable';
   if (value === undefined) return 'unknown';
   if (value === null) return 'none';
-  const written = typeof value === 'string' ? value : writeJson(value);
-  const isSame = (text: string) =>
-    type.kind === 'number' ? compareNumbers(parseNumber(text) ?? 0, parseNumber(written) ?? 0) === 0 : text === written;
-  return String(choices.findIndex(({ text }) => isSame(text)));
+  const isSame = ({ text }: ValueChoice) =>
+    writeJson(readEntry(literal(text), type).value ?? null) === writeJson(value);
+  return String(choices.findIndex(type.kind === 'text' ? ({ text }) => text === value : isSame));
 }
 
 export function entryFor(option: string, choices: ValueChoice[]): Entry {
@@ -87,18 +86,27 @@ function CalendarButton({ text, onPick }: { text: string; onPick(text: string): 
 
 const FORMATS: Partial<Record<Type['kind'], string>> = { date: 'YYYY-MM-DD', datetime: 'YYYY-MM-DD hh:mm+hh:mm' };
 
+/** The currency or the % sign that a field shows around its text, unless the text has it already. */
+function signsFor(type: Type, text: string): { before?: string; after?: string } {
+  if (type.kind !== 'number' || !type.unit) return {};
+  const sign = type.unit === 'percent' ? '%' : signOf(type.currency ?? '');
+  return text.includes(sign) ? {} : type.unit === 'money' ? { before: sign } : { after: sign };
+}
+
 export function TypedControl({ name, type, entry, placeholder, onChange, ...rest }: Control & { name: string }) {
   const list = useId();
   const known = use(SuggestionsContext).get(name);
   const suggestions = type.kind === 'text' ? known : undefined;
-  const text = entry?.kind === 'typed' ? entry.text : '';
+  const text = textOf(entry, type);
+  const { before, after } = signsFor(type, text);
   const write = (written: string) => onChange(written === '' ? undefined : typed(written));
   const { value } = readEntry(entry, type);
   const format = FORMATS[type.kind];
   const blank =
     value === null ? 'None' : value === '' ? 'Empty text' : format ? `${placeholder} (${format})` : placeholder;
   return (
-    <div className="typed">
+    <div className="typed" style={{ '--sign': before?.length ?? 0 } as CSSProperties}>
+      {before && <span className="sign">{before}</span>}
       <TextInput
         {...rest}
         autoComplete="off"
@@ -108,6 +116,7 @@ export function TypedControl({ name, type, entry, placeholder, onChange, ...rest
         value={text}
         onChange={write}
       />
+      {after && <span className="sign after">{after}</span>}
       {type.kind === 'date' && <CalendarButton text={text} onPick={write} />}
       {suggestions && (
         <datalist id={list}>

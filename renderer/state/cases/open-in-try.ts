@@ -6,7 +6,7 @@ import { messageOf } from '../../../src/util/catching.ts';
 import { notify } from '../../kit/controls/notices.tsx';
 import { useNavigation } from '../navigation.ts';
 import { entryFrom } from '../try/entries.ts';
-import type { TryQuestion } from '../try/question.ts';
+import { subjectOf, type TryQuestion } from '../try/question.ts';
 import { loadSample, setQuestion } from '../try/store.ts';
 import type { CaseRow } from './store.ts';
 
@@ -22,8 +22,8 @@ export function loadCase(row: CaseRow, kb: CompiledKb): void {
 
 function askedIn(goal: string, kb: CompiledKb): TryQuestion | undefined {
   try {
-    const { variable, value } = checkGoal(new Program(kb), goal);
-    return { variable, value: value === undefined ? undefined : entryFrom(toJson(value)) };
+    const { variable, path, value } = checkGoal(new Program(kb), goal);
+    return { variable: path ?? variable, value: value === undefined ? undefined : entryFrom(toJson(value)) };
   } catch (error) {
     notify('goal', 'open', `The question of this case cannot be asked: ${messageOf(error)}`);
     return undefined;
@@ -33,7 +33,9 @@ function askedIn(goal: string, kb: CompiledKb): TryQuestion | undefined {
 /** Given the variable that went wrong, Try asks for that alone, so the explanation and the graph show only its causes. */
 export function openInTry(row: CaseRow, kb: CompiledKb, variable = row.result.differences[0]?.variable): void {
   loadCase(row, kb);
-  if (variable !== undefined) setQuestion({ variable, value: undefined });
+  const asked = variable === undefined ? undefined : { variable, value: undefined };
+  // What went wrong may be the status of a whole list, which is no question to ask.
+  if (asked && subjectOf(asked, kb.variables)) setQuestion(asked);
   else if (row.content.goal === undefined) setQuestion(undefined);
   useNavigation.setState({ view: 'graph', graphMode: 'try', detail: 'explanation', detailOpen: true });
 }

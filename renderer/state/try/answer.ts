@@ -1,20 +1,19 @@
 /** Decides the facts in Try, and gathers all that the window shows of the decision. It runs in a worker. */
 import { Decision } from '../../../src/engine/decision.ts';
-import { type BrokenRequirement, RequirementError } from '../../../src/engine/evaluation/requirements.ts';
+import { RequirementError } from '../../../src/engine/evaluation/requirements.ts';
 import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
 import type { Explanation } from '../../../src/engine/explain/explanation.ts';
 import type { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import { reasonsFor } from '../../../src/engine/reasons.ts';
-import { Dependencies } from '../../../src/kb/dependencies.ts';
 import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
-import { partsOf, pathOf } from '../../../src/kb/expressions.ts';
-import type { CompiledKb, Expression, Place } from '../../../src/kb/model.ts';
+import type { CompiledKb } from '../../../src/kb/model.ts';
 import { uniqueBy } from '../../../src/util/collections.ts';
 import type { Entries } from './entries.ts';
 import { isInside } from './item-names.ts';
 import { type ListResult, listResults } from './item-results.ts';
 import { goalOf, subjectOf, type TryQuestion } from './question.ts';
 import { readEntries } from './read-entries.ts';
+import { type Unmet, unmetRequirements } from './unmet.ts';
 
 export interface TryJob {
   entries: Entries;
@@ -44,6 +43,8 @@ export interface Decided {
   /** Entries that counted as unknown. */
   unreadable: FactProblem[];
   lists: ListResult[];
+  /** The path of the item whose rules are explained in full. */
+  explained: string | undefined;
   /** The question is about an item that its list does not have. */
   lacksItem: boolean;
   /** Those behind the values of the whole case, and of the one item that was asked about. */
@@ -52,26 +53,9 @@ export interface Decided {
   unchecked: { title: string; missing: string[] }[];
 }
 
-/** A `require` that the facts break. `facts` and `assumed` are paths. */
-export interface Unmet extends Pick<BrokenRequirement, 'assumed' | 'failure'> {
-  title: string;
-  place: Place;
-  facts: string[];
-}
-
 export type Answer = Decided | { kind: 'rules-have-errors' } | { kind: 'refused'; reason: string; unmet?: Unmet[] };
 
 const MAX_RULES_EXPLAINED = 1000;
-
-function unmetOf(kb: CompiledKb, { requirement, assumed, failure }: BrokenRequirement): Unmet {
-  const { title = '', place, condition } = requirement;
-  const pathsIn = (part: Expression): string[] => {
-    const path = pathOf(part)?.join('.');
-    return path ? [path] : partsOf(part).flatMap(pathsIn);
-  };
-  const bodies = new Dependencies(kb).calledBy([condition]).map(({ body }) => body);
-  return { title, place, facts: [...new Set([condition, ...bodies].flatMap(pathsIn))], assumed, failure };
-}
 
 function messagesOf(decision: Decision, item: string | undefined): Because[] {
   const { kb, variables } = Decision.runOf(decision).program;
@@ -83,10 +67,16 @@ function messagesOf(decision: Decision, item: string | undefined): Because[] {
   return uniqueBy(messages.toReversed(), (each) => `${each.item} ${each.text}`).toReversed();
 }
 
-function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explained }: TryJob): Decided {
+function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explained }: TryJob): Answer {
   const goal = asked && goalOf(asked, kb);
   const { facts, unreadable } = readEntries(entries, kb.inputs);
-  const decision = engine.decide(facts, { goal });
+  let decision: Decision;
+  try {
+    decision = engine.decide(facts, { goal });
+  } catch (error) {
+    if (!(error instanceof RequirementError)) throw error;
+    return { kind: 'refused', reason: error.message, unmet: unmetRequirements(kb, facts, error.broken) };
+  }
   const subject = asked && subjectOf(asked, kb.variables);
   const detailed = explained ?? subject?.item;
   const explanation = Decision.explainInPart(
@@ -107,6 +97,7 @@ function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explain
     missing: new Set(decision.missing),
     unreadable,
     lists: listResults(Decision.runOf(decision), shown),
+    explained: detailed,
     lacksItem: subject?.item !== undefined && values[0]?.item === undefined,
     messages: messagesOf(decision, subject?.item),
     unchecked: Decision.openRequirementsOf(decision).map(({ requirement: { title = '' }, missing }) => ({
@@ -120,8 +111,6 @@ export function answerFor(kb: CompiledKb, engine: KnowledgeBase, job: TryJob): A
   try {
     return decide(kb, engine, job);
   } catch (error) {
-    if (error instanceof RequirementError)
-      return { kind: 'refused', reason: error.message, unmet: error.broken.map((broken) => unmetOf(kb, broken)) };
     const reason = error instanceof HornbookError ? error.message : `Hornbook itself failed to decide (${error})`;
     return { kind: 'refused', reason };
   }

@@ -1,17 +1,20 @@
-import { looksLikeThousands } from '../../../src/data/values/written-number.ts';
+import { hasAssumptions, isUnknownFact } from '../../../src/engine/facts/assumed.ts';
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
+import { percentDigits } from '../../../src/kb/amounts.ts';
 import { isLongNumber, type Json, type JsonObject } from '../../../src/kb/json.ts';
-import { type Field, TODAY } from '../../../src/kb/model.ts';
-import { numberText } from '../../../src/kb/numbers.ts';
+import { type Field, TODAY, type Type } from '../../../src/kb/model.ts';
+import { numberText, parseNumber } from '../../../src/kb/numbers.ts';
 
 /**
- * What the user put into a field; `undefined` is unknown. An entry has no type, so it survives any edit to the rules
+ * What the user put into a field; `undefined` is not given. An entry has no type, so it survives any edit to the rules
  * and is read again against the new type.
  */
 export type Entry =
   | undefined
   | { kind: 'none' }
-  /** `isLiteral` marks a number that Hornbook wrote itself, so that nobody is asked what it meant by 1.234. */
+  /** Not known, and not to be assumed either. */
+  | { kind: 'unknown' }
+  /** `isLiteral` marks a number that Hornbook wrote itself: 1.234 needs no asking, and 0.2 for a percentage is 20%. */
   | { kind: 'typed'; text: string; isLiteral?: true }
   | { kind: 'list'; items: readonly Entry[] }
   | { kind: 'record'; fields: Entries };
@@ -20,17 +23,26 @@ export type Entries = ReadonlyMap<string, Entry>;
 
 export const NONE: Entry = { kind: 'none' };
 
+export const UNKNOWN: Entry = { kind: 'unknown' };
+
 export const typed = (text: string): Entry => ({ kind: 'typed', text });
 
 /** An entry for a value that is written as in the rules. */
 export const literal = (text: string): Entry =>
-  looksLikeThousands(text) ? { kind: 'typed', text, isLiteral: true } : typed(text);
+  parseNumber(text.replace(/%$/, '')) === undefined ? typed(text) : { kind: 'typed', text, isLiteral: true };
+
+/** The text of an entry's field. That of a percentage stands before the field's own % sign. */
+export function textOf(entry: Entry, type: Type): string {
+  if (entry?.kind !== 'typed') return '';
+  const isFraction = entry.isLiteral && type.kind === 'number' && type.unit === 'percent' && !entry.text.endsWith('%');
+  return isFraction ? percentDigits(entry.text) : entry.text;
+}
 
 export const fieldsOf = (entry: Entry): Entries => (entry?.kind === 'record' ? entry.fields : new Map());
 
 /** A single value given for a list is a list of one, as it is for the engine. */
 export const itemsOf = (entry: Entry): readonly Entry[] =>
-  entry?.kind === 'list' ? entry.items : entry && entry.kind !== 'none' ? [entry] : [];
+  entry?.kind === 'list' ? entry.items : entry?.kind === 'typed' || entry?.kind === 'record' ? [entry] : [];
 
 export function withEntry(entries: Entries, name: string, entry: Entry): Entries {
   const changed = new Map(entries);
@@ -54,6 +66,7 @@ export function entryFrom(value: Json): Entry {
   if (typeof value === 'number') return literal(numberText(value));
   if (typeof value !== 'object') return typed(String(value));
   if (Array.isArray(value)) return { kind: 'list', items: value.map(entryFrom) };
+  if (isUnknownFact(value)) return UNKNOWN;
   if (isLongNumber(value)) return literal(value.$decimal);
   const fields = Object.entries(value).map(([name, field]) => [name.normalize('NFC'), entryFrom(field)] as const);
   return { kind: 'record', fields: new Map(fields) };
@@ -80,3 +93,16 @@ export function entriesFrom(facts: JsonObject, inputs: readonly Field[]): Entrie
   placed.sort((a, b) => a.steps.length - b.steps.length);
   return fieldsOf(placed.reduce<Entry>((form, { steps, entry }) => withEntryAt(form, steps, entry), undefined));
 }
+
+function unassumed(entry: Entry, { type, assume }: Omit<Field, 'name'>): Entry {
+  if (assume && (!entry || (entry.kind === 'none' && !type.optional))) return UNKNOWN;
+  if (type.kind === 'list' && itemsOf(entry).length > 0)
+    return { kind: 'list', items: itemsOf(entry).map((item) => unassumed(item, { type: type.item })) };
+  const isThere = entry ? entry.kind === 'record' : !type.optional;
+  if (type.kind !== 'record' || !isThere || !hasAssumptions(type.fields)) return entry;
+  return { kind: 'record', fields: withNothingAssumed(fieldsOf(entry), type.fields) };
+}
+
+/** Marks as unknown each fact that would otherwise be assumed. */
+export const withNothingAssumed = (entries: Entries, fields: readonly Field[]): Entries =>
+  fields.reduce((all, field) => withEntry(all, field.name, unassumed(all.get(field.name), field)), entries);

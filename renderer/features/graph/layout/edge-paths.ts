@@ -19,6 +19,12 @@ function sidePath(from: Box, to: Box): string {
   return `M${rightOf(from)},${start}C${reach},${start} ${reach},${end} ${rightOf(to) + 1},${end}`;
 }
 
+/** A curve from a node's right side back to itself. */
+function loopPath(box: Box): string {
+  const [x, top] = [rightOf(box), box.y];
+  return `M${x},${top + 6}C${x + 30},${top - 4} ${x + 30},${top + 30} ${x + 1},${top + 21}`;
+}
+
 /** In a cycle, one edge runs from right to left. It arches over the nodes, so that it is not read the wrong way. */
 function backwardPath(from: Box, to: Box): string {
   const [start, end] = [centreOf(from).x, centreOf(to).x];
@@ -29,6 +35,7 @@ function backwardPath(from: Box, to: Box): string {
 /** The SVG path of an edge. Only an edge that does not run from left to right has an arrowhead. */
 export function pathOf(edge: GraphEdge, layout: GraphLayout): { path: string; hasArrow: boolean } {
   const [from, to] = boxesOf([edge.from, edge.to], layout) as [Box, Box];
+  if (edge.from === edge.to) return { path: loopPath(from), hasArrow: true };
   if (isPriorityEdge(edge)) return { path: sidePath(from, to), hasArrow: true };
   if (from.x > to.x) return { path: backwardPath(from, to), hasArrow: true };
   return { path: smoothPath(layout.routes.get(edge.id) ?? []), hasArrow: false };

@@ -1,6 +1,6 @@
 import ELK, { type ELK as Elk, type ElkEdgeSection, type ElkNode } from 'elkjs/lib/elk-api.js';
 import ElkWorker from 'elkjs/lib/elk-worker.min.js?worker';
-import { isPriorityEdge, type RuleGraph } from '../model/rule-graph.ts';
+import { isFlowEdge, type RuleGraph } from '../model/rule-graph.ts';
 import { type GraphLayout, isInput, sizeOf, widthsFor } from './geometry.ts';
 
 function toElkGraph(
@@ -10,7 +10,7 @@ function toElkGraph(
 ): ElkNode {
   const isLarge = nodes.length > 60 || edges.length > 150;
   // Competing rules belong in one column. Given a priority edge, ELK would move the loser into the next.
-  const flowEdges = edges.filter((edge) => !isPriorityEdge(edge));
+  const flowEdges = edges.filter(isFlowEdge);
   return {
     id: 'graph',
     layoutOptions: {

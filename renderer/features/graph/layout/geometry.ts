@@ -1,5 +1,6 @@
 import type { Rect as Box, Dimensions, XYPosition as Point } from '@xyflow/react';
-import type { GraphNode, RuleGraph } from '../model/rule-graph.ts';
+import { type GraphNode, isReadEdge, type RuleGraph } from '../model/rule-graph.ts';
+import { bandOf } from '../model/visible-graph.ts';
 
 export type { Box, Point };
 
@@ -17,19 +18,26 @@ export interface GraphLayout {
 const AVERAGE_LETTER_WIDTH = 6.9;
 const PADDING = 24;
 const GROUP_ICON_WIDTH = 20;
+/** Room for a status such as "Passed over: 3 of 5 items". */
+const MIN_ITEM_WIDTH = 200;
+export const BAND_HEIGHT = 17;
 
 export const isInput = ({ kind, groupKind }: GraphNode): boolean => kind === 'input' || groupKind === 'inputs';
 
 export function widthsFor({ nodes, edges }: RuleGraph): GraphLayout['widths'] {
   const inputs = new Set(nodes.filter(isInput).map(({ id }) => id));
-  return edges.every(({ kind, from }) => kind !== 'reads' || inputs.has(from)) ? WIDE : NARROW;
+  return edges.every((edge) => !isReadEdge(edge) || inputs.has(edge.from)) ? WIDE : NARROW;
 }
 
 /** A node is taller if its label is likely to need two lines. */
-export function sizeOf({ label, name, kind }: GraphNode, widths: GraphLayout['widths']): Dimensions {
-  const width = name === undefined ? widths.rule : widths.value;
+export function sizeOf(node: GraphNode, widths: GraphLayout['widths']): Dimensions {
+  const { label, name, kind, each } = node;
+  const width = Math.max(name === undefined ? widths.rule : widths.value, each ? MIN_ITEM_WIDTH : 0);
   const labelWidth = width - PADDING - (kind === 'group' ? GROUP_ICON_WIDTH : 0);
-  return { width, height: label.length * AVERAGE_LETTER_WIDTH > labelWidth ? 60 : 44 };
+  return {
+    width,
+    height: (label.length * AVERAGE_LETTER_WIDTH > labelWidth ? 60 : 44) + (bandOf(node) ? BAND_HEIGHT : 0),
+  };
 }
 
 export const rightOf = ({ x, width }: Box): number => x + width;

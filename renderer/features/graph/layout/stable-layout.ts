@@ -1,5 +1,5 @@
 // Keeps nodes where they are while the rules are edited. ELK can keep their order, but not their positions.
-import { type GraphEdge, type GraphNode, isPriorityEdge, type RuleGraph } from '../model/rule-graph.ts';
+import { type GraphEdge, type GraphNode, isFlowEdge, type RuleGraph } from '../model/rule-graph.ts';
 import type { Box, GraphLayout, Point } from './geometry.ts';
 import { bottomOf, boundsOf, boxesOf, centreOf, columnsOf, isInColumn, minBy, rightOf, sizeOf } from './geometry.ts';
 
@@ -70,7 +70,7 @@ function routeBetween(from: Box, to: Box, layout: GraphLayout): Point[] {
 
 /** Fits the new nodes and edges into the old layout without moving anything. Gives undefined if they do not fit. */
 export function patchLayout(before: GraphLayout, graph: RuleGraph): GraphLayout | undefined {
-  const edges = graph.edges.filter((edge) => !isPriorityEdge(edge));
+  const edges = graph.edges.filter(isFlowEdge);
   const ids = new Set([...graph.nodes, ...edges].map(({ id }) => id));
   const boxes = new Map([...before.boxes].filter(([id]) => ids.has(id)));
   const routes = new Map([...before.routes].filter(([id]) => ids.has(id)));

@@ -53,7 +53,10 @@ export class GroupTree {
     const edges = new Map<string, Omit<GraphEdge, 'id'>>();
     for (const edge of this.#edges) {
       const [from = '', to = ''] = [shownAs.get(edge.from), shownAs.get(edge.to)];
-      if (from !== to) edges.set(`${from}\0${to}\0${isPriorityEdge(edge) && edge.kind}`, { from, to, kind: edge.kind });
+      // A value that is carried from item to item keeps its loop, unless it is inside a collapsed group.
+      if (from === to && (from !== edge.from || from !== edge.to)) continue;
+      const key = `${from}\0${to}\0${isPriorityEdge(edge) && edge.kind}`;
+      if (edge.kind !== 'earlier' || !edges.has(key)) edges.set(key, { from, to, kind: edge.kind });
     }
     return [...edges.values()];
   }

@@ -1,5 +1,5 @@
 import { labelOf } from '../../../../src/kb/text.ts';
-import { pushTo } from '../../../../src/util/collections.ts';
+import { groupBy, pushTo } from '../../../../src/util/collections.ts';
 import { type GraphNode, type GroupKind, type RuleGraph, valueId } from './rule-graph.ts';
 
 export interface NodeGroup {
@@ -40,16 +40,16 @@ function inChunks(entries: Entry[], groupKind: GroupKind, owner = '', heading = 
   return inChunks(chunks, groupKind, owner, heading, level + 1);
 }
 
-function groupRules(variable: string, name: string, file: string, rules: GraphNode[]): GroupMember[] {
+function groupRules(variable: string, name: string, owner: string, rules: GraphNode[]): GroupMember[] {
   if (rules.length < 2) return rules;
-  const id = `rules:${JSON.stringify([file, variable])}`;
+  const id = `rules:${JSON.stringify([owner, variable])}`;
   const numbered = rules.map((rule, at) => entry(String(at + 1), [rule]));
   const members = inChunks(numbered, 'rules', id, `${name}: rules `);
   return [{ id, groupKind: 'rules', label: `Rules for ${name}`, members, conclusionId: valueId(variable) }];
 }
 
 /**
- * Arranges the nodes in nested groups: files, conclusions, and the rules for one conclusion. The node in focus, and
+ * Arranges the nodes in nested groups: files, lists, conclusions, and the rules for one conclusion. The node in focus, and
  * the outputs if they are few, are in no group, so that collapsing never hides them.
  */
 export function groupNodes({ nodes, edges }: RuleGraph, focusId?: string): GroupMember[] {
@@ -74,13 +74,21 @@ export function groupNodes({ nodes, edges }: RuleGraph, focusId?: string): Group
     if (node.kind === 'input') inputs.push(entry(node.label, [node]));
     else pushTo(byFile, groupFileOf(node), node);
   }
-  const contentsOf = (file: string): GroupMember[] => {
-    const byVariable = new Map<string, GraphNode[]>();
-    for (const node of byFile.get(file) ?? []) pushTo(byVariable, node.name ?? node.conclusion ?? '', node);
-    const entries = [...byVariable].map(([variable, own]) => {
+  const entriesOf = (members: GraphNode[], owner: string): Entry[] =>
+    [...groupBy(members, (node) => node.name ?? node.conclusion ?? '')].map(([variable, own]) => {
       const name = byId.get(valueId(variable))?.label ?? labelOf({ name: variable });
       const rules = own.filter((node) => node.name === undefined);
-      return entry(name, [...groupRules(variable, name, file, rules), ...own.filter((node) => node.name === variable)]);
+      return entry(name, [
+        ...groupRules(variable, name, owner, rules),
+        ...own.filter((node) => node.name === variable),
+      ]);
+    });
+  const contentsOf = (file: string): GroupMember[] => {
+    const entries = [...groupBy(byFile.get(file) ?? [], ({ each }) => each?.list)].flatMap(([list, own]) => {
+      if (list === undefined) return entriesOf(own, file);
+      const [id, label] = [`block:${JSON.stringify([file, list])}`, own[0]?.each?.heading ?? list];
+      const members = inChunks(entriesOf(own, id), 'conclusions', id);
+      return entry(label, own.length > 1 ? [{ id, groupKind: 'block', label, members }] : members);
     });
     return inChunks(entries, 'conclusions', file);
   };

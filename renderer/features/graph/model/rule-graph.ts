@@ -1,15 +1,18 @@
-import { ruleLabel, valueInWords } from '../../../../src/engine/explain/phrases.ts';
+import { periodInWords, ruleLabel, valueInWords } from '../../../../src/engine/explain/phrases.ts';
+import type { Blocks, LinkedBlock } from '../../../../src/kb/blocks.ts';
 import { Dependencies } from '../../../../src/kb/dependencies.ts';
-import { expressionsOf } from '../../../../src/kb/expressions.ts';
-import type { Expression, Place, Rule, Table } from '../../../../src/kb/model.ts';
+import { isTooEarly } from '../../../../src/kb/expressions.ts';
+import type { Place, Rule, Table, Type } from '../../../../src/kb/model.ts';
 import { overrideName } from '../../../../src/kb/overrides.ts';
-import { printExpression, printName } from '../../../../src/kb/print.ts';
+import { printExpression } from '../../../../src/kb/print.ts';
 import { labelOf } from '../../../../src/kb/text.ts';
 import { constantOf } from '../../../../src/kb/values.ts';
+import { groupBy } from '../../../../src/util/collections.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import type { Rules } from '../../../state/reasoning/reasoner.ts';
+import { blockText, ruleText } from './rule-text.ts';
 
-export type GroupKind = 'files' | 'file' | 'conclusions' | 'inputs' | 'rules';
+export type GroupKind = 'files' | 'file' | 'conclusions' | 'inputs' | 'rules' | 'block';
 
 export interface GraphNode {
   id: string;
@@ -29,13 +32,16 @@ export interface GraphNode {
   /** The node in the rule language, for a tooltip. */
   text?: string;
   place?: Place | undefined;
+  /** For a rule in a `for each`, and for a field of items: the list, and a heading such as "For each line". */
+  each?: { list: string; heading: string } | undefined;
 }
 
 export interface GraphEdge {
   id: string;
   from: string;
   to: string;
-  kind: 'reads' | 'concludes' | 'overrides' | 'precedes';
+  /** `earlier` is a field that is read only of the items that come before the one in hand. */
+  kind: 'reads' | 'earlier' | 'concludes' | 'overrides' | 'precedes';
 }
 
 export interface RuleGraph {
@@ -59,6 +65,15 @@ export const edgeOf = (from: string, to: string, kind: GraphEdge['kind']): Graph
 export const isPriorityEdge = ({ kind }: Pick<GraphEdge, 'kind'>): boolean =>
   kind === 'overrides' || kind === 'precedes';
 
+export const isReadEdge = ({ kind }: Pick<GraphEdge, 'kind'>): boolean => kind === 'reads' || kind === 'earlier';
+
+/** A label that tells the fields of two lists apart, such as "Paid, for each line". */
+export const fullLabel = ({ label, each, groupKind }: GraphNode): string =>
+  each && groupKind !== 'block' ? `${label}, ${each.heading.replace(/^F/, 'f')}` : label;
+
+/** Whether the layout places and routes the edge. The others are curves that are drawn beside the nodes. */
+export const isFlowEdge = (edge: Omit<GraphEdge, 'id'>): boolean => !isPriorityEdge(edge) && edge.from !== edge.to;
+
 export const NODE_KIND_WORDS: Record<GraphNode['kind'], string> = {
   input: 'Input',
   variable: 'Step',
@@ -69,29 +84,62 @@ export const NODE_KIND_WORDS: Record<GraphNode['kind'], string> = {
   group: 'Group',
 };
 
-export function ruleText({ conditions, conclusions }: Rule): string {
-  const results = conclusions.map(({ variable, action, value }) =>
-    action === 'add'
-      ? `add ${printExpression(value)} to ${printName(variable)}`
-      : `${printName(variable)} = ${printExpression(value)}`,
-  );
-  // The conditions are printed as one expression, so that an `or` among them keeps its brackets.
-  const when: Expression | undefined =
-    conditions.length > 1 ? { kind: 'operation', op: 'and', args: conditions } : conditions[0];
-  return `${when ? `when ${printExpression(when)}\nthen ` : ''}${results.join(', ')}`;
+const eachOf = (block: LinkedBlock | undefined): GraphNode['each'] =>
+  block && {
+    list: block.itemList.name,
+    heading: `For each ${block.chain
+      .map(({ item }) => item.replaceAll('_', ' '))
+      .reverse()
+      .join(' of each ')}`,
+  };
+
+/** Each rule under the headings of its blocks. The periods of one value share those. */
+function textOf(rules: readonly Rule[], blocks: Blocks): string {
+  return [...groupBy(rules, (rule) => blocks.of(rule))]
+    .flatMap(([block, own]) => [...(block?.chain.map(blockText) ?? []), ...own.map((rule) => ruleText(rule, blocks))])
+    .join('\n');
 }
 
-function nodeFor(rule: Rule, table: Table | undefined, position: string | undefined): GraphNode {
-  const [conclusion] = rule.conclusions;
-  const shared = { id: nodeIdOf(rule), rules: [], place: rule.place, conclusion: conclusion?.variable };
-  if (table) return { ...shared, kind: 'table', label: table.title ?? labelOf(table), place: table.place };
-  const text = ruleText(rule);
-  if (rule.kind === 'default' && conclusion) {
+interface Context {
+  blocks: Blocks;
+  table: Table | undefined;
+  /** Its place in a `first match`. */
+  position: string | undefined;
+  /** That of its first conclusion. */
+  type: Type | undefined;
+}
+
+/** What the rules of one node say of it: those of a table, the periods of a `define`, or else one rule. */
+function describe(rules: Rule[], { blocks, table, position, type }: Context): Partial<GraphNode> {
+  const [rule] = rules as [Rule];
+  const { kind, place, inForce, conclusions } = rule;
+  const [conclusion] = conclusions;
+  if (kind === 'define') {
+    const caption = inForce ? counted(rules.length, 'period') : 'formula';
+    return { place, text: textOf(rules, blocks), caption };
+  }
+  const block = blocks.of(rule);
+  const shared = { place, conclusion: conclusion?.variable, each: eachOf(block) };
+  const period = inForce && periodInWords(inForce);
+  if (table) {
+    const rows = counted(table.sheet?.rowNumbers.length ?? rules.length, 'row');
+    const lines = [
+      ...(block?.chain.map(blockText) ?? []),
+      period && `in force ${period}`,
+      table.sheet && `${rows} from ${table.sheet.file}`,
+    ];
+    const caption = `${table.sheet ? 'sheet' : 'table'}, ${rows}`;
+    const text = lines.filter(Boolean).join('\n');
+    return { ...shared, kind: 'table', label: table.title ?? labelOf(table), place: table.place, caption, text };
+  }
+  const text = textOf(rules, blocks);
+  if (kind === 'default' && conclusion) {
     const fixed = constantOf(conclusion.value);
-    const value = fixed === undefined ? printExpression(conclusion.value) : valueInWords(fixed);
+    const value = fixed === undefined ? printExpression(conclusion.value) : valueInWords(fixed, type);
     return { ...shared, kind: 'default', label: `By default: ${value}`, text };
   }
-  return { ...shared, kind: 'rule', label: ruleLabel(rule), text, ...(position && { caption: position }) };
+  const caption = position ?? period;
+  return { ...shared, kind: 'rule', label: ruleLabel(rule), text, ...(caption && { caption }) };
 }
 
 const concludedBy = ({ conclusions }: Rule): string =>
@@ -100,17 +148,19 @@ const concludedBy = ({ conclusions }: Rule): string =>
 /** Inputs lead to rules and rules to conclusions. A `define` is part of its variable, and a table is one node. */
 export function ruleGraph({ kb, places }: Rules): RuleGraph {
   const dependencies = new Dependencies(kb);
+  const { blocks } = dependencies;
   const nodes = new Map<string, GraphNode>();
   const edges = new Map<string, GraphEdge>();
   const link = (from: string, to: string, kind: GraphEdge['kind']) => {
     const edge = edgeOf(from, to, kind);
-    if (from !== to) edges.set(edge.id, edge);
+    if (from !== to || kind === 'earlier') edges.set(edge.id, edge);
   };
   for (const field of [...kb.inputs, ...kb.variables]) {
     const { name } = field;
     const id = valueId(name);
     const kind = 'output' in field ? (field.output ? 'output' : 'variable') : 'input';
-    nodes.set(id, { id, kind, name, label: labelOf(field), rules: [], place: places.get(name) });
+    const each = eachOf(blocks.all.find(({ itemList }) => itemList === dependencies.listOf(name)));
+    nodes.set(id, { id, kind, name, label: labelOf(field), rules: [], place: places.get(name), each });
   }
 
   const positions = new Map<Rule, string>();
@@ -126,16 +176,27 @@ export function ruleGraph({ kb, places }: Rules): RuleGraph {
 
   const tables = new Map<string | undefined, Table>(kb.tables.map((table) => [table.name, table]));
   const idsByOverrideName = new Map(kb.rules.map((rule) => [overrideName(rule), nodeIdOf(rule)]));
-  for (const rule of kb.rules) {
-    const id = nodeIdOf(rule);
-    const node = nodes.get(id) ?? nodeFor(rule, tables.get(rule.table), positions.get(rule));
-    nodes.set(id, node);
-    node.rules.push(rule.id);
-    if (rule.kind === 'define') Object.assign(node, { place: rule.place, text: ruleText(rule), caption: 'formula' });
-    if (node.kind === 'table') node.caption = `table, ${counted(node.rules.length, 'row')}`;
-    for (const name of dependencies.readBy(expressionsOf(rule))) link(valueId(name), id, 'reads');
-    for (const { variable } of rule.conclusions) link(id, valueId(variable), 'concludes');
-    for (const loser of rule.overrides) link(id, idsByOverrideName.get(loser) ?? '', 'overrides');
+  const types = new Map(kb.variables.map(({ name, type }) => [name, type]));
+  const written = kb.rules.filter((rule) => !isTooEarly(rule));
+  for (const [id, rules] of groupBy(written, nodeIdOf)) {
+    const [first] = rules as [Rule];
+    const type = types.get(first.conclusions[0]?.variable ?? '');
+    const context = { blocks, table: tables.get(first.table), position: positions.get(first), type };
+    nodes.set(id, {
+      id,
+      ...nodes.get(id),
+      rules: rules.map((rule) => rule.id),
+      ...describe(rules, context),
+    } as GraphNode);
+    for (const [name, reads] of groupBy(
+      rules.flatMap((rule) => dependencies.readsOf(rule)),
+      (read) => read.name,
+    ))
+      link(valueId(name), id, reads.every(({ route }) => route?.isEarlier) ? 'earlier' : 'reads');
+    for (const rule of rules) {
+      for (const { variable } of rule.conclusions) link(id, valueId(variable), 'concludes');
+      for (const loser of rule.overrides) link(id, idsByOverrideName.get(loser) ?? '', 'overrides');
+    }
   }
   return {
     nodes: [...nodes.values()],

@@ -1,7 +1,10 @@
-import type { Rule } from '../../../../src/kb/model.ts';
+import { Blocks } from '../../../../src/kb/blocks.ts';
+import { isTooEarly } from '../../../../src/kb/expressions.ts';
+import type { CompiledKb } from '../../../../src/kb/model.ts';
 import { fold } from '../../../../src/kb/text.ts';
 import { pushTo } from '../../../../src/util/collections.ts';
-import { type GraphNode, nodeIdOf, type RuleGraph, ruleText } from './rule-graph.ts';
+import { fullLabel, type GraphNode, nodeIdOf, type RuleGraph } from './rule-graph.ts';
+import { ruleText } from './rule-text.ts';
 
 export type SearchMatch = Pick<GraphNode, 'id' | 'kind' | 'label' | 'place'>;
 
@@ -31,17 +34,23 @@ const normalised = (text: string): string =>
 export class GraphSearch {
   readonly #entries: { node: GraphNode; names: string[]; allNames: string; texts: string[] }[];
 
-  constructor({ nodes }: RuleGraph, rules: readonly Rule[]) {
+  constructor({ nodes }: RuleGraph, kb: CompiledKb) {
     const ruleTexts = new Map<string, string[]>();
-    for (const rule of rules) pushTo(ruleTexts, nodeIdOf(rule), `${ruleText(rule)} ${rule.about ?? ''}`);
+    const blocks = new Blocks(kb.blocks);
+    for (const rule of kb.rules.filter((each) => !isTooEarly(each))) {
+      const words = [ruleText(rule, blocks), rule.about, ...(rule.because ?? []).map(({ text }) => text)];
+      pushTo(ruleTexts, nodeIdOf(rule), words.join(' '));
+    }
     const order = ({ kind }: GraphNode) => (kind === 'output' ? 0 : 1);
     this.#entries = nodes
       .toSorted((a, b) => order(a) - order(b))
       .map((node) => {
-        const names = [node.label, node.id.slice(node.id.indexOf(':') + 1)].map(normalised);
+        const names = [node.label, node.id.slice(node.id.indexOf(':') + 1), fullLabel(node)].map(normalised);
         const allNames = names.join('\n');
         // Each row of a table is searched separately. Taken as a whole, a long table would match almost any words.
-        const texts = (ruleTexts.get(node.id) ?? ['']).map((text) => normalised(`${text} ${node.place?.file ?? ''}`));
+        const texts = [...(ruleTexts.get(node.id) ?? []), node.text ?? ''].map((text) =>
+          normalised(`${text} ${node.place?.file ?? ''}`),
+        );
         return { node, names, allNames, texts };
       });
   }
@@ -64,7 +73,9 @@ export class GraphSearch {
       ranks[rank]?.push(node);
     }
     const all = ranks.flat();
-    const matches = all.slice(0, MAX_MATCHES).map(({ id, kind, label, place }) => ({ id, kind, label, place }));
+    const matches = all
+      .slice(0, MAX_MATCHES)
+      .map((node) => ({ id: node.id, kind: node.kind, label: fullLabel(node), place: node.place }));
     return { matches, total: all.length };
   }
 }

@@ -3,7 +3,7 @@ import { counted } from '../../../../src/util/wording.ts';
 import { type Focus, focusedGraph } from './focus.ts';
 import { DEFAULT_SIZE, type ExpandedGroups, GroupTree, MAX_SIZE } from './group-tree.ts';
 import { groupNodes, isGroup, type NodeGroup, nodesIn } from './groups.ts';
-import { edgeOf, type GraphEdge, type GraphNode, type RuleGraph } from './rule-graph.ts';
+import { edgeOf, fullLabel, type GraphEdge, type GraphNode, isReadEdge, type RuleGraph } from './rule-graph.ts';
 
 type GroupName = Pick<NodeGroup, 'id' | 'label'>;
 
@@ -49,7 +49,8 @@ function collapsedNode(group: NodeGroup): GraphNode {
   const noun = groupKind === 'inputs' ? 'input' : 'value';
   const caption = rules.length > 0 ? counted(rules.length, 'rule') : counted(names.length, noun);
   const { place } = nodes.find((node) => node.rules.length > 0) ?? nodes[0] ?? {};
-  return { id, kind: 'group', groupKind, label, rules, names, caption, place };
+  const each = nodes.every((node) => node.each?.list === nodes[0]?.each?.list) ? nodes[0]?.each : undefined;
+  return { id, kind: 'group', groupKind, label, rules, names, caption, place, each };
 }
 
 /** Applies the user's change, and then expands or collapses other groups so that the drawing has a readable size. */
@@ -73,7 +74,7 @@ function chooseExpanded(tree: GroupTree, { visibleBefore = [], change }: ViewOpt
 export function visibleGraph(whole: RuleGraph, options: ViewOptions): VisibleGraph {
   const { change } = options;
   const subject = whole.nodes.find(({ id }) => id === options.focus?.on);
-  const focus = subject && options.focus && { ...options.focus, label: subject.label };
+  const focus = subject && options.focus && { ...options.focus, label: fullLabel(subject) };
   const { graph, near } = focus ? focusedGraph(whole, focus) : { graph: whole, near: [] };
   // A focus ends when its node is gone, or when a node outside it is to be revealed.
   const isOutside = change?.kind === 'reveal' && !graph.nodes.some(({ id }) => id === change.id);
@@ -85,10 +86,10 @@ export function visibleGraph(whole: RuleGraph, options: ViewOptions): VisibleGra
 
   const allEdges = tree.visibleEdges();
   // When there are too many edges, the `reads` edges go first, so that every rule still leads to its conclusion.
-  const readsLast = allEdges.toSorted((a, b) => Number(a.kind === 'reads') - Number(b.kind === 'reads'));
+  const readsLast = allEdges.toSorted((a, b) => Number(isReadEdge(a)) - Number(isReadEdge(b)));
   const kept = allEdges.length > MAX_SIZE.edges ? readsLast.slice(0, MAX_SIZE.edges) : allEdges;
   const edges = kept.map(({ from, to, kind }): VisibleEdge => {
-    const rule = byId.get(kind === 'reads' ? to : from);
+    const rule = byId.get(isReadEdge({ kind }) ? to : from);
     // A group's status may come from another of its rules than the one behind this edge, unless all share the edge.
     const sharesStatus = rule?.kind !== 'group' || (rule.groupKind === 'rules' && kind === 'concludes');
     return { ...edgeOf(from, to, kind), rule: sharesStatus && kind !== 'precedes' ? rule?.id : undefined };
@@ -112,3 +113,7 @@ export const captionOf = ({ kind, caption, overrides }: VisibleNode): string | u
 
 export const omittedEdgesInWords = ({ omittedEdges }: VisibleGraph): string =>
   `${counted(omittedEdges, 'line')} of this crowded graph could not be drawn.`;
+
+/** The words in the band across the top of a node that is worked out for each item. */
+export const bandOf = ({ each, groupKind }: GraphNode): string | undefined =>
+  groupKind === 'block' ? undefined : each?.heading;

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { ConditionExplanation, RuleExplanation, ValueRead } from '../../../../src/engine/explain/explanation.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { Message, Paragraph } from '../../../kit/controls/Message.tsx';
@@ -7,10 +8,23 @@ import { showPlace, showQuote } from '../../../state/navigation.ts';
 
 const CONDITION_STATUS = { true: 'met', false: 'not-met', unknown: 'unknown', failed: 'failed' } as const;
 
+const MAX_CHARACTERS = 160;
+
+/** A list of hundreds of records would bury the rule that read it. */
+function Value({ text }: { text: string }) {
+  const [isWhole, setIsWhole] = useState(false);
+  if (isWhole || text.length <= 1.5 * MAX_CHARACTERS) return <strong>{text}</strong>;
+  return (
+    <>
+      <strong>{text.slice(0, MAX_CHARACTERS)}…</strong> <LinkButton label="Show all" onClick={() => setIsWhole(true)} />
+    </>
+  );
+}
+
 function Values({ seen }: { seen: ValueRead[] }) {
   return seen.map(({ name, label, value }) => (
     <span key={name} className="seen">
-      {label}: <strong>{value}</strong>
+      {label}: <Value text={value} />
     </span>
   ));
 }
@@ -33,7 +47,7 @@ function Conditions({ conditions }: { conditions: ConditionExplanation[] }) {
 
 /** One rule: what it did, each condition with the value it saw, and the words it came from. */
 export function RuleDetails({ rule }: { rule: RuleExplanation }) {
-  const { result, sentence, place, conditions, calculation, definitions, sources } = rule;
+  const { result, sentence, message, place, conditions, calculation, definitions, sources } = rule;
   return (
     <li className="rule-details">
       <Status name={result} />
@@ -41,9 +55,10 @@ export function RuleDetails({ rule }: { rule: RuleExplanation }) {
         <p>
           <Message text={sentence} />{' '}
           <LinkButton onClick={() => showPlace(place)}>
-            {place.file ? `${place.file}, line` : 'Line'} {place.line}
+            {place.file ?? 'Rules'}, line {place.line}
           </LinkButton>
         </p>
+        {message && <p className="because">{message}</p>}
         {conditions.length > 0 && <Conditions conditions={conditions} />}
         {calculation && (
           <p>

@@ -1,6 +1,6 @@
-import type { VariableExplanation } from '../../../src/engine/explain/explanation.ts';
-import type { StatusName, Tone } from '../../kit/controls/Status.tsx';
-import type { Decided } from '../../state/reasoning/reasoner.ts';
+import type { VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
+import type { StatusName, Tone } from '../../../kit/controls/Status.tsx';
+import type { Decided } from '../../../state/try/answer.ts';
 
 interface Verdict {
   title: string;
@@ -8,13 +8,14 @@ interface Verdict {
   icon: StatusName;
 }
 
-export function askedExplanations({ asked, explanation }: Decided): VariableExplanation[] {
-  const names = new Set(asked);
+export function askedExplanations({ reported, explanation }: Decided): VariableExplanation[] {
+  const names = new Set(reported);
   return explanation.variables.filter(({ name }) => names.has(name));
 }
 
 export function verdictOf(answer: Decided): Verdict {
   const { message, isHypothesis } = answer;
+  if (answer.lacksItem) return { title: 'No such item', tone: 'open', icon: 'open' };
   if (message === 'ERROR') {
     const conflicts = askedExplanations(answer).some(({ status }) => status === 'conflict');
     return { title: conflicts ? 'The rules conflict' : 'Cannot be worked out', tone: 'bad', icon: 'failed' };

@@ -1,0 +1,83 @@
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { LinkButton } from '../../../kit/controls/Button.tsx';
+import { Paragraph } from '../../../kit/controls/Message.tsx';
+import { Status } from '../../../kit/controls/Status.tsx';
+import { useReasoning } from '../../../state/reasoning/store.ts';
+import { namesAt } from '../../../state/try/item-names.ts';
+import type { FieldResult } from '../../../state/try/item-results.ts';
+import { FactLink, useInputs } from '../FactLink.tsx';
+import { useTryLayout } from '../layout-store.ts';
+import { explainItem, listHolding } from './find-item.ts';
+import './items.css';
+
+function Waiting({ needs: { fact, others }, item }: { needs: NonNullable<FieldResult['needs']>; item: string }) {
+  const inputs = useInputs();
+  const { owner, own } = namesAt(inputs, fact);
+  return (
+    <span className="waiting">
+      Needs <FactLink path={fact} label={owner === item ? own : undefined} />
+      {others > 0 && ` and ${others} more`}
+    </span>
+  );
+}
+
+function Fields({ fields, item, isWorking }: { fields: FieldResult[]; item: string; isWorking?: boolean }) {
+  return fields.map(({ path, label, status, value, needs, problem }) => (
+    <div key={path} className="item-value" data-working={isWorking}>
+      <dt>{label}</dt>
+      <dd>
+        {status === 'decided' && <strong title={value}>{value}</strong>}
+        {status !== 'decided' && (needs ? <Waiting needs={needs} item={item} /> : <Status name={status} />)}
+      </dd>
+      {problem && (
+        <dd className="item-problem">
+          <Paragraph className="fact-problem" text={problem} />
+        </dd>
+      )}
+    </div>
+  ));
+}
+
+/** What the rules conclude for one item of the form. It is nothing if the question does not rest on the item. */
+export function ItemResults({ path }: { path: string }) {
+  const list = useReasoning(({ answer }) => listHolding(answer, path));
+  const working = useReasoning((state) => state.working);
+  const showsWorking = useTryLayout((state) => state.showsWorking);
+  const item = list?.items.find((each) => each.path === path);
+  if (!item || item.fields.length + item.messages.length === 0) return null;
+  const { label, fields, messages } = item;
+  // Where nothing of the item was asked for, its working is all that there is to show.
+  const hasAsked = fields.some(({ isAsked }) => isAsked);
+  const results = fields.filter(({ isAsked }) => isAsked || !hasAsked);
+  const steps = fields.filter(({ isAsked }) => !isAsked && hasAsked);
+  const isBroken = fields.some(({ problem }) => problem);
+  return (
+    <fieldset
+      className="item-results follows-edits"
+      aria-label="Results"
+      aria-busy={working}
+      data-tone={isBroken ? 'bad' : results.some(({ needs }) => needs) ? 'open' : 'known'}
+    >
+      <dl>
+        <Fields fields={steps.filter(({ problem }) => showsWorking || problem)} item={label} isWorking />
+        <Fields fields={results} item={label} />
+      </dl>
+      {messages.map((message) => (
+        <p key={message} className="because">
+          {message}
+        </p>
+      ))}
+      <div className="item-links row small">
+        {steps.length > 0 && (
+          <LinkButton
+            icon={showsWorking ? ChevronDown : ChevronRight}
+            label="Working"
+            aria-expanded={showsWorking}
+            onClick={() => useTryLayout.setState({ showsWorking: !showsWorking })}
+          />
+        )}
+        <LinkButton label="Why?" aria-label={`Why? Explain ${label}`} onClick={() => explainItem(path)} />
+      </div>
+    </fieldset>
+  );
+}
