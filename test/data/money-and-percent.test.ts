@@ -2,10 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { readTypedText } from '../../renderer/kit/values/read-typed.ts';
 import { signsOf, textBesideSign } from '../../renderer/kit/values/signs.ts';
 import { inWords } from '../../renderer/kit/values/words.ts';
+import { readAnswer } from '../../src/consult/answers/answers.ts';
 import { readGoal } from '../../src/data/values/goal.ts';
 import { withPercentSigns } from '../../src/data/values/marked-numbers.ts';
 import { readRecords } from '../../src/data/values/records.ts';
 import { readTyped } from '../../src/data/values/typed-value.ts';
+import { CellReader } from '../../src/tables/cells/cell-reader.ts';
+import { run } from '../bulk/support.ts';
 import { kbOf } from '../engine/support.ts';
 import { fieldsOf, read, STYLE, styled, typeOf, workbook } from './support.ts';
 
@@ -192,4 +195,61 @@ describe('a fact that would be assumed', () => {
     expect(values[0]).toEqual({ id: 1, excess: null });
     expect(problems.map((problem) => problem[0])).toEqual(['3', '4', '5', '6']);
   });
+});
+
+describe('what a bulk run writes', () => {
+  const kb = kbOf(`
+    input amount: money in CHF
+    input rate: percent
+    output due: money in CHF
+    output half: percent
+    define due = amount * rate
+    define half = rate / 2`);
+  const written = fieldsOf('input rate: percent\ninput due: money in CHF\ninput half: percent');
+
+  test.each([
+    ['amount,rate\n100,2.25%\n', 'csv'],
+    ['amount;rate\n100,00;2,25%\n', 'csv'],
+    ['amount,rate\n100,2.25%\n', 'tsv'],
+    ['amount,rate\n100,2.25%\n', 'xlsx'],
+    ['[{"amount": 100, "rate": 0.0225}]', 'csv'],
+    ['[{"amount": 100, "rate": 0.0225}]', 'xlsx'],
+  ])('from %j to %s reads back the same', async (rows, to) => {
+    const { bytes } = await run(kb, rows, { to });
+    expect((await read(bytes, written, {}, `out.${to}`)).values).toEqual([{ rate: 0.0225, due: 2.25, half: 0.01125 }]);
+  });
+
+  test('keeps the currency of a workbook’s amounts', async () => {
+    const { bytes } = await run(kb, 'amount,rate\n100,5%\n', { to: 'xlsx' });
+    const { problems } = await read(bytes, fieldsOf('input due: money in EUR'), {}, 'out.xlsx');
+    expect(problems).toEqual([expect.stringContaining('is "5 CHF", but the rules count it in EUR')]);
+  });
+});
+
+test.each([
+  ['money in EUR', '500 euros', { value: 500 }],
+  ['money in EUR', 'five hundred euros', { value: 500 }],
+  ['money in EUR', 'It was €1,500.', { value: 1500 }],
+  ['money in EUR', '500 dollars', { problem: expect.stringContaining('in EUR') }],
+  ['money in EUR', 'five hundred dollars', { problem: expect.stringContaining('in EUR') }],
+  ['percent', 'twenty percent', { value: 0.2 }],
+  ['percent', '12.125 per cent', { value: 0.12125 }],
+  ['percent', 'twenty', { problem: expect.stringContaining('20% or 2000%') }],
+])('an interview reads %s from “%s”', (type, words, answer) => {
+  expect(readAnswer(words, { name: 'it', type: typeOf(type) }, {})).toMatchObject(answer);
+});
+
+test.each([
+  ['percent', '20%', { cell: '20%' }],
+  ['percent', '5% to 12,5%', { cell: 'between 5% and 12.5%' }],
+  ['percent', 'at least 20%', { cell: '>= 20%' }],
+  ['percent', '0', { cell: '0' }],
+  ['percent', '20', { problem: expect.stringContaining('20% or 2000%') }],
+  ['percent', '> 20', { problem: expect.stringContaining('20% or 2000%') }],
+  ['money in EUR', '> €500', { cell: '> 500' }],
+  ['money in EUR', '> $500', { problem: expect.stringContaining('in EUR') }],
+  ['money in EUR', '20%', { problem: expect.stringContaining('an amount in EUR') }],
+])('a cell of a table for %s reads %s', (type, text, result) => {
+  const column = { role: 'test', label: 'It', subject: 'it', type: typeOf(type) };
+  expect(new CellReader(column, { inputs: [], variables: [] }).read(text)).toMatchObject(result);
 });

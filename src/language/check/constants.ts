@@ -53,7 +53,7 @@ export function* mismatchesIn(
       return;
     yield {
       constant: expression,
-      message: `\`${subject}\` cannot be ${expression.value}`,
+      message: `\`${subject}\` cannot be ${printExpression(expression)}`,
       help: `it is ${describeType(type)}`,
     };
   }

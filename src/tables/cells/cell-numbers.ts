@@ -1,3 +1,4 @@
+import { barePercentProblem, digitsOf, signProblem } from '../../data/values/marked-numbers.ts';
 import type { Settling } from '../../data/values/options.ts';
 import { numberRead, readNumber, type ScalarResult, type ValueSource } from '../../data/values/scalars.ts';
 import { ColumnUnits, maxMagnitude, type NumberType } from '../../data/values/units.ts';
@@ -47,6 +48,12 @@ export class ColumnNumbers {
     const unit = unitIn(text);
     const reading = read(text, type);
     if (origin.isLiteral) return reading;
+    if (type.unit) {
+      const bare = type.unit === 'percent' && !unit && digitsOf(numberRead(read(text, { kind: 'number' })));
+      if (bare && bare !== '0') return { problem: barePercentProblem(bare), readings: [] };
+      const wrongSign = unit && signProblem(text, unit, type);
+      if (wrongSign) return { problem: wrongSign, readings: [] };
+    }
 
     // A percentage is measured without the declared type, which may refuse 0.5 in a column where 50% is 50.
     const size = numberRead(unit === '%' ? read(text, { kind: 'number' }) : reading);

@@ -1,12 +1,14 @@
 import { CELL_ERROR, quoted, trimmed } from '../../data/values/cell-text.ts';
 import { Conventions } from '../../data/values/conventions.ts';
+import { digitsOf } from '../../data/values/marked-numbers.ts';
 import type { DecimalMark, ReadingOptions } from '../../data/values/options.ts';
 import { readBoolean, readMoment, readTextValue } from '../../data/values/scalars.ts';
 import { looksLikeThousands, numberReadings } from '../../data/values/written-number.ts';
 import { isLongNumber } from '../../kb/json.ts';
+import { markOf } from '../../kb/marks.ts';
 import type { Type } from '../../kb/model.ts';
 import { numberText } from '../../kb/numbers.ts';
-import { describeType, printName, printText } from '../../kb/print.ts';
+import { describeType, printName, printPercent, printText } from '../../kb/print.ts';
 import { nearest } from '../../kb/text.ts';
 import { isCompound, isMomentType, isOrdered } from '../../kb/types.ts';
 import { wordsOf } from '../../language/parse/words.ts';
@@ -157,7 +159,9 @@ export class CellReader {
     const fault = faults.find((each) => !isAmbiguous(each)) ?? faults[0];
     if (fault) return fault.readings ? { ...fault, readings: [] } : fault;
     const cells = results.map((result) => ('cell' in result ? result.cell : ''));
-    const [low = 0, high = 0] = cells.map((cell) => (type.kind === 'number' ? Number(cell) : Date.parse(cell)));
+    const [low = 0, high = 0] = cells.map((cell) =>
+      type.kind === 'number' ? Number.parseFloat(cell) : Date.parse(cell),
+    );
     const signs = phrase.words.map((word) => /[<>]/.exec(word)?.[0] ?? '').join('');
     if ((signs === '<>' && low < high) || (signs === '><' && low > high && !phrase.isRange))
       return { problem: 'no value passes both tests; for one or the other, give each its own row', readings: [] };
@@ -185,6 +189,8 @@ export class CellReader {
     }
     const { value } = reading;
     if (type.kind === 'text') return { cell: printText(String(value)) };
+    const share = markOf(type).unit === 'percent' && /[%％]/.test(text) && digitsOf(value);
+    if (share) return { cell: printPercent(share) };
     if (typeof value !== 'number') return { cell: isLongNumber(value) ? value.$decimal : String(value) };
     // 0.50 stays as it is written, but 25.000 would go on looking like thousands.
     const isKept = /^-?(0|[1-9]\d*)\.\d+$/.test(text) && (origin.isLiteral || !looksLikeThousands(text));
