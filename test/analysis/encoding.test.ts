@@ -6,32 +6,56 @@ import { symOf } from '../../src/analysis/encoding/symbolic.ts';
 import { gapIn } from '../../src/analysis/encoding/unseen.ts';
 import { withAnalysisContext } from '../../src/analysis/examples/context.ts';
 import { freeFact } from '../../src/analysis/examples/free-facts.ts';
+import { sumOf } from '../../src/analysis/solver/arithmetic.ts';
 import { isModel } from '../../src/analysis/solver/solver.ts';
-import { allOf, and, anyOf, eq, not, partsOfAll, truth } from '../../src/analysis/solver/terms.ts';
+import {
+  allOf,
+  and,
+  anyOf,
+  eq,
+  ite,
+  not,
+  number,
+  ONE,
+  partsOfAll,
+  truth,
+  ZERO,
+} from '../../src/analysis/solver/terms.ts';
 import { Program } from '../../src/engine/evaluation/program.ts';
 import { Run } from '../../src/engine/evaluation/run.ts';
 import { CALLS } from '../engine/built-in-calls.ts';
 import { kbOf } from '../engine/support.ts';
 import { PATIENCE, scenarios, search } from '../properties/generators.ts';
 import { spell } from '../properties/sketch.ts';
+import { factsFor, itemWorlds } from './item-world.ts';
 
 /** Holds where the formulas say something else than the engine did. */
 function strays(encoding, run, spellings) {
+  const straysFrom = (settled, { value, status }) => [
+    /decided|none/.test(status) ? differs(settled.value, symOf(value, spellings)) : not(gapIn(settled.value).gap),
+    not(eq(settled.conflict, truth(status === 'conflict'))),
+  ];
+  const names = new Set(run.allValues().map(({ target }) => target.variable.name));
   return anyOf(
-    [...run.settlements].flatMap(([name, { value, status }]) => {
-      const settled = encoding.settled(name);
-      const isBroken = !/decided|none/.test(status);
-      return [
-        isBroken ? not(gapIn(settled.value).gap) : differs(settled.value, symOf(value, spellings)),
-        not(eq(settled.conflict, truth(status === 'conflict'))),
-      ];
+    [...names].flatMap((name) => {
+      const values = run.valuesOf(name).filter(({ item }) => !item?.group.gap);
+      const items = encoding.itemsOf(name);
+      // Items that a filter leaves out still have their places among the members.
+      const counted = (some) => sumOf(some.map(({ present }) => ite(present, ONE, ZERO)));
+      const wrong = items.flatMap(({ present, settled }, at) =>
+        values.map(({ settlement }, place) =>
+          and(present, eq(counted(items.slice(0, at)), number(place)), anyOf(straysFrom(settled, settlement))),
+        ),
+      );
+      return [not(eq(counted(items), number(values.length))), ...wrong];
     }),
   );
 }
 
 /** Free facts that are then held to the given values, so that the solver does the work rather than constant folding. */
 async function expectAgreement(source, cases, { areComplete = true, mayApproximate = false } = {}) {
-  const program = new Program(kbOf(source).toJSON());
+  const { requirements: _, ...kb } = kbOf(source).toJSON();
+  const program = new Program(kb);
   await withAnalysisContext({ today: '2025-06-01', seconds: 60 }, async (bench) => {
     const { spellings, solver } = bench;
     const { inputs } = program.kb;
@@ -79,6 +103,22 @@ test.each([
 );
 
 const sample = (arbitrary, count) => fc.sample(arbitrary, search(count));
+
+test.each([
+  ['complete', 12],
+  ['partial', 60],
+])(
+  'on %s facts, the formulas for each item come to what the engine does',
+  async (which, runs) => {
+    const property = fc.asyncProperty(itemWorlds(false), fc.nat(), (world, seed) => {
+      const cases = fc.sample(factsFor(world, 4, which === 'partial'), { seed, numRuns: 4 });
+      return expectAgreement(world.source, cases, { areComplete: which === 'complete' });
+    });
+    await fc.assert(property, { ...search(runs), endOnFailure: true, includeErrorInReport: true });
+  },
+  PATIENCE,
+);
+
 const defining = (expressions) => expressions.map((expression, at) => `define v${at} = ${expression}`).join('\n');
 
 test(

@@ -1,7 +1,12 @@
 /** What the analyses should find, worked out by running the engine on every set of facts. */
 import { Program } from '../../src/engine/evaluation/program.ts';
 import { Run } from '../../src/engine/evaluation/run.ts';
+import { scopeOf } from '../../src/engine/evaluation/scope.ts';
+import { ensuresOf } from '../../src/kb/ensures.ts';
+import { FactError } from '../../src/kb/errors.ts';
+import { isTooEarly } from '../../src/kb/expressions.ts';
 import { toJson } from '../../src/kb/values.ts';
+import { unlessThrown } from '../../src/util/catching.ts';
 
 const sorted = (items) => [...new Set(items)].sort();
 const isBroken = ({ status }) => status === 'conflict' || status === 'failed';
@@ -14,20 +19,49 @@ function runner(kb) {
 }
 
 const firing = (run) =>
-  [...run.settlements.values()].flatMap(({ claims, cited }) =>
-    claims
-      .filter(
-        (claim) =>
-          claim.applies === true && (claim.rule.kind !== 'default' || cited.includes(claim) || claims.length === 1),
-      )
-      .map(({ rule }) => rule),
-  );
+  run
+    .allValues()
+    .flatMap(({ settlement: { claims, cited } }) =>
+      claims
+        .filter(
+          (claim) =>
+            claim.applies === true && (claim.rule.kind !== 'default' || cited.includes(claim) || claims.length === 1),
+        )
+        .map(({ rule }) => rule),
+    );
 
-export function truthAbout(kb, allFacts) {
+/** Whether the facts meet every `require`. */
+export function isAccepted(program, facts) {
+  return !!unlessThrown(FactError, () => program.facts.read(facts));
+}
+
+/** Whether a test passes for the case, or for some item of the rule's block. */
+function someItemOf(run, rule, test) {
+  const list = run.program.dependencies.blocks.of(rule)?.itemList;
+  return (list ? run.itemsOf(list) : [undefined]).some((item) => {
+    run.enter(item);
+    return !item?.group.gap && test(item);
+  });
+}
+
+/** Whether the `where` of some block that concludes this value lets its item in. */
+const isInBlock = (run, { target, item }) =>
+  !item ||
+  run.program.dependencies.rulesFor.get(target.variable.name).some((rule) => {
+    run.enter(item);
+    const tests = run.program.dependencies.blocks.filtersOn(rule);
+    return tests.every((test) => run.program.evaluator.shown(test, scopeOf(rule))(run.slots) === true);
+  });
+
+export function truthAbout(kb, everyFact) {
   const run = runner(kb);
+  const program = new Program(kb);
+  const allFacts = everyFact.filter((facts) => isAccepted(program, facts));
   const runs = allFacts.map((facts) => run(facts));
   const outputs = kb.variables.filter(({ output }) => output);
-  const ever = (name, status) => runs.some((each) => each.settlementOf(name).status === status);
+  const ever = (name, test) => runs.some((each) => each.valuesOf(name).some((value) => test(value, each)));
+  const isConflict = ({ settlement }) => settlement.status === 'conflict';
+  const isGap = (value, each) => value.settlement.status === 'none' && isInBlock(each, value);
   const isFlag = (name) =>
     kb.rules
       .flatMap(({ conclusions }) => conclusions)
@@ -37,41 +71,40 @@ export function truthAbout(kb, allFacts) {
   const applies = (rule) =>
     fired.has(rule) ||
     (rule.kind !== 'default' &&
-      runs[0].program.overrides.involves(rule) &&
-      runs.some((each) => each.applies(each.program.rules.get(rule)) === true));
-  const needed = new Set(
-    new Program(kb)
-      .plan()
-      .flatMap((step) => step.members ?? step)
-      .map(({ variable }) => variable.name),
-  );
+      program.overrides.involves(rule) &&
+      runs.some((each) => someItemOf(each, rule, () => each.applies(each.program.rules.get(rule)) === true)));
+  const ensures = ensuresOf(kb);
+  const ensured = program.dependencies.readBy(ensures.map(({ body }) => body));
+  const results = kb.variables.filter(({ name, output }) => output || ensured.has(name)).map(({ name }) => name);
+  const needed = new Set(program.dependencies.stages(results).flatMap(({ variables }) => variables));
   const quarrels = (rule) =>
     rule.conclusions.some(
       ({ variable }) =>
         needed.has(variable) &&
-        runs.some(
-          (each) =>
-            each.settlementOf(variable).status === 'conflict' &&
-            each.settlementOf(variable).cited.some((claim) => claim.rule === rule),
-        ),
+        ever(variable, (value) => isConflict(value) && value.settlement.cited.some((claim) => claim.rule === rule)),
     );
-  const changesAnOutput = (rule) =>
-    allFacts.some((facts, at) => {
-      const without = run(facts, rule);
-      return outputs.some(({ name }) => answerOf(without.settlementOf(name)) !== answerOf(runs[at].settlementOf(name)));
-    });
+  const answersIn = (each) =>
+    results.map((name) => each.valuesOf(name).map(({ path, settlement }) => path + answerOf(settlement))).join('|');
+  const answers = runs.map(answersIn);
+  const changesAnOutput = (rule) => allFacts.some((facts, at) => answersIn(run(facts, rule)) !== answers[at]);
   const isNeeded = (rule) => rule.conclusions.some(({ variable }) => needed.has(variable));
-  const matters = (rule) => changesAnOutput(rule) || (isNeeded(rule) && (rule.kind === 'define' || quarrels(rule)));
-  const causes = runs.flatMap((each) => outputs.flatMap(({ name }) => each.settlementOf(name).gap?.cause ?? []));
+  const matters = (rule) => (isNeeded(rule) && (rule.kind === 'define' || quarrels(rule))) || changesAnOutput(rule);
+  const causes = runs.flatMap((each) =>
+    outputs.flatMap(({ name }) => each.valuesOf(name).flatMap(({ settlement }) => settlement.gap?.cause ?? [])),
+  );
+  const written = kb.rules.filter((rule) => !isTooEarly(rule));
+  const isBrokenIn = (each, { name, body, place }) =>
+    each.program.evaluator.shown(body, { owner: name, place })(each.slots) === false;
 
   return {
-    conflicts: sorted(kb.variables.map(({ name }) => name).filter((name) => ever(name, 'conflict'))),
+    conflicts: sorted(kb.variables.map(({ name }) => name).filter((name) => ever(name, isConflict))),
     gaps: sorted(
-      outputs.filter(({ name, type }) => !type.optional && !isFlag(name) && ever(name, 'none')).map(({ name }) => name),
+      outputs.filter(({ name, type }) => !type.optional && !isFlag(name) && ever(name, isGap)).map(({ name }) => name),
     ),
-    dead: sorted(kb.rules.filter((rule) => !applies(rule)).map(({ id }) => id)),
-    redundant: sorted(kb.rules.filter((rule) => applies(rule) && !matters(rule)).map(({ id }) => id)),
+    dead: sorted(written.filter((rule) => !applies(rule)).map(({ id }) => id)),
+    redundant: sorted(written.filter((rule) => applies(rule) && !matters(rule)).map(({ id }) => id)),
     failing: sorted(causes.filter(({ message }) => !/disagree/.test(message)).map(({ rule }) => rule)),
+    loopholes: ensures.filter((ensure) => runs.some((each) => isBrokenIn(each, ensure))).map(({ title }) => title),
   };
 }
 

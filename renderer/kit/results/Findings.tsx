@@ -9,6 +9,7 @@ import { Status, type Tone } from '../controls/Status.tsx';
 import { ExampleBar, Inconclusive, SmallPrint, TryHarder } from './analysis-parts.tsx';
 
 export const FINDING_TONES: Record<FindingKind, Tone> = {
+  'impossible-requirement': 'bad',
   loophole: 'bad',
   conflict: 'bad',
   failure: 'bad',

@@ -1,214 +1,425 @@
+import type { PreparedVariable } from '../../engine/evaluation/prepared.ts';
 import type { Program } from '../../engine/evaluation/program.ts';
+import { itemVariable, type LinkedBlock } from '../../kb/blocks.ts';
 import type { Stage } from '../../kb/dependencies.ts';
-import type { Conclusion, Expression, Rule } from '../../kb/model.ts';
+import { expressionsOf, filterAndKeysOf } from '../../kb/expressions.ts';
+import { type ItemCycle, itemCycleOf } from '../../kb/item-cycles.ts';
+import type { Assertion, Rule, Type } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
-import { and, anyOf, FALSE, type Term, TRUE } from '../solver/terms.ts';
+import { allOf, anyOf, FALSE, not, type Term, TRUE } from '../solver/terms.ts';
 import { settleCycle } from './cycle.ts';
 import { readsOf, variablesAffectedBy } from './dependents.ts';
-import { type EncodingScope, ExpressionEncoder } from './expressions.ts';
-import { type Concluded, type Lemmas, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
+import { differs } from './equality.ts';
+import { type EncodingScope, ExpressionEncoder, type Frame } from './expressions.ts';
+import { type EarlierValue, settleItemByItem } from './item-cycle.ts';
+import { someUnlike } from './item-differences.ts';
+import { SymbolicOrder } from './item-order.ts';
+import { type ItemHost, openList, Subject, type SymbolicGroup, SymbolicItem } from './items.ts';
+import { withoutWording } from './outer-reads.ts';
+import { RuleFormulas } from './rule-formulas.ts';
+import { type Lemmas, type ResolvedClaim, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
 import type { Spellings } from './spellings.ts';
-import { firstGap, NONE, type Sym } from './symbolic.ts';
-import { ALWAYS, every, isNo, isYes, NEVER, opposite, type SymbolicTruth } from './truth.ts';
+import { firstGap, itemsOf, listIn, NONE, type Sym, type SymbolicGap } from './symbolic.ts';
+import { totalOver } from './totals.ts';
+import { every, isNo, isYes } from './truth.ts';
+import { gapAmong, gapIn } from './unseen.ts';
 
 interface Options extends Pick<EncodingScope, 'onOrdering'> {
   variantOf?: { original: Encoding; disabled: Rule; affected: ReadonlySet<string> };
 }
 
+const holdsRecords = (type: Type): boolean => (type.kind === 'list' ? holdsRecords(type.item) : type.kind === 'record');
+
 /** A knowledge base as formulas over its facts. A variable is encoded when it is first asked for. */
 export class Encoding {
   readonly program: Program;
-  readonly #inputs: ReadonlyMap<string, Sym>;
+  readonly #given: ReadonlyMap<string, Sym>;
+  /** The same, with items in the place of the records that blocks go through. */
+  readonly #inputs: Map<string, Sym>;
   readonly #spellings: Spellings;
   readonly #options: Options;
   readonly #causes: Map<object, Term>;
   readonly #encoder: ExpressionEncoder;
-  readonly #settled = new Map<string, Settled>();
+  readonly #case = new Subject();
+  readonly #encoded = new Set<string>();
   readonly #lemmas = new Map<string, Lemmas>();
   readonly #reusedFrom = new Map<string, Encoding>();
   readonly #inCycles = new Set<string>();
-  readonly #holds = new Map<Rule, SymbolicTruth>();
-  readonly #values = new Map<Conclusion, Sym>();
-  /** For a rule in a `first match`: whether those before it let the case through. */
-  readonly #reached = new Map<Rule, SymbolicTruth>();
+  readonly #rules = new Map<Subject, RuleFormulas>();
+  readonly #orders = new Map<SymbolicGroup, Map<LinkedBlock, SymbolicOrder>>();
+  /** While the fields of a cycle are encoded for a typical item. */
+  #cycle: { group: SymbolicGroup; members: string[]; earlier: EarlierValue; isReadingEarlier: boolean } | undefined;
+
+  readonly #itemHost: ItemHost = {
+    concluded: (item, field) => {
+      const name = itemVariable(item.list.name, field);
+      const cycle = this.#cycle;
+      if (cycle?.isReadingEarlier && cycle.members.includes(name)) return cycle.earlier(item, name);
+      if (this.program.variables.has(name) && !this.#inCycles.has(name)) this.#encodeUpTo([name]);
+      return item.settled.get(name)?.value ?? NONE;
+    },
+    givenInside: (list) =>
+      [...this.program.dependencies.blocks.lists.values()].filter(
+        ({ parent, holder }) => parent === list && !this.program.variables.has(holder),
+      ),
+  };
 
   constructor(program: Program, inputs: ReadonlyMap<string, Sym>, spellings: Spellings, options: Options = {}) {
     this.program = program;
-    this.#inputs = inputs;
+    this.#given = inputs;
+    this.#inputs = new Map(inputs);
     this.#spellings = spellings;
     this.#options = options;
     const { variantOf, onOrdering } = options;
     this.#causes = variantOf ? variantOf.original.#causes : new Map();
     this.#encoder = new ExpressionEncoder({
-      read: (name) => inputs.get(name) ?? this.settled(name).value,
+      read: (name) => this.#inputs.get(name) ?? this.settled(name).value,
       dependencies: program.dependencies,
       spellings,
       causes: this.#causes,
       onOrdering,
     });
+    for (const { list } of program.inputLists.map((each) => each.list))
+      this.#inputs.set(
+        list.holder,
+        openList(list, this.#inputs.get(list.holder) ?? NONE, 1, this.#case, this.#itemHost),
+      );
   }
 
   /** The same rules and facts, with one rule disabled. Variables that do not depend on it share their formulas. */
   without(disabled: Rule): Encoding {
     const affected = variablesAffectedBy(this.program, [disabled]);
-    return new Encoding(this.program, this.#inputs, this.#spellings, {
+    const variant = new Encoding(this.program, this.#given, this.#spellings, {
       variantOf: { original: this, disabled, affected },
     });
+    if (this.program.dependencies.items)
+      for (const [name, lemmas] of this.#lemmas) if (!affected.has(name)) variant.#lemmas.set(name, lemmas);
+    return variant;
   }
 
   /** Records what has been proved of a variable. Call it before any variable that reads this one is encoded. */
   addLemmas(name: string, lemmas: Lemmas): void {
     // The members of a cycle are encoded only together.
-    if (this.#inCycles.has(name)) return;
+    if (this.#inCycles.has(name) || this.program.variable(name).holds.length > 0) return;
     this.#lemmas.set(name, { ...this.#lemmas.get(name), ...lemmas });
-    this.#settled.delete(name);
+    this.#encoded.delete(name);
   }
 
   /** Uses another version's formula for a variable that is proved the same in both. Call it before any read. */
   reuseFrom(name: string, other: Encoding): void {
-    this.#reusedFrom.set(name, other);
+    if (!this.#involvesItems(name) && !other.#involvesItems(name)) this.#reusedFrom.set(name, other);
   }
 
-  settled(name: string): Settled {
-    const other = this.#reusedFrom.get(name);
-    if (other) return other.settled(name);
-    const { variantOf } = this.#options;
-    if (variantOf && !variantOf.affected.has(name)) return variantOf.original.settled(name);
-    if (!this.#settled.has(name)) for (const stage of this.#stagesLeftFor(name)) this.#encode(stage);
-    return this.#settled.get(name) as Settled;
+  /** Each encoding has items of its own, so it cannot take from another what is for items or may hold one. */
+  #involvesItems(name: string): boolean {
+    const { list, variable, concluding } = this.program.variable(name);
+    const isAddedByItems = concluding.some((part) => 'inside' in part);
+    return !!this.program.dependencies.items && (!!list || isAddedByItems || holdsRecords(variable.type));
+  }
+
+  /** The other encoding that has this variable. */
+  #sourceOf(name: string): Encoding | undefined {
+    const { original, affected } = this.#options.variantOf ?? {};
+    return this.#reusedFrom.get(name) ?? (affected?.has(name) || this.#involvesItems(name) ? undefined : original);
   }
 
   /** In order, so that encoding a chain of any length needs no recursion. */
-  #stagesLeftFor(name: string): Stage[] {
+  #encodeUpTo(names: Iterable<string>): void {
     const { dependencies, variables } = this.program;
-    const affected = this.#options.variantOf?.affected;
-    return dependencies.stages(
-      [name],
-      (other) =>
-        variables.has(other) &&
-        !this.#settled.has(other) &&
-        !this.#reusedFrom.has(other) &&
-        (affected?.has(other) ?? true),
+    const isLeft = (name: string) => variables.has(name) && !this.#encoded.has(name) && !this.#sourceOf(name);
+    const left = [...names].filter(isLeft);
+    if (left.length > 0) for (const stage of dependencies.stages(left, isLeft)) this.#encode(stage);
+  }
+
+  /** A variable of the whole case. For a field of items, this has only the `value` of `valuesOf`, and `conflict`. */
+  settled(name: string): Settled {
+    const source = this.#sourceOf(name);
+    if (source) return source.settled(name);
+    this.#encodeUpTo([name]);
+    if (!this.program.variable(name).list) return this.#case.settled.get(name) as Settled;
+    const conflict = this.someValue(name, (settled) => settled.conflict);
+    return { value: this.valuesOf(name), claims: [], conflict, noRuleApplies: FALSE };
+  }
+
+  #settledFor(subject: Subject, name: string): Settled {
+    return subject === this.#case ? this.settled(name) : (subject.settled.get(name) as Settled);
+  }
+
+  /** A variable of the whole case, or a list with a field's value for each item, nested as the items are. */
+  valuesOf(name: string): Sym {
+    this.#encodeUpTo([name]);
+    return this.#case.map(this.program.variable(name).list, (subject) => this.#settledFor(subject, name).value);
+  }
+
+  /** Whether a variable of the whole case passes a test, or a field does for some item of a list of any length. */
+  someValue(name: string, test: (settled: Settled, rules: RuleFormulas) => Term): Term {
+    this.#encodeUpTo([name]);
+    return this.#case.some(this.program.variable(name).list, (subject) =>
+      test(this.#settledFor(subject, name), this.#rulesFor(subject)),
     );
   }
 
-  /** Whether a rule's own conditions hold. Not for the rules of a cycle. */
-  holds(rule: Rule): SymbolicTruth {
-    if (rule === this.#options.variantOf?.disabled) return NEVER;
-    const original = this.#originalOf(rule);
-    if (original) return original.holds(rule);
-    return cached(this.#holds, rule, () => every(rule.conditions.map((test) => this.test(test))));
+  /** The first gap, among those that `only` keeps, in a variable, in a field of any item, or in a list of those items. */
+  gapAmongValues(name: string, only = (gap: SymbolicGap) => gap): SymbolicGap {
+    this.#encodeUpTo([name]);
+    const { list } = this.program.variable(name);
+    const gapFor = (subject: Subject): SymbolicGap => {
+      const group = subject.groupTowards(list);
+      if (!group) return only(gapIn(this.#settledFor(subject, name).value));
+      const items = listIn(group.map((item) => ({ ...NONE, ...gapFor(item) })));
+      return firstGap([only(group.value), gapAmong(items, itemsOf(items))]);
+    };
+    return gapFor(this.#case);
   }
 
-  /** One of a rule's conditions. */
-  test(test: Expression): SymbolicTruth {
-    return this.#encoder.truth(test);
-  }
-
-  /** The encoding that already has this rule's conditions and values, if a change cannot have reached them. */
-  #originalOf(rule: Rule): Encoding | undefined {
-    const { original, disabled, affected } = this.#options.variantOf ?? {};
-    if (!original || rule === disabled) return undefined;
-    return [...readsOf(this.program, rule)].some((name) => affected?.has(name)) ? undefined : original;
-  }
-
-  /** Whether the rules before it in its `first match` let the case through. */
-  reached(rule: Rule): SymbolicTruth {
-    if (rule.firstMatch === undefined) return ALWAYS;
-    if (!this.#reached.has(rule)) {
-      const group = this.program.dependencies.firstMatches.get(rule.firstMatch) ?? [];
-      const position = group.indexOf(rule);
-      let from = position;
-      while (from > 0 && !this.#reached.has(group[from] as Rule)) from--;
-      let passed = this.#reached.get(group[from] as Rule) ?? ALWAYS;
-      for (let at = from; at < position; at++) {
-        this.#reached.set(group[at] as Rule, passed);
-        passed = every([passed, opposite(this.holds(group[at] as Rule))]);
-      }
-      this.#reached.set(rule, passed);
-    }
-    return this.#reached.get(rule) as SymbolicTruth;
-  }
-
-  #valueOf(rule: Rule, conclusion: Conclusion): Sym {
-    const original = this.#originalOf(rule);
-    if (original) return original.#valueOf(rule, conclusion);
-    return cached(this.#values, conclusion, () => {
-      const { type } = this.program.variable(conclusion.variable).variable;
-      const value = this.#encoder.value(conclusion.value);
-      if (conclusion.action === 'set') return this.#encoder.fit(type, value, conclusion);
-      const added = { ...value, ...firstGap([value, this.#encoder.failing(rule)(value.none)]), none: FALSE };
-      // A number's range holds for the total, not for each amount.
-      return type.kind === 'list' ? this.#encoder.fit(type, added, conclusion) : added;
+  /** Each item that is followed one by one. `present` holds where the item is there and the lists are short. */
+  itemsOf(name: string): { positions: number[]; present: Term; settled: Settled }[] {
+    this.#encodeUpTo([name]);
+    return this.#case.itemsOf(this.program.variable(name).list).flatMap((subject) => {
+      const chain = subject instanceof SymbolicItem ? subject.chain : [];
+      if (chain.some(({ isTypical, isStandIn }) => isTypical || isStandIn)) return [];
+      const present = allOf(chain.map((item) => item.group.has(item)));
+      return { positions: chain.map(({ index }) => index + 1), present, settled: this.#settledFor(subject, name) };
     });
   }
 
-  #conclusionsFor(name: string): Concluded[] {
-    const rules = (this.program.dependencies.rulesFor.get(name) ?? []).filter(
-      (rule) => rule !== this.#options.variantOf?.disabled,
-    );
-    return rules.flatMap((rule) =>
-      rule.conclusions
-        .filter(({ variable }) => variable === name)
-        .map((conclusion) => ({ rule, value: this.#valueOf(rule, conclusion) })),
+  /**
+   * Whether a variable, or the field of some item, has another value in another encoding of the same facts. Having no
+   * answer counts as one thing, unless `test` tells them apart. Items are paired by position.
+   */
+  differsFrom(other: Encoding, name: string, test = (a: Settled, b: Settled) => differs(a.value, b.value)): Term {
+    for (const encoding of [this, other]) encoding.#encodeUpTo([name]);
+    return someUnlike(
+      [this.#case, other.#case],
+      [this.program.variable(name).list, other.program.variable(name).list],
+      (a, b) => test(this.#settledFor(a, name), other.#settledFor(b, name)),
     );
   }
 
-  #claimsOn(concluded: Concluded[]): SymbolicClaim[] {
-    const concluding = new Set(concluded.map(({ rule }) => rule));
-    // For each `first match`: whether none of its rules so far that conclude only other variables holds.
-    const cursors = new Map<number, { next: number; isClear: Term }>();
-    return concluded.map(({ rule, value }) => {
-      const holds = this.holds(rule);
-      const applies = every([this.reached(rule), holds]);
-      if (rule.firstMatch === undefined || applies.gap === FALSE) return { rule, value, applies, isCatchAll: FALSE };
-      const group = this.program.dependencies.firstMatches.get(rule.firstMatch) ?? [];
-      const cursor = cached(cursors, rule.firstMatch, () => ({ next: 0, isClear: TRUE }));
-      for (let other = group[cursor.next]; other && other !== rule; other = group[++cursor.next]) {
-        if (!concluding.has(other)) cursor.isClear = and(cursor.isClear, isNo(this.holds(other)));
-      }
-      return { rule, value, applies, isCatchAll: and(applies.gap, isYes(holds), cursor.isClear) };
-    });
+  #someSubjectOf(rule: Rule, test: (subject: Subject) => Term): Term {
+    this.#encodeUpTo(rule.conclusions.map(({ variable }) => variable));
+    return this.#case.some(this.program.dependencies.blocks.of(rule)?.itemList, test);
   }
 
-  #encode({ variables, circular }: Stage): void {
-    if (circular) {
-      for (const member of variables) this.#inCycles.add(member);
-      const supports = variables.flatMap((member) =>
-        this.#conclusionsFor(member).map((offer) => ({ ...offer, member })),
-      );
-      const settled = settleCycle(variables, supports, this.#encoder, this.#spellings);
-      for (const [at, member] of variables.entries()) this.#settled.set(member, settled[at] as Settled);
-      return;
-    }
-    const [name = ''] = variables;
-    const { variable, adds, hasOverrides } = this.program.variable(name);
-    const concluded = this.#conclusionsFor(name);
-    const claims = this.#claimsOn(concluded.filter(({ rule }) => rule.kind !== 'default'));
-    const overrides = hasOverrides ? this.program.overrides : undefined;
-    if (adds) {
-      const total = settleTotal(claims, variable.type.kind === 'list', overrides);
-      this.#settled.set(name, { ...total, value: this.#encoder.fit(variable.type, total.value, variable) });
-    } else {
-      const neverDisagree = !!this.#lemmas.get(name)?.neverDisagree || areOneFirstMatch(claims);
-      const fallback = concluded.find(({ rule }) => rule.kind === 'default');
-      this.#settled.set(name, settle(claims, fallback, overrides, { ...this.#lemmas.get(name), neverDisagree }));
-    }
+  /** Whether a rule's own conditions hold, for the case or for some item. Not for the rules of a cycle. */
+  holds(rule: Rule): Term {
+    return this.#someSubjectOf(rule, (subject) => isYes(this.#rulesFor(subject).holds(rule)));
+  }
+
+  /** Whether what a rule says of any of its variables passes a test, for the case or for some item. */
+  someClaim(rule: Rule, test: (claim: ResolvedClaim, settled: Settled, variable: string) => Term): Term {
+    const names = [...new Set(rule.conclusions.map(({ variable }) => variable))];
+    return this.#someSubjectOf(rule, (subject) =>
+      anyOf(
+        names.flatMap((name) => {
+          const settled = this.#settledFor(subject, name);
+          return settled.claims.flatMap((claim) => (claim.rule === rule ? test(claim, settled, name) : []));
+        }),
+      ),
+    );
+  }
+
+  /** Whether a rule applies and is not overridden, for any of its variables and items; for a default, whether it is used. */
+  fires(rule: Rule): Term {
+    return this.someClaim(rule, ({ fires }) => fires);
   }
 
   /** What a caller gets for an output; none for one that these rules do not have. */
   output(name: string): Sym {
-    return this.program.outputs.includes(name) ? this.settled(name).value : NONE;
+    return this.program.outputs.includes(name) ? this.valuesOf(name) : NONE;
   }
 
-  /** Whether a rule applies and is not overridden, for any of its variables; for a default, whether it is used. */
-  fires(rule: Rule): Term {
-    return anyOf(this.claimsOf(rule).map(({ fires }) => fires));
+  /** Whether complete facts meet a `require`. For facts with unknowns in them, see `breaks`. */
+  meets({ condition }: Assertion): Term {
+    return isYes(this.#encoder.within(undefined, () => this.#encoder.truth(condition)));
   }
 
-  claimsOf(rule: Rule): Settled['claims'] {
-    const variables = new Set(rule.conclusions.map(({ variable }) => variable));
-    return [...variables].flatMap((name) => this.settled(name).claims.filter((claim) => claim.rule === rule));
+  /** Whether a `require` is false, whatever the unknown facts turn out to be. */
+  breaks({ condition }: Assertion): Term {
+    return isNo(this.#encoder.within(undefined, () => this.#encoder.truth(condition)));
+  }
+
+  /** Whether complete facts meet every `require`. */
+  get required(): Term {
+    return allOf(this.program.kb.requirements?.map((requirement) => this.meets(requirement)) ?? []);
+  }
+
+  #rulesFor(subject: Subject): RuleFormulas {
+    const { program } = this;
+    const { original, disabled, affected } = this.#options.variantOf ?? {};
+    const isUnchanged = (rule: Rule) =>
+      !program.dependencies.items &&
+      rule !== disabled &&
+      ![...readsOf(program, rule)].some((name) => affected?.has(name));
+    const create = () =>
+      new RuleFormulas({
+        program,
+        encoder: this.#encoder,
+        disabled,
+        frameFor: (rule) => {
+          const block = program.dependencies.blocks.of(rule);
+          return block && this.#frameFor(subject as SymbolicItem, block);
+        },
+        originalOf: (rule) => (original && isUnchanged(rule) ? original.#rulesFor(original.#case) : undefined),
+      });
+    return cached(this.#rules, subject, create);
+  }
+
+  #frameFor(item: SymbolicItem, { chain: blocks }: LinkedBlock): Frame {
+    const { chain } = item;
+    return {
+      locals: new Map(chain.map((each, depth) => [(blocks[depth] as LinkedBlock).item, item.sees(each.record, each)])),
+      sees: (sym) => item.sees(sym),
+      placeOf: (name) => {
+        const depth = blocks.findLastIndex((block) => block.item === name);
+        const asked = chain[depth] as SymbolicItem;
+        const place = this.#orderOf(asked.group, blocks[depth] as LinkedBlock).placeOf(asked);
+        return {
+          position: () => item.sees(place.position(), asked),
+          before: (inAnyOrder) => item.sees(place.before(inAnyOrder), asked),
+        };
+      },
+    };
+  }
+
+  #orderOf(group: SymbolicGroup, block: LinkedBlock): SymbolicOrder {
+    const create = () =>
+      new SymbolicOrder(block, group, {
+        encoder: this.#encoder,
+        spellings: this.#spellings,
+        frameFor: (item) => this.#frameFor(item, block),
+        readEarlier: (read) => {
+          const cycle = this.#cycle;
+          if (cycle?.group !== group || cycle.isReadingEarlier) return read();
+          cycle.isReadingEarlier = true;
+          const value = read();
+          cycle.isReadingEarlier = false;
+          return value;
+        },
+      });
+    return cached(
+      cached(this.#orders, group, () => new Map()),
+      block,
+      create,
+    );
+  }
+
+  #encode({ variables, circular }: Stage): void {
+    const [name = ''] = variables;
+    const target = this.program.variable(name);
+    if (circular) for (const member of variables) this.#inCycles.add(member);
+    if (!circular) for (const subject of this.#case.itemsOf(target.list)) this.#conclude(target, subject);
+    else if (target.list) this.#encodeItemByItem(itemCycleOf(variables, this.program.dependencies) as ItemCycle);
+    else {
+      const supports = variables.flatMap((member) =>
+        this.#conclusionsFor(member, this.#case).map((offer) => ({ ...offer, member })),
+      );
+      const settled = this.#encoder.within(undefined, () =>
+        settleCycle(variables, supports, this.#encoder, this.#spellings),
+      );
+      for (const [at, member] of variables.entries())
+        this.#record(this.program.variable(member), this.#case, settled[at] as Settled);
+    }
+    for (const member of variables) this.#encoded.add(member);
+  }
+
+  #encodeItemByItem(cycle: ItemCycle): void {
+    const { block, inOrder: members } = cycle;
+    const { program } = this;
+    const { dependencies } = program;
+    const rules = members
+      .flatMap((name) => dependencies.rulesFor.get(name) ?? [])
+      .flatMap((rule) => dependencies.firstMatches.get(rule.firstMatch ?? 0) ?? rule);
+    const active = [...new Set(rules)].filter((rule) => rule !== this.#options.variantOf?.disabled);
+    const said = active.map(({ kind, conditions, conclusions, overrides }) => [
+      kind,
+      conditions,
+      conclusions,
+      overrides,
+    ]);
+    const called = dependencies.calledBy([...active.flatMap(expressionsOf), ...filterAndKeysOf(block)]);
+    const meaning = withoutWording([said, block.where, block.order], called);
+
+    for (const owner of this.#case.itemsOf(block.itemList.parent)) {
+      const group = owner.groups.get(block.itemList) as SymbolicGroup;
+      const settleFor = (item: SymbolicItem, earlier?: EarlierValue) => {
+        this.#forget(item);
+        this.#cycle = earlier && { group, members, earlier, isReadingEarlier: false };
+        try {
+          return members.flatMap((variable) => {
+            const target = program.variable(variable);
+            const subjects = item.itemsOf(target.list) as SymbolicItem[];
+            for (const subject of subjects) this.#conclude(target, subject);
+            const real = subjects.filter(({ chain }) => !chain.some(({ isStandIn }) => isStandIn));
+            return real.map((subject) => ({ variable, value: this.#settledFor(subject, variable).value }));
+          });
+        } finally {
+          this.#cycle = undefined;
+        }
+      };
+      const isInBlock = (item: SymbolicItem) => not(isNo(this.#orderOf(group, block).entryOf(item).kept));
+      settleItemByItem(cycle, group, { program, encoder: this.#encoder, settle: settleFor, isInBlock, meaning });
+    }
+  }
+
+  /** Drops the formulas of rules for an item and for those inside it, since what they read has changed. */
+  #forget(subject: Subject): void {
+    this.#rules.delete(subject);
+    for (const group of subject.groups.values()) {
+      this.#orders.delete(group);
+      for (const item of group.items) this.#forget(item);
+    }
+  }
+
+  /** Those of the rules that stand in a block over the subject's list, or for the whole case in none. */
+  #conclusionsFor(name: string, subject: Subject) {
+    const { rulesFor, blocks } = this.program.dependencies;
+    const rules = (rulesFor.get(name) ?? []).filter((rule) => blocks.of(rule)?.itemList === subject.list);
+    return this.#rulesFor(subject).conclusionsOf(rules, name);
+  }
+
+  #conclude(target: PreparedVariable, subject: Subject): void {
+    const { variable, adds, hasOverrides } = target;
+    const { name } = variable;
+    const overrides = hasOverrides ? this.program.overrides : undefined;
+    if (subject instanceof SymbolicItem && subject.isStandIn) {
+      this.#record(target, subject, { value: subject.record, claims: [], conflict: FALSE, noRuleApplies: FALSE });
+    } else if (adds) this.#record(target, subject, this.#total(target, subject));
+    else {
+      const rules = this.#rulesFor(subject);
+      const concluded = this.#conclusionsFor(name, subject);
+      const claims = rules.claimsOn(concluded.filter(({ rule }) => rule.kind !== 'default'));
+      const [fallback] = rules.claimsOn(concluded.filter(({ rule }) => rule.kind === 'default'));
+      const lemmas = this.#lemmas.get(name);
+      const neverDisagree = !!lemmas?.neverDisagree || areOneFirstMatch(claims);
+      this.#record(target, subject, settle(claims, fallback, overrides, { ...lemmas, neverDisagree }));
+    }
+  }
+
+  #total({ variable, hasOverrides, concluding }: PreparedVariable, subject: Subject): Settled {
+    const { name, type } = variable;
+    const isList = type.kind === 'list';
+    const totals = new Map<Subject, Settled>();
+    const ownTotalOf = (adding: Subject) =>
+      cached(totals, adding, () => {
+        const claims = this.#rulesFor(adding).claimsOn(this.#conclusionsFor(name, adding));
+        // While a list is unknown, nobody knows for how many items a rule applies, if any.
+        const lacking = adding instanceof SymbolicItem && adding.isStandIn && { ...adding.record, value: TRUE };
+        const all = lacking ? claims.map((claim) => ({ ...claim, applies: every([lacking, claim.applies]) })) : claims;
+        const total = settleTotal(all, isList, hasOverrides ? this.program.overrides : undefined);
+        if (adding !== subject) adding.settled.set(name, total);
+        return total;
+      });
+    const own = ownTotalOf(subject);
+    const total = concluding.some((part) => 'inside' in part)
+      ? totalOver(subject, concluding, isList, ownTotalOf)
+      : own.value;
+    return { ...own, value: this.#encoder.fit(type, total, variable) };
+  }
+
+  #record({ variable, holds }: PreparedVariable, subject: Subject, settled: Settled): void {
+    const value = holds.reduce((holder, { list }) => openList(list, holder, 1, subject, this.#itemHost), settled.value);
+    subject.settled.set(variable.name, { ...settled, value });
   }
 }
 

@@ -1,4 +1,4 @@
-import { formOf } from '../../kb/built-ins.ts';
+import { formOf, itemAskedAbout } from '../../kb/built-ins.ts';
 import { ARITHMETIC, type ArithmeticOperator, type Calculation, isArithmetic } from '../../kb/calculations.ts';
 import type { Dependencies } from '../../kb/dependencies.ts';
 import { HornbookError } from '../../kb/errors.ts';
@@ -7,7 +7,7 @@ import type { Expression, ExpressionOf, LiteralKind, Operator, Type } from '../.
 import { printExpression } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
-import { anyOf, FALSE, le, lt, not, number, or, type Term, TRUE } from '../solver/terms.ts';
+import { anyOf, FALSE, le, lt, number, or, type Term, TRUE } from '../solver/terms.ts';
 import { CALL_ENCODERS, LOOP_ENCODERS } from './built-ins.ts';
 import { ARITHMETIC_ENCODERS, encodeCalculation, shift } from './calculations.ts';
 import type { CallEncoder, EncodedResult } from './encoded-call.ts';
@@ -19,8 +19,9 @@ import { sortedLoop } from './sorting.ts';
 import type { Spellings } from './spellings.ts';
 import {
   either,
+  fieldOf,
+  fingerprint,
   firstGap,
-  gapWhen,
   listIn,
   listOf,
   NO_GAP,
@@ -48,6 +49,21 @@ export interface EncodingScope {
   onOrdering?: ((test: ExpressionOf<'operation'>, left: Sym) => void) | undefined;
 }
 
+/** Where an item stands in its block. */
+export interface ItemPlace {
+  position(): Sym;
+  /** With `inAnyOrder` the formulas are smaller. */
+  before(inAnyOrder: boolean): Sym;
+}
+
+/** The items that a statement in a block is applied to. */
+export interface Frame {
+  locals: Locals;
+  /** How the innermost item sees a value of the whole case. */
+  sees(sym: Sym): Sym;
+  placeOf(item: string): ItemPlace;
+}
+
 /** With functions and loops expanded, the rules are too large for the solver. */
 export class TooLarge extends HornbookError {}
 
@@ -58,6 +74,9 @@ const NO_LOCALS: Locals = new Map();
 export class ExpressionEncoder {
   readonly #scope: EncodingScope;
   #steps = 0;
+  #frame: Frame | undefined;
+  /** The variables and concluded fields that are read, while `noteReads` asks for them. */
+  #reads: Sym[] | undefined;
 
   constructor(scope: EncodingScope) {
     this.#scope = scope;
@@ -72,27 +91,61 @@ export class ExpressionEncoder {
     return fitted(type, sym, this.failing(place), this.#scope.spellings);
   }
 
-  truth(test: Expression, locals = NO_LOCALS): SymbolicTruth {
+  /** Encodes expressions for these items, or else for the whole case. */
+  within<T>(frame: Frame | undefined, work: () => T): T {
+    const outer = this.#frame;
+    this.#frame = frame;
+    try {
+      return work();
+    } finally {
+      this.#frame = outer;
+    }
+  }
+
+  /** Also gives a key that is the same only where `work` has read the same variables and concluded fields. */
+  noteReads<T>(work: () => T): { result: T; key: () => string } {
+    const outer = this.#reads;
+    const reads: Sym[] = [];
+    this.#reads = reads;
+    try {
+      return { result: work(), key: () => [...new Set(reads.map(fingerprint))].join() };
+    } finally {
+      for (const read of reads) outer?.push(read);
+      this.#reads = outer;
+    }
+  }
+
+  #noted(sym: Sym): Sym {
+    this.#reads?.push(sym);
+    return sym;
+  }
+
+  spend(steps: number): void {
+    this.#steps += steps;
+    if (this.#steps > MAX_STEPS) throw new TooLarge('functions and lists are nested too deeply here to be followed');
+  }
+
+  truth(test: Expression, locals = this.#frame?.locals ?? NO_LOCALS): SymbolicTruth {
     return truthOf(this.value(test, locals));
   }
 
-  value(expression: Expression, locals = NO_LOCALS): Sym {
-    // Only functions and `for` are expanded more than once, so only they can outgrow the text of the rules.
-    if (locals !== NO_LOCALS && ++this.#steps > MAX_STEPS) {
-      throw new TooLarge('functions and lists are nested too deeply here to be followed');
-    }
+  value(expression: Expression, locals = this.#frame?.locals ?? NO_LOCALS): Sym {
+    // Only functions, `for` and blocks are expanded more than once, so only they can outgrow the text of the rules.
+    if (locals !== NO_LOCALS) this.spend(1);
     const constant = constantOf(expression);
     if (constant !== undefined) return symOf(constant, this.#scope.spellings);
     const inner = (part: Expression) => this.value(part, locals);
     switch (expression.kind) {
-      case 'variable':
-        return this.#scope.read(expression.name);
+      case 'variable': {
+        const value = this.#scope.read(expression.name);
+        return this.#noted(this.#frame?.sees(value) ?? value);
+      }
       case 'local':
         return locals.get(expression.name) ?? NONE;
       case 'field': {
         const record = inner(expression.of);
-        const field = (record.body.kind === 'record' && record.body.fields.get(expression.name)) || NONE;
-        return { ...field, ...firstGap([record, gapWhen(not(record.none), field)]), none: or(record.none, field.none) };
+        const field = fieldOf(record, expression.name);
+        return record.body.kind === 'record' && !record.body.fields.has(expression.name) ? this.#noted(field) : field;
       }
       case 'list':
         return listOf(expression.items.map(inner));
@@ -196,23 +249,34 @@ export class ExpressionEncoder {
 
   #overList(whole: Expression, source: Expression, locals: Locals, work: (loop: EncodedLoop) => Sym): Sym {
     const each = source.kind === 'each' ? source : undefined;
-    const listed = this.value(each?.list ?? source, locals);
+    const { dependencies } = this.#scope;
+    const from = each?.list ?? source;
+    const form = whole.kind === 'call' ? formOf(whole) : undefined;
+    const place = form?.kind === 'list' && form.extend && !each?.order && this.#placeAskedBy(from);
+    const listed = place ? this.#noted(place.before(true)) : this.value(from, locals);
     const list = listIn(listed);
     const loop: EncodedLoop = { list, kept: [], values: [] };
     const keys: Sym[][] = [];
-    for (const { item } of list.members) {
-      const inside = each ? new Map(locals).set(each.item, item) : locals;
-      loop.kept.push(each?.where ? this.truth(each.where, inside) : ALWAYS);
-      loop.values.push(each ? this.value(each.value, inside) : item);
-      keys.push(each?.order?.map(({ key }) => this.value(key, inside)) ?? []);
-    }
-    const others = () =>
-      each ? outerReads(each, this.#scope.dependencies).map((read) => this.value(read, locals)) : [];
-    const meaning = () => meaningOf(whole, this.#scope.dependencies);
+    const { key: read } = this.noteReads(() => {
+      for (const { item } of list.members) {
+        const inside = each ? new Map(locals).set(each.item, item) : locals;
+        loop.kept.push(each?.where ? this.truth(each.where, inside) : ALWAYS);
+        loop.values.push(each ? this.value(each.value, inside) : item);
+        keys.push(each?.order?.map(({ key }) => this.value(key, inside)) ?? []);
+      }
+    });
+    const others = () => (each ? outerReads(each, dependencies).map((read) => this.value(read, locals)) : []);
+    // The concluded fields of the items are not among the terms of the list.
+    const meaning = () => meaningOf(whole, dependencies) + (dependencies.items ? read() : '');
     const fail = this.failing(whole);
     const sorted = each?.order && sortedLoop(loop, keys, each.order, this.#scope.spellings, fail);
     const result = sorted ? withGaps(work(sorted.loop), sorted.gap) : work(loop);
     return withGaps(soundForUnseen(result, list, meaning, others, fail), listed, fail(listed.none));
+  }
+
+  #placeAskedBy(call: Expression): ItemPlace | undefined {
+    const item = itemAskedAbout(call, this.#scope.dependencies.functions);
+    return item === undefined ? undefined : this.#frame?.placeOf(item);
   }
 
   #call(call: ExpressionOf<'call'>, locals: Locals): Sym {
@@ -225,6 +289,8 @@ export class ExpressionEncoder {
       );
       return this.value(formula.body, new Map(given));
     }
+    const place = this.#placeAskedBy(call);
+    if (place) return this.#noted(name === 'position' ? place.position() : place.before(false));
     const form = formOf(call);
     if (form.kind === 'values')
       return this.#calculation(call, form, CALL_ENCODERS[name as keyof typeof CALL_ENCODERS], locals);

@@ -48,7 +48,7 @@ export function fitted(type: Type, sym: Sym, fail: (when: Term) => SymbolicGap, 
     case 'record': {
       if (body.kind !== 'record') return sym;
       const fields = type.fields.map(({ name, type }) => [name, fit(type, body.fields.get(name) ?? NONE)] as const);
-      return { ...sym, body: { kind: 'record', fields: new Map(fields) } };
+      return { ...sym, body: { ...body, fields: new Map(fields) } };
     }
     case 'list': {
       if (body.kind === 'nothing') return sym;

@@ -28,7 +28,7 @@ import {
   valued,
   withGaps,
 } from './symbolic.ts';
-import { ALWAYS, isNo, isYes, type SymbolicTruth } from './truth.ts';
+import { isNo, isYes, type SymbolicTruth } from './truth.ts';
 import { gapIn, lengthOf } from './unseen.ts';
 
 /** The cause of a gap that comes from rules in conflict. */
@@ -43,7 +43,7 @@ export interface SymbolicClaim extends Concluded {
   isCatchAll: Term;
 }
 
-interface ResolvedClaim extends SymbolicClaim {
+export interface ResolvedClaim extends SymbolicClaim {
   /** It applies or still might, and no rule that applies overrides it. */
   live: Term;
   /** It applies, and is not overridden. */
@@ -155,7 +155,7 @@ function disagreement(definite: readonly Alternative[], agreed: Sym): Term {
 /** Settles one variable from the claims on it, as the engine's `settle` does. */
 export function settle(
   given: readonly SymbolicClaim[],
-  fallback: Concluded | undefined,
+  fallback: Omit<SymbolicClaim, 'isCatchAll'> | undefined,
   overrides: Overrides | undefined,
   { neverDisagree, alwaysApply }: Lemmas = {},
 ): Settled {
@@ -170,17 +170,16 @@ export function settle(
   const noRuleApplies = alwaysApply ? FALSE : not(anyOf(cited.map(({ when }) => when)));
   const byDefault = fallback && {
     ...fallback,
-    applies: ALWAYS,
     isCatchAll: FALSE,
-    live: noRuleApplies,
-    fires: noRuleApplies,
+    live: and(noRuleApplies, not(isNo(fallback.applies))),
+    fires: and(noRuleApplies, isYes(fallback.applies)),
     definite: FALSE,
   };
   const claims = byDefault ? [...rules, byDefault] : rules;
-  const otherwise = alwaysApply ? undefined : (fallback?.value ?? NONE);
+  const otherwise = alwaysApply ? undefined : fallback ? either(isYes(fallback.applies), fallback.value, NONE) : NONE;
   const inConflict = { gap: conflict, cause: CONFLICT };
 
-  if (rules.every((claim) => gapOf(claim).gap === FALSE)) {
+  if (rules.every((claim) => gapOf(claim).gap === FALSE) && (fallback?.applies.gap ?? FALSE) === FALSE) {
     const result = withGaps(otherwise ? either(noRuleApplies, otherwise, agreed) : agreed, inConflict);
     return { value: result, claims, conflict, noRuleApplies };
   }
@@ -200,7 +199,7 @@ export function settle(
   const waiting = waitingOn(claims, (claim) => or(not(isAgreed), not(agrees(claim))), overrides);
   const result = withGaps(value, inConflict, gapWhen(and(isDisputed, not(isAlone)), waiting));
   // While an open rule could still displace it, the default has not been used.
-  const isUsed = and(noRuleApplies, not(and(isDisputed, not(isAlone))));
+  const isUsed = and(byDefault?.fires ?? FALSE, not(and(isDisputed, not(isAlone))));
   const withDefault = byDefault ? [...rules, { ...byDefault, fires: isUsed }] : rules;
   return { value: result, claims: withDefault, conflict, noRuleApplies };
 }

@@ -40,7 +40,15 @@ export interface ListBody {
   isInterleaved?: boolean | undefined;
 }
 
-type RecordBody = { kind: 'record'; fields: ReadonlyMap<string, Sym> };
+/** What makes a record an item of a `for each`. Equality does not look at it. */
+export interface ItemLink {
+  /** A variable that only this item has. */
+  identity: Term;
+  /** None for a field that rules do not conclude for it. */
+  concluded(field: string): Sym;
+}
+
+type RecordBody = { kind: 'record'; fields: ReadonlyMap<string, Sym>; item?: ItemLink | undefined };
 export type Body = { kind: 'nothing' } | Scalar | TextBody | ListBody | RecordBody;
 
 export const NO_GAP: SymbolicGap = { gap: FALSE, cause: ZERO };
@@ -72,6 +80,13 @@ export const gapWhen = (condition: Term, { gap, cause }: SymbolicGap): SymbolicG
   cause,
 });
 export const withGaps = (sym: Sym, ...earlier: SymbolicGap[]): Sym => ({ ...sym, ...firstGap([...earlier, sym]) });
+
+/** A field that was given, or else one that rules conclude for the item. */
+export function fieldOf(record: Sym, name: string): Sym {
+  const { body } = record;
+  const field = (body.kind === 'record' && (body.fields.get(name) ?? body.item?.concluded(name))) || NONE;
+  return { ...field, ...firstGap([record, gapWhen(not(record.none), field)]), none: or(record.none, field.none) };
+}
 
 export interface Alternative<T = Sym> {
   when: Term;
@@ -112,8 +127,16 @@ function chooseBody(alternatives: readonly Alternative[]): Body {
       const all = alike(first);
       const names = new Set(all.flatMap(({ value }) => [...value.fields.keys()]));
       const field = (name: string) =>
-        chooseAmong(all.map(({ when, value }) => ({ when, value: value.fields.get(name) ?? NONE })));
-      return { kind: 'record', fields: new Map([...names].map((name) => [name, field(name)])) };
+        chooseAmong(
+          all.map(({ when, value }) => ({
+            when,
+            value: value.fields.get(name) ?? value.item?.concluded(name) ?? NONE,
+          })),
+        );
+      const fields = new Map([...names].map((name) => [name, field(name)]));
+      if (!all.some(({ value }) => value.item)) return { kind: 'record', fields };
+      const identity = chain(all, ({ item }) => item?.identity ?? ZERO);
+      return { kind: 'record', fields, item: { identity, concluded: field } };
     }
     case 'text': {
       const all = alike(first);
@@ -178,7 +201,8 @@ export function symOf(value: RuntimeValue, spellings: Spellings): Sym {
 /** Every term of a value, in a fixed order. */
 export function termsIn({ gap, none, body }: Sym): Term[] {
   if (body.kind === 'nothing') return [gap, none];
-  if (body.kind === 'record') return [gap, none, ...[...body.fields.values()].flatMap(termsIn)];
+  if (body.kind === 'record')
+    return [gap, none, ...(body.item ? [body.item.identity] : []), ...[...body.fields.values()].flatMap(termsIn)];
   if (body.kind !== 'list')
     return body.kind === 'text' ? [gap, none, body.term, body.spelling] : [gap, none, body.term];
   return [gap, none, body.unseen, ...body.members.flatMap(({ present, item }) => [present, ...termsIn(item)])];

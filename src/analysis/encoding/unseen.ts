@@ -27,6 +27,7 @@ import {
   either,
   firstGap,
   gapWhen,
+  type ItemLink,
   itemsOf,
   type ListBody,
   type Sym,
@@ -46,7 +47,8 @@ export function unseenPassing(list: ListBody, tests: readonly Term[]): Term {
   if (unseen.id === '0' || tests.every((test) => test === FALSE)) return ZERO;
   if (tests.every((test) => test === TRUE)) return unseen;
   // A test and its opposite share one count, so that `all(a)` and `any(not a)` still exclude each other.
-  if (tests.find((test) => test.serial > 0)?.op === 'not') return minus(unseen, unseenPassing(list, tests.map(not)));
+  if (tests.find((test) => test.serial > 0)?.op === 'not')
+    return Object.assign(minus(unseen, unseenPassing(list, tests.map(not))), { itemTest: anyOf(tests) });
   return shared('passing', [unseen, ...tests], () => {
     const count = variable('Int');
     count.laws = [and(le(ZERO, count), le(count, unseen))];
@@ -88,6 +90,23 @@ export function likeOneOf(members: readonly Term[], term: Term): Term {
   return withBound(withSize(term, itemSize(members)), bound);
 }
 
+/** Says that these free terms belong to an item, so that whatever reads one is seen to depend on that item. */
+export function belongTo(identity: Term, terms: readonly Term[]): void {
+  const law = le(ZERO, identity);
+  for (const term of terms)
+    if (term.op === 'variable' && !term.laws?.includes(law)) term.laws = [...(term.laws ?? []), law];
+}
+
+const anyItemLike = (item: ItemLink, identity: Term): ItemLink => ({
+  identity,
+  concluded(field) {
+    const sample = item.concluded(field);
+    const any = freeLike(sample, field, [identity, ...termsIn(sample)]);
+    belongTo(identity, termsIn(any));
+    return any;
+  },
+});
+
 /** Any value of the same shape. */
 export function freeLike(sym: Sym, what: string, parts: readonly Term[]): Sym {
   const free = (sort: Sort, role: string) => freeTerm(sort, `${what} ${role}`, parts);
@@ -98,11 +117,16 @@ export function freeLike(sym: Sym, what: string, parts: readonly Term[]): Sym {
         return body;
       case 'text':
         return { kind: 'text', term: free('Text', 'text'), spelling: free('Real', 'spelling') };
-      case 'record':
+      case 'record': {
+        const fields = [...body.fields].map(
+          ([name, field]) => [name, freeLike(field, `${what}.${name}`, parts)] as const,
+        );
         return {
           kind: 'record',
-          fields: new Map([...body.fields].map(([name, field]) => [name, freeLike(field, `${what}.${name}`, parts)])),
+          fields: new Map(fields),
+          item: body.item && anyItemLike(body.item, free('Int', 'item')),
         };
+      }
       case 'list': {
         const members = body.members.map(({ item }, at) => ({
           present: free('Bool', `has ${at}`),
@@ -123,7 +147,7 @@ export function freeLike(sym: Sym, what: string, parts: readonly Term[]): Sym {
   return { gap: flag(sym.gap, 'gap'), cause: sym.cause, none: flag(sym.none, 'none'), body: bodyLike(sym.body) };
 }
 
-const variablesIn = (syms: readonly Sym[]): Term[] =>
+export const variablesIn = (syms: readonly Sym[]): Term[] =>
   [...partsOfAll(syms.flatMap(termsIn))].filter(({ op }) => op === 'variable');
 
 export function markAsItem(sym: Sym): void {

@@ -1,7 +1,11 @@
+import type { Program } from '../../engine/evaluation/program.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY, type Type } from '../../kb/model.ts';
+import { Encoding } from '../encoding/encoding.ts';
+import type { Spellings } from '../encoding/spellings.ts';
 import type { Sym } from '../encoding/symbolic.ts';
 import type { SolverModel } from '../solver/solver.ts';
+import { type Term, TRUE } from '../solver/terms.ts';
 import { type FactSpaceOptions, freeFact, orPlain, type Padding, type SymbolicFact } from './free-facts.ts';
 
 /** The sets of facts that a search ranges over. */
@@ -32,3 +36,9 @@ export function wholeFact(type: Type, options: FactSpaceOptions, isToday: boolea
 /** Every complete set of facts. */
 export const completeFacts = (fields: readonly Field[], options: FactSpaceOptions): FactSpace =>
   spaceOf(fields, ({ name, type }) => wholeFact(type, options, name === TODAY));
+
+/** For a `Search` among complete facts: holds for those that meet every `require` of these rules. */
+export const meetingRequirements =
+  (program: Program, spellings: Spellings) =>
+  ({ inputs }: FactSpace): Term =>
+    program.kb.requirements ? new Encoding(program, inputs, spellings).required : TRUE;

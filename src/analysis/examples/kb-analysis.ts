@@ -1,12 +1,14 @@
 import { Program } from '../../engine/evaluation/program.ts';
-import type { Run } from '../../engine/evaluation/run.ts';
+import type { Run, SettledValue } from '../../engine/evaluation/run.ts';
+import { withoutAssumptions } from '../../engine/facts/assumed.ts';
 import { definition } from '../../kb/build-expressions.ts';
 import { ensuresOf } from '../../kb/ensures.ts';
+import { FactError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Formula, Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { cached } from '../../util/cache.ts';
-import { orError } from '../../util/catching.ts';
+import { orError, unlessThrown } from '../../util/catching.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { type EncodingScope, TooLarge } from '../encoding/expressions.ts';
 import { hasValue } from '../encoding/symbolic.ts';
@@ -15,14 +17,22 @@ import { FlatTable } from '../flat/flat-table.ts';
 import { plainFacts } from '../plain-values.ts';
 import { type Term, TRUE } from '../solver/terms.ts';
 import { type AnalysisContext, outputsOf } from './context.ts';
-import { completeFacts } from './fact-space.ts';
+import { completeFacts, meetingRequirements } from './fact-space.ts';
 import { countBroken, replay } from './replay.ts';
 import { Search, type SearchResult } from './search.ts';
 import { Simplifier } from './simplify.ts';
-import { whenClause } from './words.ts';
+import { forItem, whenClause } from './words.ts';
 
 /** Whether a run shows what is sought. It must also answer for facts of which some are unknown. */
 export type RunTest = (run: Run) => boolean;
+
+/** The same for one value of a variable: that of the whole case, or that of one item. */
+export type ValueTest = (value: SettledValue, run: Run) => boolean;
+
+export const forSome =
+  (variable: string, test: ValueTest): RunTest =>
+  (run) =>
+    run.valuesOf(variable).some((value) => test(value, run));
 
 export interface Example {
   facts: JsonObject;
@@ -31,6 +41,12 @@ export interface Example {
   decisive: JsonObject;
   /** The decisive facts in words: "when Age is 18". */
   when: string;
+}
+
+export interface ValueExample extends Example {
+  value: SettledValue;
+  /** " for item 2 of Claimed items", or nothing for a variable of the whole case. */
+  forItem: string;
 }
 
 /** Each `ensure` as a variable, and every variable as an output, so that one run of the engine settles them all. */
@@ -59,19 +75,26 @@ export class KbAnalysis {
   /** Each variable after those that it reads. */
   readonly inOrder: string[];
   readonly #tables = new Map<string, FlatTable | undefined>();
-  readonly #plain: JsonObject;
+  /** The facts that an example has where it has no need of others. */
+  plain: JsonObject;
 
   constructor(kb: CompiledKb, context: AnalysisContext, listeners: Pick<EncodingScope, 'onOrdering'> = {}) {
     this.kb = kb;
     this.context = context;
     this.outputs = outputsOf(kb);
     this.ensures = ensuresOf(kb);
-    this.program = new Program(withAllAsOutputs(kb, this.ensures));
+    // A fact that is dropped to see whether it matters must be unknown.
+    this.program = new Program(withAllAsOutputs(withoutAssumptions(kb), this.ensures));
     const space = completeFacts(kb.inputs, context);
     this.encoding = new Encoding(this.program, space.inputs, context.spellings, listeners);
-    this.search = new Search(context.solver, space, context.items);
+    this.search = new Search(
+      context.solver,
+      space,
+      context.items,
+      meetingRequirements(this.program, context.spellings),
+    );
     this.simplifier = new Simplifier(kb.inputs, [kb], context.today);
-    this.#plain = plainFacts(kb.inputs, context.today);
+    this.plain = plainFacts(kb.inputs, context.today);
     const names = kb.variables.map(({ name }) => name);
     const stages = this.program.dependencies.stages(names, (name) => this.program.variables.has(name));
     this.inOrder = stages.flatMap(({ variables }) => variables);
@@ -97,7 +120,12 @@ export class KbAnalysis {
   }
 
   factsAt(table: FlatTable, point: BandPoint): JsonObject {
-    return table.factsAt(point, this.#plain);
+    return table.factsAt(point, this.plain);
+  }
+
+  /** Whether the facts fit their types and break no `require`. */
+  accepts(facts: JsonObject): boolean {
+    return !!unlessThrown(FactError, () => this.program.facts.read(facts, undefined));
   }
 
   holdsFor(facts: JsonObject, shows: RunTest): boolean {
@@ -110,14 +138,29 @@ export class KbAnalysis {
     return this.search.find(encode, { confirms: (facts) => this.holdsFor(facts, shows), isShown: true, watch });
   }
 
-  /** Simplifies facts as far as they still pass `shows`. The decisive ones are the fewest that pass `still`. */
-  example(found: JsonObject, shows: RunTest, still = shows): Example {
-    const judging = (test: RunTest) => (tried: JsonObject) => {
+  #judging(test: RunTest) {
+    return (tried: JsonObject) => {
       const run = replay(this.program, tried);
       return run && test(run) ? countBroken(run) : undefined;
     };
-    const facts = this.simplifier.simplify(found, judging(shows));
-    const decisive = this.simplifier.decisive(facts, judging(still));
+  }
+
+  #described(facts: JsonObject, still: RunTest): Example {
+    const decisive = this.simplifier.decisive(facts, this.#judging(still));
     return { facts, run: replay(this.program, facts) as Run, decisive, when: whenClause(this.kb.inputs, decisive) };
+  }
+
+  /** Simplifies facts as far as they still pass `shows`. The decisive ones are the fewest that pass it. */
+  example(found: JsonObject, shows: RunTest): Example {
+    return this.#described(this.simplifier.simplify(found, this.#judging(shows)), shows);
+  }
+
+  /** The same for one value of a variable. The decisive facts are the fewest with which that value passes `still`. */
+  exampleOf(variable: string, found: JsonObject, shows: ValueTest, still = shows): ValueExample {
+    const facts = this.simplifier.simplify(found, this.#judging(forSome(variable, shows)));
+    const run = replay(this.program, facts) as Run;
+    const value = run.valuesOf(variable).find((each) => shows(each, run)) as SettledValue;
+    const stillThere = forSome(variable, (other, fewer) => other.path === value.path && still(other, fewer));
+    return { ...this.#described(facts, stillThere), run, value, forItem: forItem(this.kb, value.item) };
   }
 }

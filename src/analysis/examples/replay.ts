@@ -1,5 +1,5 @@
 import type { Program } from '../../engine/evaluation/program.ts';
-import { Run } from '../../engine/evaluation/run.ts';
+import { Run, type SettledValue } from '../../engine/evaluation/run.ts';
 import type { RuleClaim, Settlement } from '../../engine/evaluation/settle.ts';
 import { FactError } from '../../kb/errors.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
@@ -18,7 +18,8 @@ export function replay(program: Program, facts: JsonObject, goal?: string, omitt
 export const isBroken = ({ status }: Settlement): boolean => status === 'conflict' || status === 'failed';
 
 /** How many variables end in a conflict or a failure. Examples with fewer are clearer. */
-export const countBroken = (run: Run): number => [...run.settlements.values()].filter(isBroken).length;
+export const countBroken = (run: Run): number =>
+  run.allValues().filter(({ settlement }) => isBroken(settlement)).length;
 
 /** A key that is equal for outcomes with the same value. Conflicts and failures share one key. */
 export const valueKey = (settlement: Settlement | undefined): string =>
@@ -38,9 +39,21 @@ function firingIn({ claims, cited }: Settlement): Rule[] {
   return claims.filter((claim) => claim.applies === true && isUsed(claim)).map(({ rule }) => rule);
 }
 
-export const firedIn = (run: Run): Rule[] => [...run.settlements.values()].flatMap(firingIn);
+export const firedIn = (run: Run): Rule[] => [
+  ...new Set(run.allValues().flatMap(({ settlement }) => firingIn(settlement))),
+];
 
-export const hasFired = (run: Run, rule: Rule): boolean =>
-  rule.conclusions.some(
-    ({ variable }) => run.settlements.has(variable) && firingIn(run.settlementOf(variable)).includes(rule),
+/** The values, of the case or of any item, for which a rule fired. */
+export const firingsOf = (run: Run, rule: Rule): SettledValue[] =>
+  rule.conclusions.flatMap(({ variable }) =>
+    run.valuesOf(variable).filter(({ settlement }) => firingIn(settlement).includes(rule)),
   );
+
+export const hasFired = (run: Run, rule: Rule): boolean => firingsOf(run, rule).length > 0;
+
+/** `valueKey` for a variable of the whole case, or for a field of all the items. */
+export const valuesKey = (run: Run, variable: string): string =>
+  run
+    .valuesOf(variable)
+    .map(({ path, settlement }) => `${path} ${valueKey(settlement)}`)
+    .join('\n');

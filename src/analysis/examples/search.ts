@@ -45,6 +45,9 @@ const PADDED_LENGTHS = [12, 32, 80, 200, 600, 2000];
 /** Rules may go through a list within a list, so longer ones are tried only while the shorter took less than this. */
 const PADDING_MS = 30;
 
+const conjunctsIn = (term: Term): Term[] => (term.op === 'and' ? term.args.flatMap(conjunctsIn) : [term]);
+const isOfItem = (term: Term): boolean => !!term.isOfItem;
+
 const otherThan = (model: SolverModel): Term => not(allOf([...model].map(([term, value]) => eq(term, termOf(value)))));
 
 /** Adds each approximated term's true value at the arguments that the solver chose. False if all were already right. */
@@ -72,15 +75,27 @@ export class Search {
   readonly solver: Solver;
   readonly space: FactSpace;
   readonly #items: number;
+  readonly #requiredIn: (space: FactSpace) => Term;
+  readonly #tested = new WeakSet<Term>();
+  readonly #isRuledOut = new WeakMap<Term, boolean>();
+  #required: Term | undefined;
 
-  constructor(solver: Solver, space: FactSpace, items: number) {
+  /** Only facts for which `requiredIn` holds are considered. */
+  constructor(solver: Solver, space: FactSpace, items: number, requiredIn = (_: FactSpace) => TRUE) {
     this.solver = solver;
     this.space = space;
     this.#items = items;
+    this.#requiredIn = requiredIn;
   }
 
   within(space: FactSpace): Search {
-    return new Search(this.solver, space, this.#items);
+    return new Search(this.solver, space, this.#items, this.#requiredIn);
+  }
+
+  /** It is part of every claim that `find` is given. Add it to a question that goes straight to the solver. */
+  get required(): Term {
+    this.#required ??= this.#requiredIn(this.space);
+    return this.#required;
   }
 
   get #outOfTime(): SearchResult {
@@ -88,7 +103,7 @@ export class Search {
   }
 
   async find(encode: () => Term, criteria: ExampleCriteria): Promise<SearchResult> {
-    const claim = orError(TooLarge, encode);
+    const claim = orError(TooLarge, () => and(encode(), this.required));
     if (claim instanceof TooLarge) return { is: 'inconclusive', reason: claim.message };
     const parts = [...partsOfAll([claim, ...(criteria.watch ?? [])])];
     const short = shortLists(parts);
@@ -113,10 +128,17 @@ export class Search {
   }
 
   /** Unseen items are those past the ones that are encoded. If no item can pass a test, none of them does either. */
-  async #ruleOutItems(parts: readonly Term[]): Promise<void> {
-    for (const count of parts.filter(({ itemTest }) => itemTest).sort(bySerial)) {
-      if ((await this.solver.ask(count.itemTest as Term)) === 'impossible') count.laws = [eq(count, ZERO)];
-      delete count.itemTest;
+  async #ruleOutItems(parts: Iterable<Term>): Promise<void> {
+    // What is required of the members says nothing of the items that they stand for.
+    const general = allOf(conjunctsIn(this.required).filter((part) => ![...partsOfAll([part])].some(isOfItem)));
+    for (const count of [...parts].filter(({ itemTest }) => itemTest).sort(bySerial)) {
+      if (this.#tested.has(count)) continue;
+      this.#tested.add(count);
+      const test = count.itemTest as Term;
+      await this.#ruleOutItems(partsOfAll([test]));
+      if (!this.#isRuledOut.has(test))
+        this.#isRuledOut.set(test, (await this.solver.ask(and(test, general))) === 'impossible');
+      if (this.#isRuledOut.get(test)) count.laws = [...(count.laws ?? []), implies(general, eq(count, ZERO))];
     }
   }
 

@@ -1,10 +1,15 @@
 import { pathText } from '../../data/values/names.ts';
+import type { Item } from '../../engine/evaluation/items.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { ruleName, valueInWords } from '../../engine/explain/phrases.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { valueOfFact } from '../../engine/facts/facts.ts';
+import type { ItemList } from '../../kb/blocks.ts';
+import { withItemFields } from '../../kb/item-fields.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
-import type { Field, Rule, Type } from '../../kb/model.ts';
+import type { CompiledKb, Field, Rule, Type } from '../../kb/model.ts';
+import { labelOf } from '../../kb/text.ts';
+import { itemOrSelf } from '../../kb/types.ts';
 import { counted, firstFew } from '../../util/wording.ts';
 import { type PathSteps, partsOfFacts } from './fact-parts.ts';
 
@@ -13,7 +18,7 @@ const MAX_NAMED = 6;
 export const factLabel = (fields: readonly Field[], steps: PathSteps): string =>
   findFact(fields, pathText(steps))?.label ?? pathText(steps);
 
-export const factInWords = (type: Type, value: Json): string => valueInWords(valueOfFact(type, value));
+export const factInWords = (type: Type, value: Json): string => valueInWords(valueOfFact(type, value), type);
 
 export const someOf = (items: readonly string[], word = 'and'): string => firstFew(items, MAX_NAMED, word);
 
@@ -41,12 +46,34 @@ export const whenClause = (fields: readonly Field[], facts: JsonObject): string 
   return words ? `when ${words}` : 'whatever the facts';
 };
 
+/** "item 2 of Claimed items", and for a list inside a list "item 1 of Lines in item 2 of Orders". */
+export function itemInWords(kb: CompiledKb, { group, index }: Item): string {
+  const { list } = group.prepared;
+  let fields: readonly Field[] = withItemFields(kb);
+  const labelsOf = ({ parent, steps }: ItemList): string[] => {
+    if (parent) labelsOf(parent);
+    return steps.map((name) => {
+      const field = fields.find((each) => each.name === name);
+      const type = field && itemOrSelf(field.type);
+      fields = type?.kind === 'record' ? type.fields : [];
+      return labelOf(field ?? { name });
+    });
+  };
+  const label = labelsOf(list).join(': ');
+  const own = group.gap ? `the items of ${label}` : `item ${index + 1} of ${label}`;
+  return group.owner ? `${own} in ${itemInWords(kb, group.owner)}` : own;
+}
+
+/** " for item 2 of Claimed items", or nothing for a value of the whole case. */
+export const forItem = (kb: CompiledKb, item: Item | undefined): string =>
+  item ? ` for ${itemInWords(kb, item)}` : '';
+
 export const notKnown = (question: string, reason: string): string => `It is not known whether ${question}: ${reason}.`;
 
 export const ruleNames = (rules: readonly Rule[]): string => someOf(rules.map(ruleName));
 
-export function outcomeInWords(settlement: Settlement | undefined): string {
+export function outcomeInWords(settlement: Settlement | undefined, type?: Type): string {
   if (!settlement || settlement.status === 'none') return 'no value';
-  if (settlement.status === 'decided') return valueInWords(settlement.value);
+  if (settlement.status === 'decided') return valueInWords(settlement.value, type);
   return { conflict: 'a conflict', failed: 'a failure', undetermined: 'undetermined' }[settlement.status];
 }

@@ -116,7 +116,9 @@ export function readRows(
 
 /** The rules that decide a variable, apart from its default, if all are in one `first match` or none is in any. */
 export function rowsFor(program: Program, name: string): Rule[] | undefined {
-  const { conclusions, hasOverrides } = program.variable(name);
+  const { conclusions, hasOverrides, list } = program.variable(name);
+  // A rule in a block applies once for each item, which may be never.
+  if (list || conclusions.some(({ rule }) => rule.block)) return undefined;
   const own = conclusions.map(({ rule }) => rule);
   const group = own[0]?.firstMatch;
   const isPlain = own.length > 0 && new Set(own).size === own.length && !hasOverrides;

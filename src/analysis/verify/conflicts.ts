@@ -1,4 +1,4 @@
-import type { Run } from '../../engine/evaluation/run.ts';
+import type { SettledValue } from '../../engine/evaluation/run.ts';
 import { ruleName, valueInWords } from '../../engine/explain/phrases.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { equal as areEqual } from '../../kb/logic.ts';
@@ -7,20 +7,19 @@ import { equal } from '../encoding/equality.ts';
 import type { Settled } from '../encoding/settle.ts';
 import { choose } from '../encoding/symbolic.ts';
 import { isNo } from '../encoding/truth.ts';
-import type { RunTest } from '../examples/kb-analysis.ts';
+import { forSome, type ValueTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
 import { someOf } from '../examples/words.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { allOf, and, anyOf, eq, lt, not, number, variable as solverVariable, type Term } from '../solver/terms.ts';
-import type { VerificationRun } from './verification-run.ts';
+import { pathOf, type VerificationRun } from './verification-run.ts';
 
 const MAX_LISTED = 20;
 
 type RulePair = [Rule, Rule];
 
-/** The pairs of rules that give the variable different values in this run. */
-function pairsIn(run: Run, variable: string): RulePair[] {
-  const { status, cited } = run.settlementOf(variable);
+/** The pairs of rules that disagree about this value. */
+function pairsIn({ settlement: { status, cited } }: SettledValue): RulePair[] {
   if (status !== 'conflict') return [];
   return cited.flatMap((a, at) =>
     cited.slice(at + 1).flatMap((b): RulePair[] => (areEqual(a.value, b.value) === true ? [] : [[a.rule, b.rule]])),
@@ -51,7 +50,7 @@ export async function checkConflicts(verification: VerificationRun, variable: st
   const listed = new Map<Rule, Set<Rule>>();
   let count = 0;
   const isNew = ([a, b]: RulePair): boolean => !listed.get(a)?.has(b);
-  const showsNew: RunTest = (run) => pairsIn(run, variable).some(isNew);
+  const showsNew: ValueTest = (value) => pairsIn(value).some(isNew);
 
   /** False once the list is full. */
   function report(found: JsonObject): boolean {
@@ -59,14 +58,24 @@ export async function checkConflicts(verification: VerificationRun, variable: st
       verification.notes.push(`Only the first ${MAX_LISTED} conflicts over ${label} are listed.`);
       return false;
     }
-    const { facts, run, when } = verification.example(found, showsNew);
-    for (const [a, b] of pairsIn(run, variable)) listed.set(a, (listed.get(a) ?? new Set<Rule>()).add(b));
-    const settlement = run.settlementOf(variable);
+    const { facts, value, forItem, when } = verification.exampleOf(variable, found, showsNew);
+    for (const [a, b] of pairsIn(value)) listed.set(a, (listed.get(a) ?? new Set<Rule>()).add(b));
+    const { settlement, target } = value;
     const rules = citedIn(settlement);
-    const says = someOf(settlement.cited.map(({ rule, value }) => `${ruleName(rule)} gives ${valueInWords(value)}`));
-    const message = `The rules disagree about ${label} ${when}: ${says}.`;
+    const says = settlement.cited.map(
+      (claim) => `${ruleName(claim.rule)} gives ${valueInWords(claim.value, target.variable.type)}`,
+    );
+    const message = `The rules disagree about ${label}${forItem} ${when}: ${someOf(says)}.`;
     const [ids, places] = [rules.map(({ id }) => id), rules.map(({ place }) => place)];
-    verification.report('conflicts', { kind: 'conflict', variable, rules: ids, facts, message, places });
+    verification.report('conflicts', {
+      kind: 'conflict',
+      variable,
+      ...pathOf(value),
+      rules: ids,
+      facts,
+      message,
+      places,
+    });
     return true;
   }
 
@@ -75,7 +84,7 @@ export async function checkConflicts(verification: VerificationRun, variable: st
     for (const { rules, point } of table.overlaps()) {
       if (!isNew(rules)) continue;
       const facts = verification.factsAt(table, point);
-      const showsPair: RunTest = (run) => pairsIn(run, variable).some(([a, b]) => a === rules[0] && b === rules[1]);
+      const showsPair = forSome(variable, (value) => pairsIn(value).some(([a, b]) => a === rules[0] && b === rules[1]));
       if (!verification.holdsFor(facts, showsPair)) return false;
       if (!report(facts)) break;
     }
@@ -85,7 +94,8 @@ export async function checkConflicts(verification: VerificationRun, variable: st
   const table = verification.tableFor(variable);
   let isComplete = table && checkByIntervals(table);
   while (!isComplete) {
-    const result = await verification.findToShow(() => anotherPair(encoding.settled(variable), listed), showsNew);
+    const claim = () => encoding.someValue(variable, (settled) => anotherPair(settled, listed));
+    const result = await verification.findToShow(claim, forSome(variable, showsNew));
     if (result.is === 'inconclusive') {
       const question = `${count > 0 ? 'other' : 'the'} rules for ${label} can disagree`;
       return verification.reportInconclusive('conflicts', verification.subjectFor(variable), question, result);

@@ -1,11 +1,14 @@
 import type { Formula } from '../../kb/model.ts';
+import { labelOf } from '../../kb/text.ts';
 import { Failure } from '../../kb/values.ts';
 import { isNo, truthOf } from '../encoding/truth.ts';
 import type { RunTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
-import { outcomeInWords, ruleNames } from '../examples/words.ts';
+import { forItem, outcomeInWords, ruleNames } from '../examples/words.ts';
 import { onlyRaisesFlag } from './gaps.ts';
 import type { VerificationRun } from './verification-run.ts';
+
+const MAX_ITEMS_SHOWN = 4;
 
 /** Proves an `ensure` for all facts, or finds facts for which it does not hold. */
 export async function checkEnsure(verification: VerificationRun, ensure: Formula): Promise<void> {
@@ -17,11 +20,13 @@ export async function checkEnsure(verification: VerificationRun, ensure: Formula
   const broken = await verification.findToShow(() => isNo(truth()), isBroken);
   if (broken.is === 'found') {
     const { facts, run, when } = verification.example(broken.facts, isBroken);
-    const read = [...verification.program.dependencies.readBy([body])].filter((each) => run.settlements.has(each));
-    const rules = [...new Set(read.flatMap((each) => citedIn(run.settlementOf(each))))];
-    const outcomes = read.map((each) => {
-      const cited = citedIn(run.settlementOf(each));
-      return ` ${verification.labelOf(each)} comes to ${outcomeInWords(run.settlementOf(each))}${cited.length > 0 ? `, by ${ruleNames(cited)}` : ''}.`;
+    const { kb, program } = verification;
+    const read = [...program.dependencies.readBy([body])].filter((each) => program.variables.has(each));
+    const values = read.flatMap((each) => run.valuesOf(each).slice(0, MAX_ITEMS_SHOWN));
+    const rules = [...new Set(values.flatMap(({ settlement }) => citedIn(settlement)))];
+    const outcomes = values.map(({ target: { variable }, item, settlement }) => {
+      const cited = citedIn(settlement);
+      return ` ${labelOf(variable)}${forItem(kb, item)} comes to ${outcomeInWords(settlement, variable.type)}${cited.length > 0 ? `, by ${ruleNames(cited)}` : ''}.`;
     });
     const message = `“${title}” does not hold ${when}.${outcomes.join('')}`;
     const [only = '', other] = read;

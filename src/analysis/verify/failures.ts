@@ -1,25 +1,25 @@
-import type { Run } from '../../engine/evaluation/run.ts';
+import type { Run, SettledValue } from '../../engine/evaluation/run.ts';
 import type { JsonObject } from '../../kb/json.ts';
+import { labelOf } from '../../kb/text.ts';
 import { type Cause, Failure } from '../../kb/values.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { CONFLICT } from '../encoding/settle.ts';
-import { gapIn } from '../encoding/unseen.ts';
-import type { RunTest } from '../examples/kb-analysis.ts';
+import { gapWhen, type SymbolicGap } from '../encoding/symbolic.ts';
+import { forSome, type ValueTest } from '../examples/kb-analysis.ts';
 import { replay } from '../examples/replay.ts';
-import { someOf } from '../examples/words.ts';
+import { forItem, someOf } from '../examples/words.ts';
 import { valueIn } from '../solver/solver.ts';
-import { allOf, and, anyOf, eq, implies, not, type Term, termOf } from '../solver/terms.ts';
-import type { VerificationRun } from './verification-run.ts';
+import { and, anyOf, eq, not, type Term, termOf } from '../solver/terms.ts';
+import { pathOf, type VerificationRun } from './verification-run.ts';
 
 const MAX_LISTED = 50;
 
-/** Why a variable failed, unless that was only because rules disagree, which is reported as a conflict. */
-function causeIn(run: Run, variable: string): Cause | undefined {
-  const { gap } = run.settlementOf(variable);
+/** Why a value failed, unless that was only because rules disagree, which is reported as a conflict. */
+function causeOf({ settlement: { gap } }: SettledValue, run: Run): Cause | undefined {
   if (!(gap instanceof Failure)) return undefined;
-  const isSame = ({ status, value }: { status: string; value: unknown }) =>
+  const isSame = ({ settlement: { status, value } }: SettledValue) =>
     status === 'conflict' && value instanceof Failure && value.cause.message === gap.cause.message;
-  return [...run.settlements.values()].some(isSame) ? undefined : gap.cause;
+  return run.allValues().some(isSame) ? undefined : gap.cause;
 }
 
 /** Two failures of one expression are one finding, whatever values they name. */
@@ -42,11 +42,12 @@ export class Failures {
     while (this.#reported.size <= MAX_LISTED) {
       const watch: Term[] = [];
       const claim = () => {
-        const { gap, cause } = gapIn(verification.encoding.settled(variable).value);
+        const { gap, cause } = this.#failing(variable, (cause) => not(anyOf(this.#places.map((at) => eq(cause, at)))));
         watch.push(cause);
-        return and(gap, not(anyOf(this.#places.map((place) => eq(cause, place)))));
+        return gap;
       };
-      const result = await verification.findToShow(claim, (run) => causeIn(run, variable) !== undefined, watch);
+      const fails = forSome(variable, (value, run) => causeOf(value, run) !== undefined);
+      const result = await verification.findToShow(claim, fails, watch);
       if (result.is === 'inconclusive') {
         const question = `working out ${verification.labelOf(variable)} can fail`;
         verification.reportInconclusive('failures', verification.subjectFor(variable), question, result);
@@ -54,53 +55,61 @@ export class Failures {
       if (result.is !== 'found') return;
       const place = termOf(valueIn(result.model, watch[0] as Term) ?? false);
       this.#places.push(place);
-      if (this.#isNew(variable)(replay(verification.program, result.facts) as Run))
-        this.#report(variable, result.facts);
+      if (verification.holdsFor(result.facts, forSome(variable, this.#isNew))) this.#report(variable, result.facts);
       else await this.#findHidden(variable, place);
     }
   }
 
-  #isNew =
-    (variable: string): RunTest =>
-    (run) => {
-      const cause = causeIn(run, variable);
-      return !!cause && !this.#reported.has(keyOf(cause));
-    };
+  /** Where the variable, or the field of some item, has a gap whose cause passes a test. */
+  #failing(variable: string, isWanted: (cause: Term) => Term): SymbolicGap {
+    return this.#verification.encoding.gapAmongValues(variable, (gap) => gapWhen(isWanted(gap.cause), gap));
+  }
+
+  readonly #isNew: ValueTest = (value, run) => {
+    const cause = causeOf(value, run);
+    return !!cause && !this.#reported.has(keyOf(cause));
+  };
 
   /** Of two expressions that fail, the engine names one. This looks for facts on which only `place` fails. */
   async #findHidden(variable: string, place: Term): Promise<void> {
-    const { encoding, program } = this.#verification;
-    const gaps = [...withDependencies(program, [variable])]
-      .filter((name) => program.variables.has(name))
-      .map((name) => gapIn(encoding.settled(name).value));
-    const { gap, cause } = gapIn(encoding.settled(variable).value);
-    const claim = () => and(gap, eq(cause, place), allOf(gaps.map((each) => implies(each.gap, eq(each.cause, place)))));
-    const result = await this.#verification.findToShow(claim, this.#isNew(variable));
+    const { program } = this.#verification;
+    const needed = [...withDependencies(program, [variable])].filter((name) => program.variables.has(name));
+    const elsewhere = (name: string) => this.#failing(name, (cause) => not(eq(cause, place))).gap;
+    const claim = () =>
+      and(this.#failing(variable, (cause) => eq(cause, place)).gap, not(anyOf(needed.map(elsewhere))));
+    const result = await this.#verification.findToShow(claim, forSome(variable, this.#isNew));
     if (result.is === 'found') this.#report(variable, result.facts);
   }
 
   #report(variable: string, found: JsonObject): void {
     const verification = this.#verification;
-    let key: string | undefined;
-    const shows: RunTest = (run) => {
-      const cause = causeIn(run, variable);
-      key ??= cause && keyOf(cause);
+    const first = replay(verification.program, found) as Run;
+    const failure = first.valuesOf(variable).find((each) => this.#isNew(each, first)) as SettledValue;
+    const key = keyOf(causeOf(failure, first) as Cause);
+    const shows: ValueTest = (value, run) => {
+      const cause = causeOf(value, run);
       return !!cause && keyOf(cause) === key;
     };
-    const { facts, run, when } = verification.example(found, shows);
-    if (this.#reported.add(key as string).size > MAX_LISTED) {
+    const { facts, run, when, value } = verification.exampleOf(variable, found, shows);
+    if (this.#reported.add(key).size > MAX_LISTED) {
       verification.notes.push(`Only the first ${MAX_LISTED} failures are listed.`);
       return;
     }
-    const { message, rule, line, column = 1, file } = causeIn(run, variable) as Cause;
-    const failed = verification.outputs.filter((name) => name === variable || causeIn(run, name)?.message === message);
-    const labels = someOf(failed.map((name) => verification.labelOf(name)));
+    const { message, rule, line, column = 1, file } = causeOf(value, run) as Cause;
+    const hasFailedAlike = (other: SettledValue) => causeOf(other, run)?.message === message;
+    const failed = verification.outputs.flatMap((name) =>
+      name === variable ? value : (run.valuesOf(name).find(hasFailedAlike) ?? []),
+    );
+    const labels = someOf(failed.map(({ target, item }) => labelOf(target.variable) + forItem(verification.kb, item)));
+    // A total of the whole case does not say which item it was that failed.
+    const origin = failed.some(({ item }) => item) ? undefined : run.allValues().find(hasFailedAlike)?.item;
     verification.report('failures', {
       kind: 'failure',
       variable,
+      ...pathOf(value),
       rules: rule ? [rule] : [],
       facts,
-      message: `${labels} cannot be worked out, because ${message}. This happens ${when}.`,
+      message: `${labels} cannot be worked out, because ${message}. This happens${forItem(verification.kb, origin)} ${when}.`,
       places: line ? [{ ...(file && { file }), line, column }] : verification.subjectFor(variable).places,
     });
   }

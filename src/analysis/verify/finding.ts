@@ -3,6 +3,7 @@ import type { Place } from '../../kb/model.ts';
 
 /** The most serious first, which is the order that they are reported in. */
 export const FINDING_KINDS = [
+  'impossible-requirement',
   'loophole',
   'conflict',
   'failure',
@@ -22,8 +23,12 @@ export type ProofStatus = 'proved' | 'found' | 'bounded' | 'inconclusive';
 
 export interface Finding {
   kind: FindingKind;
-  /** Absent for an `ensure`. */
+  /** Absent for an `ensure` or a `require`. A field of items is named like `lines[].paid`. */
   variable?: string;
+  /** For a field of items: that of the item in the example, such as `lines[2].paid`. */
+  path?: string;
+  /** The titles of the `require`s that it is about. */
+  requirements?: string[];
   /** The title of the `ensure` that it is about. */
   ensure?: string;
   rules: string[];
@@ -35,7 +40,7 @@ export interface Finding {
   /** For a loophole that depends on one true-or-false variable: the value that it should have had. */
   expect?: JsonObject;
   /** Other gaps of the same output, each with the facts that matter in words. */
-  others?: { facts: JsonObject; when: string }[];
+  others?: { facts: JsonObject; when: string; path?: string }[];
 }
 
 /** Something that holds for short lists, and could not be proved for longer ones. */

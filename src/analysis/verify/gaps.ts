@@ -1,17 +1,18 @@
-import type { Run } from '../../engine/evaluation/run.ts';
-import type { Evaluate } from '../../engine/evaluation/scope.ts';
+import type { Run, SettledValue } from '../../engine/evaluation/run.ts';
 import { scopeOf } from '../../engine/evaluation/scope.ts';
 import { limitsIn } from '../../kb/comparisons.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
-import { truthOf } from '../../kb/logic.ts';
+import { type Truth, truthOf } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
-import { isNo } from '../encoding/truth.ts';
-import type { Example, RunTest } from '../examples/kb-analysis.ts';
+import { uniqueBy } from '../../util/collections.ts';
+import type { RuleFormulas } from '../encoding/rule-formulas.ts';
+import { isNo, isYes } from '../encoding/truth.ts';
+import { forSome, type ValueExample, type ValueTest } from '../examples/kb-analysis.ts';
 import { citedIn, replay } from '../examples/replay.ts';
 import { ruleNames } from '../examples/words.ts';
-import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
-import type { VerificationRun } from './verification-run.ts';
+import { allOf, and, anyOf, not, type Term, TRUE } from '../solver/terms.ts';
+import { pathOf, type VerificationRun } from './verification-run.ts';
 
 const MAX_EXAMPLES = 5;
 
@@ -25,44 +26,53 @@ export const onlyRaisesFlag = (rules: readonly Rule[], name: string): boolean =>
 /** Both ends of a range count by themselves, so that a gap below it and one above it are two. */
 const testsIn = (test: Expression): Expression[] => (isOperation(test, 'between') ? limitsIn(test) : [test]);
 
+/** One condition of a rule. */
+interface RuleTest {
+  rule: Rule;
+  test: Expression;
+}
+
+function outcomeOf({ rule, test }: RuleTest, { item }: SettledValue, run: Run): Truth {
+  run.enter(item);
+  return truthOf(run.program.evaluator.shown(test, scopeOf(rule))(run.slots));
+}
+
 /** The gaps of one output that have been listed. A gap is identified by the first false condition of each rule. */
 class SeenGaps {
-  readonly examples: Example[] = [];
+  readonly examples: ValueExample[] = [];
   readonly #verification: VerificationRun;
   readonly #variable: string;
-  readonly #reasons: { test: Expression; evaluate: Evaluate }[][] = [];
+  readonly #reasons: RuleTest[][] = [];
 
   constructor(verification: VerificationRun, variable: string) {
     this.#verification = verification;
     this.#variable = variable;
   }
 
-  has({ slots }: Run): boolean {
-    return this.#reasons.some((reasons) => reasons.every(({ evaluate }) => truthOf(evaluate(slots)) !== true));
+  has(value: SettledValue, run: Run): boolean {
+    return this.#reasons.some((reasons) => reasons.every((reason) => outcomeOf(reason, value, run) !== true));
   }
 
-  add(facts: JsonObject, shows: RunTest): boolean {
+  add(facts: JsonObject, shows: ValueTest): boolean {
     const verification = this.#verification;
     // Simplifying the facts must not move them into a gap that is already listed.
-    const showsNew: RunTest = (run) => shows(run) && !this.has(run);
-    if (!verification.holdsFor(facts, showsNew)) return false;
-    const example = verification.example(facts, showsNew, shows);
-    const { slots } = replay(verification.program, example.decisive) as Run;
+    const showsNew: ValueTest = (value, run) => shows(value, run) && !this.has(value, run);
+    if (!verification.holdsFor(facts, forSome(this.#variable, showsNew))) return false;
+    const example = verification.exampleOf(this.#variable, facts, showsNew, shows);
+    const run = replay(verification.program, example.decisive) as Run;
+    const value = run.valuesOf(this.#variable).find(({ path }) => path === example.value.path) as SettledValue;
     const reasons = verification.rulesFor(this.#variable).flatMap((rule) => {
-      for (const test of rule.conditions.flatMap(testsIn)) {
-        const evaluate = verification.program.evaluator.prepare(test, scopeOf(rule));
-        if (truthOf(evaluate(slots)) === false) return { test, evaluate };
-      }
-      return [];
+      const tests = rule.conditions.flatMap(testsIn).map((test) => ({ rule, test }));
+      return tests.find((test) => outcomeOf(test, value, run) === false) ?? [];
     });
     this.examples.push(example);
     this.#reasons.push(reasons);
     return true;
   }
 
-  get elsewhere(): Term {
-    const { encoding } = this.#verification;
-    return not(anyOf(this.#reasons.map((reasons) => allOf(reasons.map(({ test }) => isNo(encoding.test(test)))))));
+  isElsewhere(rules: RuleFormulas): Term {
+    const fails = ({ rule, test }: RuleTest) => isNo(rules.test(rule, [test]));
+    return not(anyOf(this.#reasons.map((reasons) => allOf(reasons.map(fails)))));
   }
 }
 
@@ -87,9 +97,17 @@ export async function checkGaps(
   if (!verification.outputs.includes(variable) || onlyRaisesFlag(rules, variable)) return;
   if (mayConcludeNone && (declaresOutputs || fallback)) return;
 
-  const shows: RunTest = (run) => {
-    const { status, cited } = run.settlementOf(variable);
-    return status === 'none' && (!mayConcludeNone || cited.length === 0);
+  // An item that every block's `where` leaves out is meant to have no value.
+  const { blocks } = program.dependencies;
+  const filters = uniqueBy(rules, ({ block }) => block).map((rule) => ({ rule, tests: blocks.filtersOn(rule) }));
+  const isFiltered = filters.length > 0 && filters.every(({ tests }) => tests.length > 0);
+  const shows: ValueTest = (value, run) => {
+    const { status, cited } = value.settlement;
+    if (status !== 'none' || (mayConcludeNone && cited.length > 0)) return false;
+    return (
+      !isFiltered ||
+      filters.some(({ rule, tests }) => tests.every((test) => outcomeOf({ rule, test }, value, run) === true))
+    );
   };
   const label = verification.labelOf(variable);
   const seen = new SeenGaps(verification, variable);
@@ -98,12 +116,17 @@ export async function checkGaps(
     // Simplifying may move an example to another gap, so the same facts are tried until their own gap is listed.
     while (examples.length < MAX_EXAMPLES && seen.add(facts, shows));
   }
-  const claim = () => {
-    const { value, noRuleApplies } = encoding.settled(variable);
-    return and(not(value.gap), mayConcludeNone ? noRuleApplies : value.none, seen.elsewhere);
-  };
+  const claim = () =>
+    encoding.someValue(variable, ({ value, noRuleApplies }, formulas) =>
+      and(
+        not(value.gap),
+        mayConcludeNone ? noRuleApplies : value.none,
+        isFiltered ? anyOf(filters.map(({ rule, tests }) => isYes(formulas.test(rule, tests)))) : TRUE,
+        seen.isElsewhere(formulas),
+      ),
+    );
   for (let isOpen = examples.length === 0; isOpen && examples.length < MAX_EXAMPLES; ) {
-    const result = await verification.findToShow(claim, shows);
+    const result = await verification.findToShow(claim, forSome(variable, shows));
     if (result.is === 'inconclusive' && examples.length === 0) {
       verification.reportInconclusive(
         'gaps',
@@ -117,17 +140,24 @@ export async function checkGaps(
 
   const [first, ...rest] = examples;
   if (!first) return;
-  const cited = citedIn(first.run.settlementOf(variable));
+  const cited = citedIn(first.value.settlement);
   const message =
     cited.length > 0
-      ? `${label} has no value ${first.when}: ${ruleNames(cited)} comes to none.`
-      : `No rule gives ${label} a value ${first.when}.`;
+      ? `${label} has no value${first.forItem} ${first.when}: ${ruleNames(cited)} comes to none.`
+      : `No rule gives ${label} a value${first.forItem} ${first.when}.`;
   verification.report('gaps', {
     kind: 'gap',
     ...verification.subjectFor(variable),
     ...(cited.length > 0 && { rules: cited.map(({ id }) => id), places: cited.map(({ place }) => place) }),
+    ...pathOf(first.value),
     facts: first.facts,
     message,
-    ...(rest.length > 0 && { others: rest.map(({ facts, when }) => ({ facts, when })) }),
+    ...(rest.length > 0 && {
+      others: rest.map(({ facts, when, forItem, value }) => ({
+        facts,
+        when: `${forItem} ${when}`.trim(),
+        ...pathOf(value),
+      })),
+    }),
   });
 }

@@ -1,19 +1,20 @@
+import type { Item } from '../../engine/evaluation/items.ts';
+import type { PreparedRule } from '../../engine/evaluation/prepared.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
 import { ruleName } from '../../engine/explain/phrases.ts';
-import { concludedBy } from '../../kb/expressions.ts';
+import { concludedBy, isTooEarly } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { variablesTouchedBy, withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
-import { differs } from '../encoding/equality.ts';
 import { isYes } from '../encoding/truth.ts';
 import { pinned } from '../examples/pinned.ts';
-import { citedIn, firedIn, hasFired, replay, valueKey } from '../examples/replay.ts';
+import { citedIn, firedIn, firingsOf, hasFired, replay, valueKey, valuesKey } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
-import { ruleNames, someOf } from '../examples/words.ts';
+import { forItem, ruleNames, someOf } from '../examples/words.ts';
 import type { BandPoint } from '../flat/boxes.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
-import { and, anyOf, or, type Term } from '../solver/terms.ts';
+import { and, anyOf, FALSE, or, type Term } from '../solver/terms.ts';
 import type { VerificationRun } from './verification-run.ts';
 
 /** Facts that show it, a proof that there are none, or neither. The facts are built only if they are needed. */
@@ -24,6 +25,17 @@ const MAX_PLAIN = 30;
 const KEPT_PER_RULE = 3;
 
 const variablesOf = (rule: Rule): string[] => concludedBy([rule]);
+
+/** Whether a rule holds, or applies, for this item or else for the case. */
+function passes(run: Run, rule: Rule, test: 'holds' | 'applies', item: Item | undefined): boolean {
+  if (item) run.enter(item);
+  return !item?.group.gap && run[test](run.program.rules.get(rule) as PreparedRule) === true;
+}
+
+function passesForSome(run: Run, rule: Rule, test: 'holds' | 'applies'): boolean {
+  const list = run.program.dependencies.blocks.of(rule)?.itemList;
+  return (list ? run.itemsOf(list) : [undefined]).some((item) => passes(run, rule, test, item));
+}
 
 /** Finds the rules that can never apply, and those whose removal would change no result. */
 export class IdleRules {
@@ -49,7 +61,7 @@ export class IdleRules {
   async check(rule: Rule): Promise<void> {
     const verification = this.#verification;
     const [variable] = variablesOf(rule);
-    if (variable === undefined) return;
+    if (variable === undefined || isTooEarly(rule)) return;
     const subject = { variable, rules: [rule.id], places: [rule.place] };
     const name = ruleName(rule);
     const applies = await this.#applies(rule);
@@ -81,11 +93,8 @@ export class IdleRules {
   }
 
   #hasApplied(run: Run, rule: Rule): boolean {
-    const prepared = run.program.rules.get(rule);
-    return (
-      hasFired(run, rule) ||
-      (rule.kind !== 'default' && run.program.overrides.involves(rule) && !!prepared && run.applies(prepared) === true)
-    );
+    if (hasFired(run, rule)) return true;
+    return rule.kind !== 'default' && run.program.overrides.involves(rule) && passesForSome(run, rule, 'applies');
   }
 
   /** A case in which the rule applies, and which rules would give the same value without it. */
@@ -99,18 +108,32 @@ export class IdleRules {
     const [run, without] = [undefined, rule].map(
       (silenced) => replay(verification.program, facts, undefined, silenced) as Run,
     ) as [Run, Run];
-    const replacements = citedIn(without.settlementOf(variable));
-    const isAlike = valueKey(run.settlementOf(variable)) === valueKey(without.settlementOf(variable));
-    if (replacements.length === 0 || !isAlike || verification.program.variable(variable).adds)
+    if (verification.program.variable(variable).adds) return { shown: { facts }, reason: '' };
+    const [firing] = firingsOf(run, rule).filter(({ target }) => target.variable.name === variable);
+    const { path, item, settlement } =
+      firing ?? run.valuesOf(variable).find((each) => passes(run, rule, 'applies', each.item)) ?? {};
+    const instead = without.valuesOf(variable).find((each) => each.path === path)?.settlement;
+    const replacements = citedIn(instead);
+    if (replacements.length === 0 || valueKey(settlement) !== valueKey(instead))
       return { shown: { facts }, reason: '' };
     const does = hasFired(run, rule)
       ? `the same comes from ${ruleNames(replacements)}`
       : `it gives way to ${ruleNames(replacements)}`;
-    return { shown: { facts }, reason: `, as long as the other rules stay. For example, ${when}, ${does}` };
+    const reason = `, as long as the other rules stay. For example,${forItem(verification.kb, item)} ${when}, ${does}`;
+    return { shown: { facts }, reason };
   }
 
   #tablesOf(rule: Rule): (FlatTable | undefined)[] {
     return variablesOf(rule).map((name) => (rule.kind === 'default' ? undefined : this.#verification.tableFor(name)));
+  }
+
+  /** Whether the point stands for facts, and those meet every `require`. */
+  #isReal(table: FlatTable, point: BandPoint): boolean {
+    const verification = this.#verification;
+    return (
+      table.testsOnlyInputs &&
+      (!verification.kb.requirements || verification.accepts(verification.factsAt(table, point)))
+    );
   }
 
   async #ask(claim: () => Term, confirms: (facts: JsonObject) => boolean): Promise<Evidence> {
@@ -128,30 +151,27 @@ export class IdleRules {
     const table = this.#tablesOf(rule).find((each) => each?.has(rule));
     const point = table?.applies(rule);
     if (point === 'never') return point;
-    if (point && table?.testsOnlyInputs) return () => verification.factsAt(table, point);
+    if (point && table && this.#isReal(table, point)) return () => verification.factsAt(table, point);
     const [seen] = this.#firings.get(rule) ?? [];
     if (seen) return () => seen;
     const claim = () =>
-      anyOf(
-        verification.encoding
-          .claimsOf(rule)
-          .map(({ applies, fires }) => (rule.kind === 'default' ? fires : isYes(applies))),
-      );
+      verification.encoding.someClaim(rule, ({ applies, fires }) => (rule.kind === 'default' ? fires : isYes(applies)));
     return this.#ask(claim, (facts) => verification.holdsFor(facts, (run) => this.#hasApplied(run, rule)));
   }
 
   async #whyDead(rule: Rule): Promise<string> {
     const verification = this.#verification;
-    if (rule.kind === 'default') return 'the other rules leave no case to it';
-    if (rule.firstMatch === undefined) return 'no facts meet its conditions';
-    const table = this.#tablesOf(rule).find((each) => each?.testsOnlyInputs);
-    const holds = (run: Run) => run.holds(run.program.rules.get(rule) as Parameters<Run['holds']>[0]) === true;
-    const confirms = (facts: JsonObject) => verification.holdsFor(facts, holds);
+    const { kb, search, encoding } = verification;
+    const unmet = `no facts meet ${kb.requirements ? 'both its conditions and every `require`' : 'its conditions'}`;
+    if (rule.kind === 'default' && rule.conditions.length === 0) return 'the other rules leave no case to it';
+    if (rule.kind !== 'default' && rule.firstMatch === undefined) return unmet;
+    const table = this.#tablesOf(rule).find((each) => each?.testsOnlyInputs && !kb.requirements);
+    const confirms = (facts: JsonObject) => verification.holdsFor(facts, (run) => passesForSome(run, rule, 'holds'));
     const isImpossible = table
       ? !table.canHold(rule)
-      : (await verification.search.find(() => isYes(verification.encoding.holds(rule)), { confirms })).is ===
-        'impossible';
-    if (isImpossible) return 'no facts meet its conditions';
+      : (await search.find(() => encoding.holds(rule), { confirms })).is === 'impossible';
+    if (isImpossible) return unmet;
+    if (rule.kind === 'default') return 'the other rules leave no case to it';
     return 'nothing that meets its conditions gets past the earlier ones in its `first match`';
   }
 
@@ -162,16 +182,18 @@ export class IdleRules {
     );
     if (!run || !without) return false;
     const isInConflict = (name: string) =>
-      run.settlementOf(name).status === 'conflict' && citedIn(run.settlementOf(name)).includes(rule);
+      run
+        .valuesOf(name)
+        .some(({ settlement }) => settlement.status === 'conflict' && citedIn(settlement).includes(rule));
     return (
       variablesOf(rule).some((name) => this.#needed.has(name) && isInConflict(name)) ||
-      [...this.#results].some((name) => valueKey(run.settlementOf(name)) !== valueKey(without.settlementOf(name)))
+      [...this.#results].some((name) => valuesKey(run, name) !== valuesKey(without, name))
     );
   }
 
   #changeWithout(rule: Rule, encoding: Encoding): Term {
     const without = encoding.without(rule);
-    return anyOf([...this.#results].map((name) => differs(encoding.settled(name).value, without.settled(name).value)));
+    return anyOf([...this.#results].map((name) => encoding.differsFrom(without, name)));
   }
 
   /**
@@ -201,7 +223,7 @@ export class IdleRules {
     const points = tables.map((table) => table?.matters(rule));
     for (const [at, point] of points.entries()) {
       const table = tables[at];
-      if (!table?.testsOnlyInputs || !point || point === 'never') continue;
+      if (!table || !point || point === 'never' || !this.#isReal(table, point)) continue;
       const facts = () => verification.factsAt(table, point);
       if (this.#results.has(names[at] as string)) return facts;
       const shown = await this.#reachesAResult(rule, table, point);
@@ -213,13 +235,10 @@ export class IdleRules {
     if (seen) return () => seen;
 
     const claim = () => {
-      const conflicts = names
-        .filter((name) => this.#needed.has(name))
-        .flatMap((name) => {
-          const { claims, conflict } = encoding.settled(name);
-          return claims.filter((each) => each.rule === rule).map(({ definite }) => and(definite, conflict));
-        });
-      return or(this.#changeWithout(rule, encoding), anyOf(conflicts));
+      const isInConflict = encoding.someClaim(rule, ({ definite }, { conflict }, name) =>
+        this.#needed.has(name) ? and(definite, conflict) : FALSE,
+      );
+      return or(this.#changeWithout(rule, encoding), isInConflict);
     };
     return this.#ask(claim, (facts) => this.#makesDifference(rule, facts));
   }

@@ -2,6 +2,7 @@ import { counted } from '../../util/wording.ts';
 import { CHECKS, type FindingKind, type ProofStatus, type Verification, type VerifyCheck } from './finding.ts';
 
 export const KIND_WORDS: Record<FindingKind, string> = {
+  'impossible-requirement': 'Refuses everything',
   loophole: 'Loophole',
   conflict: 'Conflict',
   failure: 'Failure',
@@ -34,6 +35,7 @@ export const searchesIn = ({ checks, ensures }: Verification): { sought: string;
 /** The result in one sentence. It says "proved" only of what holds for all facts. */
 export function verdictOn({ proved, findings, bounded }: Verification): string {
   if (proved) return 'Nothing found, and that is proved for all complete facts.';
+  if (findings[0]?.kind === 'impossible-requirement') return 'Every case is refused, so nothing else could be checked.';
   const open = findings.filter(({ kind }) => kind === 'inconclusive').length;
   const found = findings.length > open ? counted(findings.length - open, 'finding') : 'Nothing found';
   if (open > 0) return `${found}; ${counted(open, 'question')} could not be settled.`;

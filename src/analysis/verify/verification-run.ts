@@ -1,3 +1,4 @@
+import type { SettledValue } from '../../engine/evaluation/run.ts';
 import type { Formula } from '../../kb/model.ts';
 import { KbAnalysis } from '../examples/kb-analysis.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
@@ -5,6 +6,10 @@ import { notKnown } from '../examples/words.ts';
 import type { Bound, Finding, ProofStatus, VerifyCheck } from './finding.ts';
 
 type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
+
+/** Names the item of an example in a finding. */
+export const pathOf = ({ item, path }: SettledValue): Pick<Finding, 'path'> =>
+  item && !item.group.gap ? { path } : {};
 
 const WORST_FIRST: ProofStatus[] = ['found', 'inconclusive', 'bounded', 'proved'];
 
@@ -15,7 +20,7 @@ export class VerificationRun extends KbAnalysis {
   readonly notes: string[] = [];
   readonly #statuses = new Map<VerifyCheck | Formula, ProofStatus>();
 
-  #mark(check: VerifyCheck | Formula, status: ProofStatus): void {
+  mark(check: VerifyCheck | Formula, status: ProofStatus): void {
     if (WORST_FIRST.indexOf(status) < WORST_FIRST.indexOf(this.statusOf(check))) this.#statuses.set(check, status);
   }
 
@@ -24,7 +29,7 @@ export class VerificationRun extends KbAnalysis {
   }
 
   report(check: VerifyCheck | Formula, finding: Finding): void {
-    this.#mark(check, finding.kind === 'inconclusive' ? 'inconclusive' : 'found');
+    this.mark(check, finding.kind === 'inconclusive' ? 'inconclusive' : 'found');
     this.findings.push(finding);
   }
 
@@ -38,7 +43,7 @@ export class VerificationRun extends KbAnalysis {
     const message = notKnown(question, reason);
     if (bounded === undefined) this.report(check, { kind: 'inconclusive', ...subject, message, places });
     else {
-      this.#mark(check, 'bounded');
+      this.mark(check, 'bounded');
       this.bounded.push({ ...subject, message, items: bounded });
     }
   }

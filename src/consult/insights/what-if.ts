@@ -80,7 +80,7 @@ function extremesOf(output: Field, names: readonly string[], settlements: readon
   const [lowest, highest] = [amounts[0], amounts.at(-1)].map(
     (end) => `“${end?.name}” (${outcomeInWords(end?.settlement)})`,
   );
-  const differ = new Set(settlements.map(outcomeInWords)).size > 1;
+  const differ = new Set(settlements.map((each) => outcomeInWords(each))).size > 1;
   if (!differ) return [];
   if (amounts.length === settlements.length)
     return [`${labelOf(output)} is lowest in ${lowest} and highest in ${highest}.`];
