@@ -31,6 +31,7 @@ import { charactersOf, joinTexts, numberWritten } from './text-functions.ts';
 import { localMinutes } from './time-zones.ts';
 import {
   ANY,
+  ANY_WHOLE,
   BOOLEAN,
   COUNT,
   DATE,
@@ -208,7 +209,7 @@ export const BUILT_INS = {
     phrase: (lists) => `all the items in ${lists}`,
   }),
   numbers: ofValues({
-    takes: [WHOLE, WHOLE],
+    takes: [ANY_WHOLE, ANY_WHOLE],
     gives: listOf(NUMBER),
     buildsResult: true,
     calculate: numbersBetween,
@@ -318,7 +319,7 @@ export const BUILT_INS = {
     steps: ([, , holidays]) => lengthOf(holidays) / 4,
     calculate: addWorkingDays,
     phrase: (date, days, holidays) =>
-      `${days} working ${days === '1' ? 'day' : 'days'} after ${date}${skipping(holidays)}`,
+      `${days.replace(/^-/, '')} working ${/^-?1$/.test(days) ? 'day' : 'days'} ${days.startsWith('-') ? 'before' : 'after'} ${date}${skipping(holidays)}`,
   }),
   working_days_between: ofValues({
     takes: [DATE, DATE, HOLIDAYS],

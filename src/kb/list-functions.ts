@@ -3,6 +3,7 @@ import { HornbookError } from './errors.ts';
 import { MAX_LIST_LENGTH, pastLimit } from './limits.ts';
 import { equalityKey } from './logic.ts';
 import type { Type } from './model.ts';
+import { add, type Num, subtract } from './numbers.ts';
 import type { RuntimeValue } from './values.ts';
 
 function withinLimit(length: number): number {
@@ -12,8 +13,8 @@ function withinLimit(length: number): number {
 }
 
 /** Both ends are included. It never counts down, so that `numbers(1, count(xs))` is empty when `xs` is. */
-export const numbersBetween = (from: number, to: number): number[] =>
-  Array.from({ length: withinLimit(to - from + 1) }, (_, at) => from + at);
+export const numbersBetween = (from: Num, to: Num): Num[] =>
+  Array.from({ length: withinLimit(Number(subtract(to, from)) + 1) }, (_, at) => add(from, at));
 
 export function flatten(lists: readonly RuntimeValue[][]): RuntimeValue[] {
   withinLimit(lists.reduce((length, list) => length + list.length, 0));

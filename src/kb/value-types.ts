@@ -2,7 +2,7 @@
 import { Day, Instant, isMoment } from './dates.ts';
 import { NoValue } from './errors.ts';
 import type { Type } from './model.ts';
-import { isNum } from './numbers.ts';
+import { compareNumbers, isNum, isWhole, type Num } from './numbers.ts';
 import { parsePattern } from './patterns.ts';
 import { printValue } from './print.ts';
 import { zoneNamed } from './time-zones.ts';
@@ -38,6 +38,8 @@ export const BOOLEAN = valueType('boolean', 'true or false', (value) => typeof v
 export const NUMBER = valueType('number', 'a number', isNum);
 /** The type checker takes any number, and a fraction makes the call fail. */
 export const WHOLE = valueType('number', 'a whole number', (value): value is number => Number.isSafeInteger(value));
+/** The same, of any size. */
+export const ANY_WHOLE = valueType('number', 'a whole number', (value): value is Num => isNum(value) && isWhole(value));
 export const TEXT = valueType('text', 'text', (value) => typeof value === 'string');
 export const DATE = valueType('date', 'a date', (value) => value instanceof Day);
 export const DATETIME = valueType('datetime', 'a date and time', (value) => value instanceof Instant);
@@ -72,8 +74,8 @@ const narrowed = <Wide, T>({ type, check }: ValueType<Wide, Type>, read: (value:
 });
 
 const wholeFrom = (least: number, rule: string) =>
-  narrowed(WHOLE, (value) => {
-    if (value >= least) return value;
+  narrowed(ANY_WHOLE, (value) => {
+    if (compareNumbers(value, least) >= 0) return Number(value);
     throw new NoValue(`${rule}, so ${value} is too low`);
   });
 

@@ -35,6 +35,8 @@ describe('lists', () => {
     ['flatten(numbers(1, n) for n in [2, 0, 1])', [1, 2, 1]],
     ['numbers(-1, 1)', [-1, 0, 1]],
     ['numbers(5, 1)', []],
+    ['numbers(10 ^ 20, 10 ^ 20 + 1) = [10 ^ 20, 10 ^ 20 + 1]', true],
+    ['item([7], 10 ^ 20)', NONE],
     ['numbers(1, 2.5)', FAILED],
     ['[x for x in ["b", "É", "a", "B", "Z"] order by x]', ['a', 'b', 'B', 'Z', 'É']],
     ['[x for x in ["b", "a", "B"] order by x descending]', ['b', 'B', 'a']],

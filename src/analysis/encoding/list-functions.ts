@@ -15,9 +15,9 @@ import {
   ONE,
   or,
   type Term,
-  within,
   ZERO,
 } from '../solver/terms.ts';
+import { boundOf } from './date-range.ts';
 import type { CallEncoder } from './encoded-call.ts';
 import { equal } from './equality.ts';
 import { joined, keptOf, type LoopEncoder, ofEveryItem } from './lists.ts';
@@ -28,9 +28,8 @@ import { freeLike, freeTerm, gapAmong, gapIn, hasUnseen, lengthOf, likeOneOf, ma
 /** How many items of `numbers` are followed one by one: enough for the months of a year. */
 const FOLLOWED_NUMBERS = 12;
 
-/** What `WHOLE` in `kb/value-types.ts` accepts. */
-export const isSafeWhole = (term: Term): Term =>
-  and(isWhole(term), within(term, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
+/** All of them are followed if the limits of the facts allow no more than this. */
+const MAX_FOLLOWED_NUMBERS = 64;
 
 export const itemAt: CallEncoder = ({ args: [given], numbers: [, position] }) => {
   const list = listIn(given);
@@ -49,7 +48,7 @@ export const itemAt: CallEncoder = ({ args: [given], numbers: [, position] }) =>
     const anyItem = choose(candidates.map(({ value }) => ({ when: isBeyond, value })));
     found = either(isBeyond, freeLike(anyItem, 'item', [...termsIn(given), position]), found);
   }
-  const fails = not(and(isSafeWhole(position), le(ONE, position)));
+  const fails = not(and(isWhole(position), le(ONE, position)));
   return { body: found.body, none: found.none, gap: gapWhen(not(fails), found), fails };
 };
 
@@ -85,6 +84,13 @@ export const flattened: LoopEncoder = ofEveryItem((outer) => {
 
 export const numbersBetween: CallEncoder = ({ numbers: [low, high], source }) => {
   const [from, to] = [floorOf(low), floorOf(high)];
+  const fails = not(and(isWhole(low), isWhole(high)));
+  const most = Math.floor(boundOf(from) + boundOf(to)) + 1;
+  if (most <= MAX_FOLLOWED_NUMBERS) {
+    const all = Array.from({ length: most }, (_, at) => plus(from, number(at)));
+    const members = all.map((term) => ({ present: le(term, to), item: scalar('number', term) }));
+    return { body: { kind: 'list', members, unseen: ZERO }, fails };
+  }
   const length = freeTerm('Int', 'count of numbers', [from, to]);
   length.laws ??= [eq(length, extreme('max', plus(minus(to, from), ONE), ZERO))];
   length.isShort = le(length, number(FOLLOWED_NUMBERS));
@@ -100,6 +106,6 @@ export const numbersBetween: CallEncoder = ({ numbers: [low, high], source }) =>
   const unseen = ite(isShort, ZERO, minus(length, number(FOLLOWED_NUMBERS)));
   return {
     body: { kind: 'list', members, unseen, isInterleaved: true },
-    fails: not(and(isSafeWhole(low), isSafeWhole(high))),
+    fails,
   };
 };

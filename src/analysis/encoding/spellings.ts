@@ -45,6 +45,8 @@ export class Spellings {
   }
 
   #composedSpelling({ term, spelling }: TextBody): Term {
+    // A free fact can stand for both encodings with one rank.
+    if (spelling.op === 'variable') return spelling;
     return [...this.#decomposed].reduce((others, text) => {
       const [apart, composed] = [this.bodyOf(text), this.bodyOf(text.normalize('NFC'))];
       return ite(and(eq(term, apart.term), eq(spelling, apart.spelling)), composed.spelling, others);

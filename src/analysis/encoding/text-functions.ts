@@ -20,7 +20,6 @@ import {
 import { ARITHMETIC_ENCODERS, asNumber, encodeCalculation } from './calculations.ts';
 import type { CallEncoder, EncodedCall } from './encoded-call.ts';
 import { failsInEngine, inAnyCase, scalarFromEngine, spellingFromEngine, textFromEngine } from './from-engine.ts';
-import { isSafeWhole } from './list-functions.ts';
 import { gapsInItems } from './lists.ts';
 import { either, listIn, type Sym, symOf, termsIn, valued } from './symbolic.ts';
 import { freeLike, hasUnseen } from './unseen.ts';
@@ -51,7 +50,7 @@ export const substring: CallEncoder = (call) => {
   const [[text], [, from, count]] = [call.texts, call.numbers];
   const body = textFromEngine('substring', call);
   const plain = apply('Text', 'str.substr', [text.term, minus(floorOf(from), ONE), floorOf(count)]);
-  const fails = not(and(isSafeWhole(from), le(ONE, from), isSafeWhole(count), le(ZERO, count)));
+  const fails = not(and(isWhole(from), le(ONE, from), isWhole(count), le(ZERO, count)));
   if (!isConstant(body.term)) body.term.usually = or(fails, eq(body.term, plain));
   return { body, fails };
 };

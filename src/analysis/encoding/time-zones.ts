@@ -9,6 +9,7 @@ import {
   type Constant,
   eq,
   FALSE,
+  foldedText,
   implies,
   ite,
   lt,
@@ -33,6 +34,8 @@ const [FIRST_KNOWN, LAST_KNOWN] = [Date.UTC(2015, 0) / 1000, Date.UTC(2040, 0) /
 
 /** No zone has changed its clocks twice in so short a time. */
 const PROBE_SECONDS = 3 * DAY_SECONDS;
+
+const UTC = foldedText('UTC');
 
 type NamedZone = Exclude<Zone, number>;
 
@@ -74,7 +77,11 @@ function offsetIn(second: Term, name: Term, what: string): Term {
   const offset = withBound(opaque('Int', 'zone_offset', [second, name], { what, exactly }), DAY_SECONDS);
   if (offset.laws) return offset;
   offset.laws = [within(offset, -DAY_SECONDS, DAY_SECONDS)];
-  if (!zone) return offset;
+  if (!zone) {
+    offset.laws.push(implies(eq(name, UTC), eq(offset, ZERO)));
+    offset.preferences = [eq(name, UTC)];
+    return offset;
+  }
   const listed = cached(changes, zone, () => changesIn(zone)).reduce(
     (earlier, change) => ite(lt(second, number(change)), earlier, number(zone(change))),
     number(zone(FIRST_KNOWN)),
@@ -97,7 +104,6 @@ const onTheClock =
           : isUnknown([name.value]);
       const second = floorOf(instant.term);
       const part = partOf(plus(second, fails === TRUE ? ZERO : offsetIn(second, name, source())));
-      if (name.value === undefined) fails.preferences = [or(fails, eq(name, spellings.bodyOf('UTC').term))];
       return { ...part, fails: or(fails, part.fails ?? FALSE) };
     });
 
