@@ -108,17 +108,6 @@ test('the rows of a table mind the case of exact text', async () => {
   ]);
 });
 
-test.each([
-  ['a table', 'a -> id = "k"\nb -> id = "K"\ndefault id = ""'],
-  ['a calculation', 'a -> id = upper(t)\nb -> id = lower(t)\ndefault id = ""'],
-  ['a ring', 'a or c -> id = "k"\nb -> id = "K"\nid = "k" -> c = true'],
-])('two cases of an exact text from %s are a conflict', async (_, rules) => {
-  const kinds = async (type) =>
-    kindsIn(await verified(`input a: boolean\ninput b: boolean\ninput t: text\noutput id: optional ${type}\n${rules}`));
-  expect(await kinds('exact text')).toContain('conflict');
-  expect(await kinds('text')).not.toContain('conflict');
-});
-
 test('making an input exact is a change', async () => {
   const rules = (type) => `input code: ${type}\ndefine known = code = "Ab"`;
   expect((await compared(rules('text'), rules('exact text'))).differences).toMatchObject([

@@ -134,3 +134,10 @@ describe('warnings', () => {
     expect(warnings(rules('text', 'length(t) = 2'))).toEqual([]);
   });
 });
+
+test('an explanation says where letter case counts', () => {
+  const kb = kbOf(`${INPUTS}define result = code = "a" or plain = "a" or contains(code, "a")`);
+  expect(kb.decide(FACTS).explain().variables[0].rules[0].calculation.sentence).toContain(
+    'Code is “a” (letter case counts) or Plain is “a” or Code contains “a” (letter case counts)',
+  );
+});

@@ -94,6 +94,8 @@ const SHIFT_PHRASES: Partial<typeof PHRASES> = { '<': '$1 is ¬earlier than $2',
 
 const MOMENT_EXPRESSIONS: Expression['kind'][] = ['date', 'datetime', 'shift'];
 
+const caseNote = ({ exact }: { exact?: Type }): string => (exact ? ' (letter case counts)' : '');
+
 const fill = (phrase: string, parts: readonly string[], negated = false): string =>
   phrase.replace(/\$(\d)|¬/g, (_, position) => (position ? (parts[position - 1] ?? '') : negated ? 'not ' : ''));
 
@@ -229,14 +231,14 @@ export class Phrases {
   condition(test: Expression, negated = false): string {
     if (isOperation(test, 'not')) return this.condition(operands(test)[0], !negated);
     if (isOperation(test, '=', '!=')) {
-      return fill(PHRASES['='], this.#sides(test), negated !== (test.op === '!='));
+      return fill(PHRASES['='], this.#sides(test), negated !== (test.op === '!=')) + caseNote(test);
     }
     if (isOperation(test, '<', '<=', '>', '>=', 'between', 'in', 'subset')) {
       const phrase =
         (test.args[1]?.kind === 'shift' && SHIFT_PHRASES[test.op]) ||
         (test.args.some((arg) => this.#isMoment(arg)) && DATE_PHRASES[test.op]) ||
         PHRASES[test.op];
-      return fill(phrase, this.#sides(test), negated).replace('it is so that ', '');
+      return fill(phrase, this.#sides(test), negated).replace('it is so that ', '') + caseNote(test);
     }
     const isClause = isOperation(test, 'and', 'or') || (test.kind === 'call' && !this.#ownFunctions.has(test.name));
     if (!isClause)
@@ -278,9 +280,11 @@ export class Phrases {
     const isChoice = name === 'min' || name === 'max';
     const own = isChoice || keepsMark(name) ? this.#typeAmong([call], like) : undefined;
     const parts = args.map((arg, at) =>
-      arg.kind === 'each' ? this.value(arg, own) : this.#part(arg, call, isChoice || at === 0 ? own : undefined),
+      arg.kind === 'each' && args.length === 1
+        ? this.value(arg, own)
+        : this.#part(arg, call, isChoice || at === 0 ? own : undefined),
     );
-    const words = form.phrase(...(parts as [string]));
+    const words = form.phrase(...(parts as [string])) + caseNote(call);
     return name === 'count' && loop && this.itemAfter(loop) ? words.replace(' of the ', ' of ') : words;
   }
 
