@@ -117,9 +117,12 @@ describe('a data file', () => {
     },
   );
 
-  test.each(['Amount (USD)', 'amount_gbp', 'Amount [$]', 'Amount (ISK)'])('may not have %s', async (heading) => {
-    await expect(read(`${heading},rate\n5,20%\n`, fields)).rejects.toThrow('which is an amount in EUR');
-  });
+  test.each(['Amount (USD)', 'amount_gbp', 'Amount [$]', 'Amount（USD）', 'Amount (ISK)'])(
+    'may not have %s',
+    async (heading) => {
+      await expect(read(`${heading},rate\n5,20%\n`, fields)).rejects.toThrow('which is an amount in EUR');
+    },
+  );
 
   test('in JSON holds fractions, where a person who writes YAML must add the sign', () => {
     const written = [{ rate: 0.2 }, { rate: '20%' }, { rate: 1.5 }, { rate: '20' }];

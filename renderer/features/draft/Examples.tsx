@@ -18,12 +18,13 @@ import { showClauses } from './selection.ts';
 
 function Values({ title, values, kb }: { title: string; values: JsonObject; kb: CompiledKb | undefined }) {
   const fields = [...(kb?.inputs ?? []), ...(kb?.variables ?? [])];
+  const fieldOf = (name: string) => fields.find((field) => field.name === name);
   return (
     <p className="example-values row wraps">
       <span className="soft">{title}</span>
       {Object.entries(values).map(([name, value]) => (
         <span key={name} className="seen">
-          {labelOf(fields.find((field) => field.name === name) ?? { name })}: <strong>{inWords(value)}</strong>
+          {labelOf(fieldOf(name) ?? { name })}: <strong>{inWords(value, fieldOf(name)?.type)}</strong>
         </span>
       ))}
     </p>

@@ -73,7 +73,8 @@ export function suggest(kb: CompiledKb, request: SuggestionRequest, options: Ana
     const { label, goal } = optionSearch;
     if (goal.value === undefined)
       throw new HornbookError('there is nothing to reach; give the goal a value, like `accepted=true`');
-    const wanted = valueInWords(goal.value);
+    const type = kb.variables.find(({ name }) => name === goal.variable)?.type;
+    const wanted = valueInWords(goal.value, type);
     if (optionSearch.reaches({})) {
       const message = `${label} is already ${wanted}.`;
       return { options: [{ facts: {}, steps: [] }], impossible: false, message, inconclusive: [], notes: [] };
@@ -82,7 +83,7 @@ export function suggest(kb: CompiledKb, request: SuggestionRequest, options: Ana
     const found = await optionSearch.find();
     const impossible = found.length === 0 && optionSearch.inconclusive.size === 0;
     const now = optionSearch.outcomeOf({});
-    const standing = now?.status === 'undetermined' ? '' : ` It comes to ${outcomeInWords(now)}.`;
+    const standing = now?.status === 'undetermined' ? '' : ` It comes to ${outcomeInWords(now, type)}.`;
     let message = `No way was found to make ${label} ${wanted}, but there may be one.`;
     const unknown = change ? stillUnknown(optionSearch, change) : [];
     if (impossible && unknown.length > 0)

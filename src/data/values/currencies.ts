@@ -86,7 +86,7 @@ const AFTER_A_NAME = new RegExp(
 
 /** Parts a heading such as "Amount (USD)", "amount_eur" or "Rate in %" into its name and its sign. */
 export function splitHeading(heading: string): { name: string; sign: string } | undefined {
-  const [, name, bracketed, code, sign] = (heading.length < 500 && AFTER_A_NAME.exec(heading)) || [];
+  const [, name, bracketed, code, sign] = (heading.length < 500 && AFTER_A_NAME.exec(heading.normalize('NFKC'))) || [];
   // "Amount (net)" names no currency.
   const isWord = !!bracketed && /^\p{L}{3}$/u.test(bracketed) && !isCurrencyCode(bracketed);
   return name === undefined || isWord ? undefined : { name, sign: bracketed ?? code ?? sign ?? '' };
