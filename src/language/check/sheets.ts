@@ -3,7 +3,7 @@ import { itemVariable } from '../../kb/blocks.ts';
 import { pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Sheet, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { fieldNamed, isCompound, itemOrSelf } from '../../kb/types.ts';
+import { fieldNamed, fieldsOf, isCompound, itemOrSelf } from '../../kb/types.ts';
 import { ticked } from '../../util/wording.ts';
 import type { SheetFile } from '../syntax/diagnostic.ts';
 import type { Report, Span } from '../syntax/source-file.ts';
@@ -32,8 +32,8 @@ export interface SheetProblem {
 
 /** A file in which every wanted column has been found. */
 export interface OpenedSheet {
-  /** The type that a column's cells look like. */
-  guessType(column: number): Type;
+  /** The type that a column's cells look like, among rules that declare these currencies. */
+  guessType(column: number, currencies: readonly string[]): Type;
   holdsNone(column: number): boolean;
   /** There is no sheet if any problem is an error. */
   read(types: readonly Type[], firstMatch: boolean): { sheet?: Sheet; problems: SheetProblem[] };
@@ -60,6 +60,11 @@ function fieldAt(path: Expression, block: number | undefined, project: ParsedPro
   const own = blockOf(path);
   const list = own && fieldAt(own.list, block, project);
   return list && { name: own.item, type: itemOrSelf(list.type) };
+}
+
+function currenciesIn(type: Type): string[] {
+  if (type.kind === 'number') return type.currency ? [type.currency] : [];
+  return type.kind === 'list' ? currenciesIn(type.item) : fieldsOf(type).flatMap((field) => currenciesIn(field.type));
 }
 
 function withoutRange(type: Type): Type {
@@ -121,12 +126,13 @@ function openTable(
   const columns = columnsOf(written, block, project);
   const opened = arePlain(columns.map(({ type }) => type)) ? open(columns) : [];
   if (Array.isArray(opened)) return void opened.forEach(tell);
+  const currencies = [...new Set([...assembly.inputs, ...assembly.outputs].flatMap(({ type }) => currenciesIn(type)))];
   const resultTypes = results.map(({ name: target, value }, at) => {
     const column = keys.length + at;
     const concludesText = (dependencies.rulesFor.get(target.text) ?? []).some(({ conclusions }) =>
       conclusions.some((other) => other.variable === target.text && other.value.kind === 'text'),
     );
-    const type = columns[column]?.type ?? (concludesText ? TEXT : opened.guessType(column));
+    const type = columns[column]?.type ?? (concludesText ? TEXT : opened.guessType(column, currencies));
     const mayBeNone = type.optional && (type.kind !== 'text' || type.choices) && opened.holdsNone(column);
     syntax.lookupTypes.set(value, mayBeNone ? optional(type) : required(type));
     return type;

@@ -1,3 +1,4 @@
+import { currenciesOf } from '../../data/values/currencies.ts';
 import { dateReadings } from '../../data/values/written-date.ts';
 import { numberReadings, unitIn } from '../../data/values/written-number.ts';
 import { isLongNumber } from '../../kb/json.ts';
@@ -14,6 +15,18 @@ const TYPES = {
   date: { kind: 'date' },
   datetime: { kind: 'datetime' },
 } satisfies Record<string, Type>;
+
+const unitOf = (cell: unknown): string | undefined =>
+  hasUnit(cell) ? cell.$unit : typeof cell === 'string' ? unitIn(cell) : undefined;
+
+/** A sign such as `$` stands for several currencies. Among rules that name any, it must not pass for just any money. */
+function moneyIn(cells: readonly unknown[], inUse: readonly string[]): Type {
+  const possible = currenciesOf(unitOf(cells.find(unitOf)) ?? '').filter((code) => /^[A-Z]{3}$/.test(code));
+  const currency =
+    possible.find((code) => inUse.includes(code)) ??
+    (possible.length === 1 || inUse.length > 0 ? possible[0] : undefined);
+  return { ...TYPES.money, ...(currency && { currency }) };
+}
 
 const lookOfUnit = (unit: string | undefined) => (unit === '%' ? 'percent' : unit ? 'money' : 'number');
 
@@ -32,7 +45,7 @@ function lookOf(cell: unknown): keyof typeof TYPES {
  * The type of a result that nothing declares. It goes by most of the cells, so that one slip among numbers is an error
  * rather than turning them all into texts. A leading zero shows a code.
  */
-export function guessType(cells: readonly unknown[]): Type {
+export function guessType(cells: readonly unknown[], currencies: readonly string[]): Type {
   const looks = new Counts<keyof typeof TYPES>();
   for (const cell of cells) {
     if (typeof cell === 'string' && /^0\d+$/.test(cell)) return TYPES.text;
@@ -41,6 +54,6 @@ export function guessType(cells: readonly unknown[]): Type {
   const count = (...some: (keyof typeof TYPES)[]) => some.reduce((sum, look) => sum + (looks.get(look) ?? 0), 0);
   const all = count(...looks.keys());
   if (2 * count('number', 'percent', 'money') > all)
-    return TYPES[looks.has('percent') ? 'percent' : looks.has('money') ? 'money' : 'number'];
+    return looks.has('percent') ? TYPES.percent : looks.has('money') ? moneyIn(cells, currencies) : TYPES.number;
   return TYPES[(['boolean', 'date', 'datetime'] as const).find((look) => 2 * count(look) > all) ?? 'text'];
 }

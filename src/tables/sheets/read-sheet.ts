@@ -112,10 +112,11 @@ export const openSheet: SheetReader = (file, options, wanted) => {
   if (grid instanceof HornbookError) return [{ message: grid.message }];
   if (Array.isArray(grid)) return firstOf(grid, file.path);
   const cellsAt = (column: number) => grid.columns[column]?.cells ?? [];
-  const guesses = new Map<number, Type>();
+  const guesses = new Map<string, Type>();
   let last: { key: string; rows: ReturnType<OpenedSheet['read']> } | undefined;
   return {
-    guessType: (column) => cached(guesses, column, () => guessType(cellsAt(column))),
+    guessType: (column, currencies) =>
+      cached(guesses, `${column} ${currencies}`, () => guessType(cellsAt(column), currencies)),
     holdsNone: (column) => cellsAt(column).some(isNoneCell),
     read(types, firstMatch) {
       const key = JSON.stringify([types, firstMatch]);

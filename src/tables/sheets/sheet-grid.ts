@@ -8,7 +8,7 @@ import { looseName, matchNames } from '../../data/values/names.ts';
 import type { Epoch } from '../../data/values/written-date.ts';
 import type { PlainWorkbook } from '../../data/workbooks/workbook-text.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { MAX_SHEET, pastLimit } from '../../kb/limits.ts';
+import { hasMoreThan, MAX_SHEET, pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
 import { nearest, sameText } from '../../kb/text.ts';
 import type { SheetProblem, WantedColumn } from '../../language/check/sheets.ts';
@@ -56,8 +56,11 @@ function fieldsFor(columns: readonly WantedColumn[]): Map<Field, string> {
 function delimitedRows({ path, content }: SheetFile, fields: readonly Field[]): Rows {
   // Old Windows programs end a file with Ctrl+Z, and files that were joined have a byte order mark where each began.
   const text = (content.endsWith('\x1a') ? content.slice(0, -1) : content).replace(/^\uFEFF/gm, '');
-  const lines = text.split(/\r\n?|\n/, 2 * MAX_SHEET.rows + 1);
-  if (lines.length > 2 * MAX_SHEET.rows) throw new HornbookError(pastLimit(path, MAX_SHEET.rows, 'rows'));
+  // Some programs put a blank line after each row, and some leave a million rows of bare separators below the last.
+  if (hasMoreThan(MAX_SHEET.rows + 1, /[^\s,;|].*/g, [text]) || hasMoreThan(5 * MAX_SHEET.rows, /\r\n?|\n/g, [text]))
+    throw new HornbookError(pastLimit(path, MAX_SHEET.rows, 'rows'));
+  const lines = text.split(/\r\n?|\n/);
+  while (/^[\s,;|]*$/.test(lines.at(-1) ?? 'none')) lines.pop();
   const { delimiter, header } = layoutOfDelimited(path, lines, fields, formatOf(path) === 'tsv' ? '\t' : ',');
   return { delimiter, epoch: 1900, header: header?.row, top: header?.row.line ?? 0, rows: csvRowsIn(lines, delimiter) };
 }
