@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { fieldsSchema, titleOf } from '../formats/exporting/facts-schema.ts';
+import { inputsSchema, titleOf } from '../formats/exporting/facts-schema.ts';
+import { resultSchemas } from '../formats/exporting/results-schema.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 import { freeName } from '../language/editing/write-declarations.ts';
 import { consultRequest } from './consult.ts';
@@ -17,6 +18,22 @@ const json = (description: string, schema: Json): JsonObject => ({
   description,
   content: { 'application/json': { schema } },
 });
+
+const described = (description: string, schema: JsonObject): JsonObject => ({ description, ...schema });
+
+const WAITING = described('The title of the requirement that waits for this fact, if nothing else does', TEXT);
+
+const REASON = objectOf(
+  {
+    variable: TEXT,
+    rule: TEXT,
+    title: TEXT,
+    sources: listOf(objectOf({ file: TEXT, quote: TEXT })),
+    item: described('For a rule that adds once for each item: the path of the item', TEXT),
+    message: described('The rule’s own words for the person affected', TEXT),
+  },
+  ['variable', 'rule', 'title', 'sources'],
+);
 
 const PROBLEMS = listOf(objectOf({ field: TEXT, message: TEXT }));
 
@@ -43,12 +60,19 @@ const SCHEMAS: JsonObject = {
       state: { enum: ['STOPPED', 'FINISHED'] },
       message: { enum: ['PASSED', 'FAILED', 'MISSING_VALUES', 'ERROR'] },
       values: { type: 'object' },
-      outcomes: { type: 'object', additionalProperties: ref('Outcome') },
+      items: described('The decided outputs of each item, in lists that stand where they do among the facts', {
+        type: 'object',
+      }),
+      outcomes: described('By name, or by a path such as "lines[2].paid", which counts from 1', {
+        type: 'object',
+        additionalProperties: ref('Outcome'),
+      }),
       missing: listOf(TEXT),
-      reasons: listOf(
-        objectOf({ variable: TEXT, rule: TEXT, title: TEXT, sources: listOf(objectOf({ file: TEXT, quote: TEXT })) }),
-      ),
-      questions: listOf(objectOf({ fact: TEXT, label: TEXT, ask: TEXT }, ['fact', 'label'])),
+      assumed: described('The paths of the facts that were assumed, and that this result relies on', listOf(TEXT)),
+      unchecked: described('The titles of the requirements that still wait for facts', listOf(TEXT)),
+      reasons: listOf(REASON),
+      reasonsLeftOut: described('How many more reasons the items of long lists have', { type: 'integer' }),
+      questions: listOf(objectOf({ fact: TEXT, label: TEXT, ask: TEXT, requirement: WAITING }, ['fact', 'label'])),
       warnings: PROBLEMS,
       kb: objectOf({ id: TEXT, hash: TEXT }),
       explanation: objectOf({ summary: TEXT, text: TEXT }),
@@ -72,7 +96,10 @@ const SCHEMAS: JsonObject = {
       ['stage', 'say', 'facts', 'disputed', 'questions', 'news', 'consultation'],
     ),
   },
-  KnowledgeBase: objectOf({ id: TEXT, title: TEXT, about: TEXT, hash: TEXT, problem: TEXT }, ['id', 'title', 'hash']),
+  KnowledgeBase: objectOf(
+    { id: TEXT, title: TEXT, about: TEXT, hash: TEXT, problem: TEXT, requirements: listOf(TEXT) },
+    ['id', 'title', 'hash'],
+  ),
 };
 
 const REFUSED = { '4XX': json('The request was refused', ref('Refusal')) };
@@ -87,9 +114,10 @@ function pathsFor({ id, kb }: ServedKnowledgeBase, taken: Set<string>): [string,
   const request = {
     type: 'object',
     properties: {
-      facts: fieldsSchema(kb.inputs),
+      facts: inputsSchema(kb),
       goal: {
-        description: 'One variable to settle, or with a value a hypothesis: "name" or "name=value"',
+        description:
+          'One variable to settle, or with a value a hypothesis: "name" or "name=value". The name may be a path such as "lines[2].paid"',
         oneOf: [TEXT, objectOf({ variable: TEXT, value: {} }, ['variable'])],
       },
       today: { ...TEXT, format: 'date' },
@@ -97,15 +125,14 @@ function pathsFor({ id, kb }: ServedKnowledgeBase, taken: Set<string>): [string,
     },
     additionalProperties: false,
   };
-  // With a goal, `values` may hold any concluded variable.
-  const { additionalProperties: _, ...values } = fieldsSchema(kb.variables.filter(({ output }) => output));
+  const results = objectOf(resultSchemas(kb), ['values']);
   const decide = {
     operationId,
     summary: `Decide by ${title}`,
     ...(kb.about && { description: kb.about }),
     requestBody: { required: true, content: { 'application/json': { schema: request } } },
     responses: {
-      200: json('The decision, or the facts to ask for', { allOf: [ref('Decision'), objectOf({ values })] }),
+      200: json('The decision, or the facts to ask for', { allOf: [ref('Decision'), results] }),
       ...REFUSED,
       ...BUSY,
     },

@@ -166,3 +166,55 @@ test('a fraction on the way is not taken for the decimal that it prints as', () 
   const { text } = exported('brr', `input a: boolean\noutput whole: boolean\n${share}\ndefine whole = share * 3 = 1`);
   expect([true, false].flatMap((a) => [...concludedBy(text, { a })])).toEqual(['whole=true', 'whole=false']);
 });
+
+const DATED = 'knowledge base k\n  as of day\ninput day: date\n';
+
+test.each([
+  ['input n: number\n  assume 1\nn > 0 -> ok = true', '`n` has an `assume`'],
+  ['record R\n  n: number\n    assume 1\ninput r: R\nr.n > 0 -> ok = true', '`r.n` has an `assume`'],
+  ['input n: number\nrequire "Small" n < 9\nn > 0 -> ok = true', '`Small` is a `require`'],
+  [
+    'record R\n  n: number\ninput rs: list of R\nfor each r in rs\n  rule one\n    then add 1 to total',
+    '`one` stands in a `for each` over `rs`',
+  ],
+  [
+    'record R\n  n: number\ninput rs: list of R\nfor each r in rs\n  output r.m: number\n  define r.m = 1',
+    '`rs[].m` is an output of a `for each`',
+  ],
+  [`${DATED}rule late\n  in force from 2026-01-01\n  then ok = true`, '`late` is `in force` only on some dates'],
+  [`${DATED}define cap\n  from 2026-01-01: 5`, '`cap` changes `from` a date'],
+  ['input code: exact text\nrule r\n  when code = "a"\n  then ok = true', '`r` compares `exact text` in `code = "a"`'],
+  ['input c: exact text\ndefine f(x: exact text) = x = "a"\nf(c) -> ok = true', 'compares `exact text`'],
+  ['input a: boolean\ninput b: boolean\noutput c: exact text\na -> c = "x"\nb -> c = "X"', 'can disagree'],
+  ['input day: date\nrule r\n  when weekday(day) = 1\n  then ok = true', /`r` uses `day` .* the function `weekday`/],
+  ['input t: text\ntype T = one of "a"\ndefine f(x: T) = x = "a"\nf(t) -> ok = true', 'uses `t` other than'],
+])('BRR refuses %j by name', (source, reason) => {
+  for (const format of ['brr', 'brr-csharp']) expect(() => exported(format, source)).toThrow(reason);
+});
+
+test('named types, money, percentages and new functions of choices are exported, with notes on what BRR lacks', () => {
+  const source = `type Tier = one of "gold", "plain"
+input tier: Tier
+input share: percent
+input income: money in EUR
+output rate: percent
+output code: text
+define is_gold(tier: Tier) = tier = "gold"
+default rate = 5%
+rule low
+  when is_gold(tier) and share < 20% and income >= 1000
+  then rate = 2.5%
+  because "Gold"
+define code = upper(tier)`;
+  const { text, notes } = exported('brr', source);
+  for (const tier of ['gold', 'plain'])
+    for (const share of [0.19, 0.2]) {
+      const facts = { tier, share, income: 1000 };
+      const { rate, code } = kbOf(source).decide(facts).values;
+      expect(concludedBy(text, facts)).toEqual(new Set([`rate=${rate}`, `code=${code}`]));
+    }
+  expect(notes).toEqual([
+    'BRR has no percentages, so it holds 20% as 0.2 in `share` and `rate`',
+    'BRR gives no messages, so the `because` of `low` is left out',
+  ]);
+});

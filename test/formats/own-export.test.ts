@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { reasonsFor } from '../../src/engine/reasons.ts';
 import { load } from '../../src/index.ts';
 import { kbOf } from '../engine/support.ts';
 import { PATIENCE, scenarios, search } from '../properties/generators.ts';
 import { spell } from '../properties/sketch.ts';
 import { imported } from './support.ts';
+import { ORDER_FACTS, ORDERS } from './version-2.ts';
 
 const RULES = 'input age: number\noutput fee: number\nage >= 18 -> fee = 500';
 
@@ -36,6 +38,30 @@ test.each([
   const { kb, losses } = await imported(original.export());
   expect(losses).toEqual([]);
   expect(withoutPlaces(kb)).toEqual(withoutPlaces(original));
+});
+
+test('every construct of version 2 comes back with the same results, messages and quotes', async () => {
+  const original = kbOf(ORDERS);
+  const { kb, rules } = await imported(original.export());
+  const outcome = (each, facts) => withoutPlaces([each.decide(facts), reasonsFor(each.decide(facts))]);
+  for (const facts of ORDER_FACTS) expect(outcome(kb, facts), rules).toEqual(outcome(original, facts));
+  const { blocks, ...whole } = withoutPlaces(original);
+  // A block that only declared an output has been merged with the next over that list.
+  expect(withoutPlaces(kb).blocks).toEqual(blocks.toSpliced(3, 1));
+  for (const part of ['asOf', 'inputs', 'functions', 'tables', 'requirements', 'ensures'])
+    expect(withoutPlaces(kb)[part], part).toEqual(whole[part]);
+});
+
+test.each([
+  'type money = money in EUR\ninput a: money\ninput b: money from 0\ndefine c = a + b',
+  'type percent = number from 0 to 100\ninput a: percent\ndefine c = a * 1%',
+  'record money\n  cents: number\ninput a: money\ndefine c = a.cents + 1%',
+  'record Line\n  n: number\ntype L = optional Line\ninput a: list of L\ndefine c = count(a)',
+  'input today: date\n  assume 2026-01-01\ndefine c = today',
+])('the types of %j come back', async (source) => {
+  const shapeOf = ({ inputs, outputs }) =>
+    JSON.parse(JSON.stringify([inputs, outputs], (key, part) => (key === 'alias' ? undefined : part)));
+  expect(shapeOf((await imported(kbOf(source).export())).kb)).toEqual(shapeOf(kbOf(source)));
 });
 
 test('a conclusion that is one test keeps its brackets', async () => {

@@ -50,15 +50,18 @@ type FactTest = Ordering | '=' | 'in' | 'subset' | 'has' | 'within';
 const NO_LOCALS: Locals = new Map();
 const SCOPE = { owner: '', place: { line: 1, column: 1 } };
 
+const notCompared = ({ id }: FlatFact): string => `uses ${ticked(id)} other than to compare it with a constant`;
+
 const sure = (yes: FactRegion): RegionTruth => ({ yes, broken: NOWHERE });
 const opposite = ({ yes, broken }: RegionTruth): RegionTruth => ({
   yes: without(without(EVERYWHERE, yes), broken),
   broken,
 });
 
-/** Whether a parameter passes a fact on unchanged. One with limits may refuse it, and a list wraps a single value. */
+/** Whether a parameter passes a fact on unchanged. One with limits or choices may refuse it, and a list wraps a single value. */
 function takesAsItIs(parameter: Type, given: Type): boolean {
   if (parameter.kind === 'list') return given.kind === 'list' && takesAsItIs(parameter.item, given.item);
+  if ('choices' in parameter) return false;
   return parameter.kind !== 'number' || !(parameter.whole || parameter.min || parameter.max);
 }
 
@@ -219,7 +222,7 @@ export class FlatExpressions {
     const fact = this.#factIn(expression, locals);
     if (fact) {
       const values = choicesOf(fact.type);
-      if (!values) throw new Inexpressible(`uses ${ticked(fact.id)} other than to compare it with a constant`);
+      if (!values) throw new Inexpressible(notCompared(fact));
       return values.map((value) => ({ value, region: where(fact, { among: [value] }) }));
     }
     if (expression.kind === 'variable') return this.#read(expression.name);
@@ -249,6 +252,9 @@ export class FlatExpressions {
   #byEngine(expression: Expression, locals: Locals): ValueInRegion[] {
     const parts = partsOf(expression);
     if (expression.kind === 'each') throw new Inexpressible('goes through a list with `for`');
+    const open = parts.map((part) => this.#factIn(part, locals)).find((fact) => fact && !choicesOf(fact.type));
+    if (open && expression.kind === 'call')
+      throw new Inexpressible(`${notCompared(open)}: it gives it to the function ${ticked(expression.name)}`);
     const slots = new Map(parts.map((_, at) => [String(at), at]));
     const template = JSON.parse(
       JSON.stringify(expression, (_, part) => (parts.includes(part) ? named(String(parts.indexOf(part))) : part)),

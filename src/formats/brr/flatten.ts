@@ -1,6 +1,6 @@
 import type { Program } from '../../engine/evaluation/program.ts';
 import { memberTest } from '../../kb/cycles.ts';
-import { isOperation } from '../../kb/expressions.ts';
+import { isOperation, isTooEarly } from '../../kb/expressions.ts';
 import { withCommas } from '../../kb/limits.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
@@ -9,6 +9,7 @@ import { overrideName } from '../../kb/overrides.ts';
 import { byCodePoint } from '../../kb/text.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
+import { orError } from '../../util/catching.ts';
 import { ticked } from '../../util/wording.ts';
 import {
   BROKEN,
@@ -33,16 +34,11 @@ import {
   union,
   without,
 } from './regions.ts';
+import { type Obstacle, obstacleIn } from './unsupported.ts';
 
 /** A value that one rule gives, and where. */
 interface ConcludedValue extends ValueInRegion {
   rule: Rule;
-}
-
-export interface Obstacle {
-  rules: string[];
-  /** It completes a sentence that starts with the names of the rules. */
-  reason: string;
 }
 
 /** Thrown on reading a variable that could not be flattened. Its own obstacle has already been recorded. */
@@ -65,6 +61,11 @@ export class Flattener {
     const stages = program.dependencies.stages(program.outputs, (name) => program.variables.has(name));
     for (const { variables, circular } of stages) {
       const before = this.obstacles.length;
+      for (const rule of new Set(variables.flatMap((name) => this.#rulesFor(name)))) {
+        const reason = isTooEarly(rule) ? undefined : obstacleIn(rule, program.dependencies);
+        if (reason) this.obstacles.push({ rules: [overrideName(rule)], reason });
+      }
+      if (this.obstacles.length > before) continue;
       const settled = this.#attempt(this.#rulesFor(variables[0] ?? ''), () =>
         circular ? this.#settleCycle(variables) : [this.#settle(variables[0] ?? '')],
       );
@@ -87,7 +88,11 @@ export class Flattener {
       if (!(error instanceof Inexpressible || error instanceof TooManyRules)) throw error;
       const tooMany = `would come to more than ${withCommas(MAX_RULES)} plain rules`;
       const reason = error instanceof Inexpressible ? error.message : tooMany;
-      this.obstacles.push({ rules: [...new Set(rules.map(overrideName))], reason });
+      // Nobody wrote the rule for the time before a dated value begins, so the value is named instead.
+      const names = rules.map((rule) =>
+        isTooEarly(rule) ? (rule.conclusions[0]?.variable ?? '') : overrideName(rule),
+      );
+      this.obstacles.push({ rules: [...new Set(names)], reason });
       return undefined;
     }
   }
@@ -102,7 +107,15 @@ export class Flattener {
   }
 
   #holdsOf(rule: Rule): RegionTruth {
-    return cached(this.#holds, rule, () => everyOf(rule.conditions.map((test) => this.#expressions.truth(test))));
+    return cached(this.#holds, rule, () => everyOf(rule.conditions.map((_, at) => this.#truthOf(rule, at))));
+  }
+
+  #truthOf({ kind, conditions, inForce = {} }: Rule, at: number): RegionTruth {
+    const truth = orError(Inexpressible, () => this.#expressions.truth(conditions[at] as Expression));
+    if (!(truth instanceof Inexpressible)) return truth;
+    if (at >= Object.keys(inForce).length) throw truth;
+    const dated = kind === 'define' ? 'changes `from` a date' : 'is `in force` only on some dates';
+    throw new Inexpressible(`${dated}, and BRR cannot order dates`);
   }
 
   #applies(rule: Rule): RegionTruth {
@@ -217,14 +230,15 @@ export class Flattener {
   /** Refuses rules that can conflict, as BRR would give both values. Of two spellings of a text, keeps the engine's. */
   #agree(name: string, given: ConcludedValue[]): boolean {
     // The sums of a total cannot overlap. Nor can the values of one conclusion, or a default and the other rules.
-    if (this.#program.variable(name).adds) return true;
+    const { adds, variable } = this.#program.variable(name);
+    if (adds) return true;
     const spellings = given.map(({ value }) => exactText(value));
     for (const [at, one] of given.entries()) {
       for (let next = at + 1; next < given.length; next++) {
         const other = given[next] as ConcludedValue;
         const isApart = other.rule.kind === 'default' || (one.rule === other.rule && one.rule.conclusions.length === 1);
         if (spellings[at] === spellings[next] || isApart || !overlap(one.region, other.region)) continue;
-        if (equal(one.value, other.value) !== true) {
+        if (equal(one.value, other.value, variable.type) !== true) {
           const reason = `can disagree about ${ticked(name)}, and BRR would give both answers; verify the rules to see where`;
           this.obstacles.push({ rules: [...new Set([one.rule.id, other.rule.id])], reason });
           return false;

@@ -3,17 +3,18 @@ import { findFact } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { hashOf } from '../../kb/exported.ts';
 import { isObject, type Json, writeJson } from '../../kb/json.ts';
-import type { CompiledKb, Field } from '../../kb/model.ts';
+import type { CompiledKb, Field, Type } from '../../kb/model.ts';
 import { isNum, numberText, printsExactly } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
-import { listed, ticked } from '../../util/wording.ts';
+import { firstFew, listed, ticked } from '../../util/wording.ts';
 import type { Exported } from '../exporting/export-formats.ts';
 import { titleOf } from '../exporting/facts-schema.ts';
-import { Flattener, type Obstacle } from './flatten.ts';
+import { Flattener } from './flatten.ts';
 import { type BrrOperator, OPERATORS } from './operators.ts';
 import { type FactBox, type FactLimit, type FlatFact, withinType } from './regions.ts';
 import type { Dialect } from './source.ts';
+import { type Obstacle, obstaclesAmongDeclarations } from './unsupported.ts';
 
 interface Predicate {
   fact: Pick<FlatFact, 'id' | 'label'>;
@@ -130,7 +131,8 @@ const forCsharp = (rules: readonly PlainRule[]): Json =>
     })),
   }));
 
-function notesOn(rules: readonly PlainRule[], { inputs }: CompiledKb, dialect: Dialect): string[] {
+function notesOn(rules: readonly PlainRule[], kb: CompiledKb, dialect: Dialect): string[] {
+  const { inputs } = kb;
   const idsOf = (wanted: (predicate: Predicate) => boolean) => [
     ...new Set(rules.flatMap(({ predicates }) => predicates.filter(wanted).map(({ fact }) => ticked(fact.id)))),
   ];
@@ -140,7 +142,20 @@ function notesOn(rules: readonly PlainRule[], { inputs }: CompiledKb, dialect: D
   const texts = idsOf(({ value }) => [value].flat().some((each) => typeof each === 'string' && differs.test(each)));
   const how =
     dialect === 'csharp' ? 'the C# runtime minds letter case' : 'BRR compares letters beyond A to Z in its own way';
+  const isPercent = (type: Type | undefined) => type?.kind === 'number' && type.unit === 'percent';
+  const shares = [
+    ...idsOf(({ fact }) => isPercent(findFact(inputs, fact.id)?.field.type)),
+    ...new Set(rules.flatMap(({ output }) => (isPercent(output.type) ? ticked(output.name) : []))),
+  ];
+  const explained = [
+    ...kb.rules.filter(({ because }) => because).map(({ id }) => id),
+    ...kb.tables.filter(({ because }) => because).map(({ name }) => name),
+  ];
   return [
+    ...(shares.length > 0 ? [`BRR has no percentages, so it holds 20% as 0.2 in ${listed(shares)}`] : []),
+    ...(explained.length > 0
+      ? [`BRR gives no messages, so the \`because\` of ${firstFew(explained.map(ticked), 5)} is left out`]
+      : []),
     ...(fields.length > 0 ? [`BRR has no records, so give ${listed(fields)} under those very names`] : []),
     ...(texts.length > 0 ? [`${how}, so give ${listed(texts)} spelt as in the rules`] : []),
   ];
@@ -164,7 +179,8 @@ export function writeBrr(kb: CompiledKb, name: string, dialect: Dialect): Export
         : faultOf(rule, dialect);
     return reason ? { rules: [rule.from], reason } : [];
   });
-  if (flat.obstacles.length + faults.length > 0) refuse([...flat.obstacles, ...faults]);
+  const obstacles = [...obstaclesAmongDeclarations(kb), ...flat.obstacles, ...faults];
+  if (obstacles.length > 0) refuse(obstacles);
   if (dialect === 'csharp' && rules.length === 0)
     throw new HornbookError('no rule ever gives an output a value, and the C# runtime needs one that does');
 

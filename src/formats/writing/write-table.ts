@@ -1,7 +1,8 @@
+import type { Blocks } from '../../kb/blocks.ts';
 import { named, operation } from '../../kb/build-expressions.ts';
 import { isOperation, operands } from '../../kb/expressions.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
-import { precedenceOf, printExpression, printName, SUM } from '../../kb/print.ts';
+import { precedenceOf, printExpression, SUM } from '../../kb/print.ts';
 
 const PLACEHOLDER = named('_');
 
@@ -44,19 +45,19 @@ function columnsOf(rows: readonly ReadonlyMap<string, unknown>[], start: readonl
 }
 
 /** The headings and rows of a table. `subjects` are columns to have, in this order, even if no row tests them. */
-export function gridOf(rows: readonly Rule[], subjects: readonly Expression[] = []): string[] {
-  const tests = rows.map(({ conditions }) => {
-    const parts = conditions.map(split);
+export function gridOf(rows: readonly Rule[], blocks: Blocks, subjects: readonly Expression[] = []): string[] {
+  const tests = rows.map((row) => {
+    const parts = blocks.ownConditionsOf(row).map(split);
     const cellOf = (subject: string) => {
       const own = parts.filter((part) => part.subject === subject);
       return own.length === 1 ? own[0]?.alone : own.map(({ among }) => among).join(' and ');
     };
     return new Map(parts.map(({ subject }) => [subject, cellOf(subject)]));
   });
-  const results = rows.map(({ conclusions }) => {
+  const results = rows.map((row) => {
     const cells = new Map<string, string>();
-    for (const { variable, action, value } of conclusions) {
-      let heading = `-> ${action === 'add' ? 'add ' : ''}${printName(variable)}`;
+    for (const { variable, action, value } of row.conclusions) {
+      let heading = `-> ${action === 'add' ? 'add ' : ''}${printExpression(blocks.targetIn(row, variable))}`;
       // A second column for one variable.
       while (cells.has(heading)) heading += ' ';
       cells.set(heading, printExpression(value));
