@@ -3,9 +3,9 @@ import { shortened } from '../data/values/cell-text.ts';
 import { readGoal } from '../data/values/goal.ts';
 import { pathText } from '../data/values/names.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
-import { Decision } from '../engine/decision.ts';
 import { checkGoal, type Goal } from '../engine/evaluation/goal.ts';
 import { Program } from '../engine/evaluation/program.ts';
+import { isUnknownFact } from '../engine/facts/assumed.ts';
 import { parseDay } from '../kb/dates.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { type Json, writeJson } from '../kb/json.ts';
@@ -34,8 +34,10 @@ import { parseInquiry } from './insights/parse-inquiry.ts';
 import { MessageInterpreter } from './messages/message-interpreter.ts';
 import type { ReplyCache } from './prompts/ask-model.ts';
 import { rewordAnswer } from './prompts/reword.ts';
+import { answerIn } from './state/answer.ts';
 import { ConsultationState } from './state/consultation-state.ts';
-import { type ConsultationStatus, type InterviewQuestion, isFinal, statusOf } from './state/status.ts';
+import { summaryOf } from './state/results.ts';
+import { type ConsultationStatus, type InterviewQuestion, isFinal, offeredIn, statusOf } from './state/status.ts';
 
 export interface ConsultOptions extends Pick<ReadingOptions, 'dates' | 'decimal' | 'yearsFrom' | 'sheet'> {
   /** A consultation to resume, as text or parsed. */
@@ -114,6 +116,10 @@ export class Consultation {
   /** @internal The list items that have been removed, in order. */
   static removedFrom = (consultation: Consultation): readonly ListItem[] => consultation.#state.removed;
 
+  /** @internal The answer as it would be if the assumptions on offer were accepted. */
+  static answerSoFar = (consultation: Consultation): string =>
+    answerIn(consultation.#state, consultation.#state.decide());
+
   get #answerOptions() {
     const { dates, decimal, yearsFrom, sheet, today: given } = this.#options;
     const { today, log } = this.#state.saved;
@@ -141,7 +147,7 @@ export class Consultation {
     const state = this.#state;
     const { sources, actions = [] } = this.#options;
     let status = this.standing;
-    if (sources && status.stage === 'ask') {
+    if (sources && (status.stage === 'ask' || offeredIn(status).length > 0)) {
       await fetchFacts(state, sources);
       status = this.standing;
     }
@@ -205,7 +211,7 @@ export class Consultation {
   }
 
   #parse(given: Json, field: Field): ParsedAnswer {
-    if (given === null && !field.type.optional) return { unknown: true };
+    if ((given === null && !field.type.optional) || isUnknownFact(given)) return { unknown: true };
     return typeof given === 'string' ? readAnswer(given, field, this.#answerOptions) : { value: given };
   }
 
@@ -227,11 +233,12 @@ export class Consultation {
         ({ path, given }) => `${path.label}: ${typeof given === 'string' ? given : writeJson(given)}`,
       );
       if (said.length > 0) state.record('said', said.join('\n'));
-      for (const { fact, path, answer } of read) {
+      const breach = state.applyAnswers(read, ({ fact, path, answer }) => {
         const problem = state.problemWith(path, answer);
         if (problem) throw new FactError([{ fact, message: `${path.label} ${problem}` }]);
         state.applyAnswer(path, answer);
-      }
+      });
+      if (breach) throw new FactError([breach]);
     });
   }
 
@@ -242,9 +249,11 @@ export class Consultation {
     });
   }
 
-  /** Confirms the facts that were taken from a text. */
+  /** Confirms the facts that were taken from a text, or else accepts the assumptions that are on offer. */
   confirm(): Promise<Turn> {
-    return this.#step((state) => void state.confirm());
+    return this.#step(
+      (state) => void (offeredIn(this.standing).length > 0 ? state.acceptAssumptions() : state.confirm()),
+    );
   }
 
   /** Sets the knowledge base and the goal. Without a goal, every output is settled. */
@@ -254,7 +263,7 @@ export class Consultation {
       const typed = typeof goal === 'string' ? readGoal(goal, namedKb.kb.variables, this.#answerOptions) : goal;
       const checked = typed === undefined ? undefined : checkGoal(new Program(namedKb.kb), typed);
       const value = checked?.value !== undefined && { value: toJson(checked.value) };
-      await interpreter.choose(namedKb, checked && { variable: checked.variable, ...value });
+      await interpreter.choose(namedKb, checked && { variable: checked.path ?? checked.variable, ...value });
     });
   }
 
@@ -307,11 +316,9 @@ export class Consultation {
   }
 }
 
-const summaryOf = (decision: Decision): string => Decision.explainInPart(decision, 0).summary;
-
 function caseOf(state: ConsultationState) {
   const { saved, namedKb, factSet } = state;
   if (factSet.displayed.some(({ unconfirmed }) => unconfirmed))
     throw new HornbookError('confirm the facts before keeping them as a case');
-  return caseFromFacts(namedKb.kb, { [TODAY]: saved.today, ...factSet.facts() }, saved.goal, saved.today);
+  return caseFromFacts(namedKb.kb, { [TODAY]: saved.today, ...factSet.factsToDecide() }, saved.goal, saved.today);
 }

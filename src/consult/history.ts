@@ -43,8 +43,8 @@ export function mentions(saved: SavedConsultation, words: string): boolean {
 }
 
 /** A consultation in which nothing has been said is not saved. */
-export const isWorthSaving = ({ told, statements, skipped, log }: SavedConsultation): boolean =>
-  told.length + statements.length + skipped.length > 0 || log.some(({ kind }) => kind === 'fact');
+export const isWorthSaving = ({ told, statements, skipped, assumptions = [], log }: SavedConsultation): boolean =>
+  told.length + statements.length + skipped.length + assumptions.length > 0 || log.some(({ kind }) => kind === 'fact');
 
 export const asJsonLines = (all: readonly SavedConsultation[]): string =>
   all.map((saved) => `${writeJson(saved)}\n`).join('');

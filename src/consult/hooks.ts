@@ -5,7 +5,8 @@ import { findFact } from '../engine/facts/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, type Json, type JsonObject } from '../kb/json.ts';
 import { messageOf, orError } from '../util/catching.ts';
-import type { NamedKb } from './facts/named-kb.ts';
+import { isWithin } from './facts/fact-set.ts';
+import { decideWithoutFacts, type NamedKb } from './facts/named-kb.ts';
 import type { ConsultationState } from './state/consultation-state.ts';
 import { questionsIn } from './state/status.ts';
 
@@ -19,19 +20,24 @@ export interface Action {
   name: string;
   /** A conclusion such as `"accepted=true"`, or a variable that has any value. */
   when: Goal;
-  run(outcome: { kb: string; facts: JsonObject; conclusions: JsonObject }): unknown;
+  /** `items` is there if the rules have outputs for items. */
+  run(outcome: { kb: string; facts: JsonObject; conclusions: JsonObject; items?: JsonObject }): unknown;
 }
 
-/** Asks a source when its fact is the next that would be asked for, and never twice. */
+/** Asks a source when its fact would be assumed or is the next to be asked for, and never twice. */
 export async function fetchFacts(state: ConsultationState, sources: FactSources): Promise<void> {
   const { saved, namedKb } = state;
   const sourced = (fact: string) =>
     [fact, String(findFact(namedKb.kb.inputs, fact)?.steps[0])].find(
       (name) => entry(sources, name) && !saved.fetched.includes(name),
     );
+  // A source for a whole list or record could only repeat or contradict what is known of it.
+  const isUntouched = (fact: string) => !saved.statements.some((each) => isWithin(each.fact, sourced(fact) ?? fact));
   for (;;) {
-    const questions = questionsIn(state, state.decide()).slice(0, saved.allAtOnce ? undefined : 1);
-    const path = findFact(namedKb.kb.inputs, questions.map(({ fact }) => sourced(fact)).find(Boolean) ?? '');
+    const decision = state.decide();
+    const questions = questionsIn(state, decision).slice(0, saved.allAtOnce ? undefined : 1);
+    const wanted = [...(decision.assumed ?? []).filter(isUntouched), ...questions.map(({ fact }) => fact)];
+    const path = findFact(namedKb.kb.inputs, wanted.map(sourced).find(Boolean) ?? '');
     if (!path) return;
     const fact = pathText(path.steps);
     saved.fetched.push(fact);
@@ -42,6 +48,7 @@ export async function fetchFacts(state: ConsultationState, sources: FactSources)
       if (isKnown) state.setFact(path, value as Json, { from: 'source' }, false);
     } catch (error) {
       state.notify(`${path.label} could not be looked up: ${messageOf(error)}.`);
+      state.doubt(path);
     }
   }
 }
@@ -53,11 +60,13 @@ export async function runActions(state: ConsultationState, actions: readonly Act
   for (const { name, when, run } of actions) {
     if (saved.acted.includes(name) || faultOf(namedKb, when)) continue;
     const facts = state.factSet.facts();
-    const due = namedKb.engine.decide(facts, { today: saved.today, goal: when });
-    if (due.message !== 'PASSED') continue;
+    const due = namedKb.engine.decide(state.factSet.factsToDecide(), { today: saved.today, goal: when });
+    const isInDoubt = due.unchecked?.length || state.assumedBy(due).some(({ unconfirmed }) => unconfirmed);
+    if (due.message !== 'PASSED' || isInDoubt) continue;
     saved.acted.push(name);
     try {
-      await run({ kb: namedKb.id, facts, conclusions: { ...state.conclusions(), ...due.values } });
+      const { values, items } = state.conclusions();
+      await run({ kb: namedKb.id, facts, conclusions: { ...values, ...due.values }, ...(items && { items }) });
       state.record('action', `Ran “${name}”.`);
     } catch (error) {
       failures.push(error);
@@ -71,7 +80,7 @@ export async function runActions(state: ConsultationState, actions: readonly Act
 }
 
 function faultOf({ engine }: NamedKb, goal: Goal): HornbookError | undefined {
-  return orError(HornbookError, () => void engine.decide({}, { goal }));
+  return orError(HornbookError, () => void decideWithoutFacts(engine, goal));
 }
 
 /** A misspelt name would otherwise be a source that is never asked, or an action that never runs. */

@@ -1,6 +1,7 @@
+import { decideWithoutFacts } from '../consult/facts/named-kb.ts';
+import { factsToAsk, reasonsToShow } from '../consult/state/results.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
 import { findFact } from '../engine/facts/fact-paths.ts';
-import { reasonsFor } from '../engine/reasons.ts';
 import { parseDay } from '../kb/dates.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { isRecord, writeJson } from '../kb/json.ts';
@@ -64,7 +65,9 @@ function checkRequest(request: unknown, { kb }: ServedKnowledgeBase): DecideRequ
 /** Turns a `HornbookError` into a `BadRequest` about this field. Any other error is returned as it is. */
 export function asBadRequest(field: string, error: unknown): unknown {
   if (error instanceof FactError)
-    return new BadRequest(error.problems.map(({ fact, message }) => ({ field: `${field}.${fact}`, message })));
+    return new BadRequest(
+      error.problems.map(({ fact, message }) => ({ field: fact ? `${field}.${fact}` : field, message })),
+    );
   return error instanceof HornbookError ? new BadRequest([{ field, message: error.message }]) : error;
 }
 
@@ -81,7 +84,7 @@ function decide({ engine }: ServedKnowledgeBase, { facts = {}, goal, today = cur
     return atField('facts', () => engine.decide(facts, { goal, today }));
   } catch (error) {
     // The goal is at fault if it is refused without any facts.
-    if (goal !== undefined) atField('goal', () => engine.decide({}, { goal }));
+    if (goal !== undefined) atField('goal', () => decideWithoutFacts(engine, goal));
     throw error;
   }
 }
@@ -98,19 +101,19 @@ export function answerDecideRequest(
   const { id, kb, engine } = served;
   const asked = checkRequest(request, served);
   const decision = decide(served, asked);
-  const reasons = reasonsFor(decision);
-  const questions = decision.missing.map((fact) => {
+  const questions = factsToAsk(decision).map(({ fact, requirement }) => {
     const found = findFact(kb.inputs, fact);
     return {
       fact,
       label: found?.label ?? fact,
       ask: found?.field.ask,
+      requirement,
       parameter: parameters?.get(String(found?.steps[0])),
     };
   });
   const warnings = decision.warnings.map(({ fact, message }): RequestProblem => ({ field: `facts.${fact}`, message }));
   return decision.toExactJSON({
-    reasons,
+    ...reasonsToShow(decision),
     questions,
     warnings,
     kb: { id, hash: engine.hash },

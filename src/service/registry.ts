@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { decideWithoutFacts } from '../consult/facts/named-kb.ts';
 import { filesIn } from '../disk/folder.ts';
 import { type EncodingOf, isRuleFile, sheetPlacesOf } from '../disk/rule-files.ts';
 import { stampOfFiles } from '../disk/sheet-files.ts';
@@ -53,7 +54,7 @@ function stamperFor(path: string, encodingOf: EncodingOf | undefined): () => Pro
 
 function prepare(id: string, kb: CompiledKb): ServedKnowledgeBase {
   // Rules that cannot decide are refused here. This engine is dropped, since each thread builds its own.
-  new KnowledgeBase(kb).decide({});
+  decideWithoutFacts(new KnowledgeBase(kb));
   const engine = new KnowledgeBase(kb);
   void engine.hash;
   return { id, kb, engine };

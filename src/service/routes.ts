@@ -72,9 +72,11 @@ export function createRoutes(
   app.get('/openapi.json', () => describe(registry.all));
   app.get(
     '/kbs/:id',
-    withKb((served) =>
-      send(writeJson({ ...summaryOf(served), inputs: served.engine.inputs, outputs: served.engine.outputs })),
-    ),
+    withKb((served) => {
+      const { inputs, outputs } = served.engine;
+      const requirements = served.kb.requirements?.map(({ title }) => title);
+      return send(writeJson({ ...summaryOf(served), inputs, outputs, requirements }));
+    }),
   );
   app.get(
     '/kbs/:id/openapi.json',

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { deserialize } from 'node:v8';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { decideWithoutFacts } from '../consult/facts/named-kb.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { parseJson } from '../kb/json.ts';
@@ -21,7 +22,7 @@ const all = setup.kbs.map(({ id, serialised }): ServedKnowledgeBase => {
   const kb = deserialize(serialised);
   const engine = new KnowledgeBase(kb);
   // Warm the engine up, so that its first request is not mistaken for a long one.
-  void [engine.decide({}), engine.hash];
+  void [decideWithoutFacts(engine), engine.hash];
   return { id, kb, engine };
 });
 

@@ -153,7 +153,7 @@ test('resumed on changed rules, a consultation is decided afresh and says what n
   const narrowed = consult(rules(18, 'one of "b", "c"'), { saved });
   expect((await narrowed.next()).questions).toMatchObject([{ fact: 'kind' }]);
   expect(JSON.stringify(narrowed)).toContain('no longer take what was given for `kind`');
-  expect(() => consult(leasing, { saved: saved.replace('"version":1', '"version":2') })).toThrow(/newer/);
+  expect(() => consult(leasing, { saved: saved.replace('"version":1', '"version":3') })).toThrow(/newer/);
   expect(() => consult(leasing, { saved: saved.replace('"told":[]', '"told":5') })).toThrow('damaged: `told`');
 });
 

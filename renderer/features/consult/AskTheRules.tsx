@@ -1,6 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { MAX_SCENARIOS, type Scenario } from '../../../src/consult/insights/insight.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
+import { findFact } from '../../../src/engine/facts/fact-paths.ts';
+import { variableLabel } from '../../../src/formats/exporting/labels.ts';
+import { markOf } from '../../../src/kb/marks.ts';
 import { type CompiledKb, TODAY } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { Button, LinkButton } from '../../kit/controls/Button.tsx';
@@ -47,7 +50,12 @@ function QuestionDialog({ title, step, children, onClose }: QuestionProps) {
 function Connection({ kbs, onClose }: Closable & { kbs: ConsultedKb[] }) {
   const [from, setFrom] = useState('');
   const [to, setTo] = useState('');
-  const names = ['', ...new Set(kbs.flatMap(({ kb }) => [...kb.inputs, ...kb.variables].map(labelOf)))];
+  const names = [
+    '',
+    ...new Set(
+      kbs.flatMap(({ kb }) => [...kb.inputs.map(labelOf), ...kb.variables.map((each) => variableLabel(kb, each))]),
+    ),
+  ];
   const question = { kind: 'connection', from, to } as const;
   return (
     <QuestionDialog title="How is A connected to B?" step={!!from && !!to && { question }} onClose={onClose}>
@@ -62,9 +70,14 @@ function WhatIf({ kb, onClose }: Closable & { kb: CompiledKb }) {
   const [fact, setFact] = useState('');
   const filled = rows.filter(({ facts }) => facts.trim());
   const scenarios: Scenario[] = filled.map(({ name, facts }) => ({ name: name.trim() || `If ${facts}`, facts }));
-  const numbers = kb.inputs.filter(({ type }) => type.kind === 'number').map(labelOf);
-  const example = numbers[0]
-    ? `${numbers[0]}: 100`
+  const stated = useConsult(({ shown }) => shown?.facts) ?? [];
+  const paths = [...new Set([...kb.inputs.map(({ name }) => name), ...stated.map(({ fact }) => fact)])];
+  const varying = paths
+    .flatMap((path) => findFact(kb.inputs, path) ?? [])
+    .filter(({ field }) => field.type.kind === 'number');
+  const numbers = varying.map(({ label }) => label);
+  const example = varying[0]
+    ? `${varying[0].label}: ${markOf(varying[0].field.type).unit === 'percent' ? '10%' : 100}`
     : `${labelOf(kb.inputs.find(({ name }) => name !== TODAY) ?? { name: 'fact' })}: …`;
   const cell = (row: (typeof rows)[number], at: number, key: 'name' | 'facts', label: string, placeholder: string) => (
     <TextInput

@@ -1,4 +1,4 @@
-import { capitalised } from '../../../src/util/wording.ts';
+import { capitalised, listed } from '../../../src/util/wording.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { STATUSES } from '../../kit/controls/Status.tsx';
@@ -11,7 +11,7 @@ export function CasePanel({ kbs }: { kbs: ConsultedKb[] }) {
   const { shown } = useConsult();
   const kb = kbs.find((each) => idOf(each) === shown?.kb?.id)?.kb;
   if (!shown || !kb) return <aside className="consult-side column" aria-label="The case" />;
-  const { results, verdict, saved } = shown;
+  const { results, verdict, unchecked, saved } = shown;
 
   return (
     <aside className="consult-side column" aria-label="The case">
@@ -20,14 +20,19 @@ export function CasePanel({ kbs }: { kbs: ConsultedKb[] }) {
         {verdict && <p className="consult-verdict">{verdict}</p>}
         <ul className="consult-results">
           <Paged items={results} first={12}>
-            {({ label, status, words }) => (
-              <li key={label} data-tone={STATUSES[status].tone}>
+            {({ path, label, status, words }) => (
+              <li key={path} data-tone={STATUSES[status].tone}>
                 <span>{label}</span>{' '}
                 <strong>{status === 'decided' ? capitalised(words) : STATUSES[status].word}</strong>
               </li>
             )}
           </Paged>
         </ul>
+        {unchecked.length > 0 && (
+          <Note tone="open" quiet>
+            Not checked yet: {listed(unchecked.map((title) => `“${title}”`))}.
+          </Note>
+        )}
         {shown.stage === 'confirm' && (
           <Note tone="open" quiet>
             This rests on facts that you have not confirmed.

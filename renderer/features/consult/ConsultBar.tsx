@@ -1,33 +1,49 @@
 import { ChevronDown } from 'lucide-react';
-import { factInWords } from '../../../src/analysis/examples/words.ts';
+import { itemsAlong } from '../../../src/consult/facts/list-items.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
+import { goalInWords } from '../../../src/consult/state/results.ts';
 import { isFinal } from '../../../src/consult/state/status.ts';
+import { findFact } from '../../../src/engine/facts/fact-paths.ts';
 import { titleOf } from '../../../src/formats/exporting/facts-schema.ts';
+import { withoutPositions } from '../../../src/kb/blocks.ts';
 import type { Json } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { labelOf } from '../../../src/kb/text.ts';
+import { ownNameOf } from '../../../src/kb/text.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { Checkbox, optionsOf, Select } from '../../kit/controls/inputs.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { saveAsCase } from '../../state/cases/store.ts';
+import type { StepResult } from './job.ts';
 import { addKnowledgeBase, showRefusal, tryStep } from './steps.ts';
 import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
-type Goal = SavedConsultation['goal'];
+type Goal = NonNullable<SavedConsultation['goal']>;
 
-/** The goals to offer, keyed by their JSON: each output, each of its values as a hypothesis, and the current goal. */
-function goalsOf({ variables }: CompiledKb, current: Goal): Map<string, string> {
-  const goals = variables.flatMap((variable) => {
-    const { name, output, type } = variable;
+const MAX_ITEMS_OFFERED = 20;
+
+/**
+ * The goals to offer, keyed by their JSON: each output, each of its values as a hypothesis, and the current goal. An
+ * output of items is offered for all of them, and for each that is known.
+ */
+function goalsOf(kb: CompiledKb, shown: StepResult | undefined): Map<string, string> {
+  const paths = (shown?.facts ?? []).flatMap(({ fact }) => findFact(kb.inputs, fact) ?? []);
+  const items = [...new Set(paths.flatMap((path) => itemsAlong(kb.inputs, path).map(({ fact }) => fact)))];
+  const goals = kb.variables.flatMap((variable): Goal[] => {
+    const { name, output, type, list } = variable;
+    if (!output) return [];
     const values: Json[] = type.kind === 'boolean' ? [true, false] : type.kind === 'text' ? (type.choices ?? []) : [];
-    const offered = [...(output ? [undefined, ...values] : []), ...(current?.variable === name ? [current.value] : [])];
-    return offered.map((value): [string, string] => [
-      JSON.stringify({ variable: name, value }),
-      value === undefined ? labelOf(variable) : `Whether ${labelOf(variable)} is ${factInWords(type, value)}`,
-    ]);
+    if (list === undefined) return [undefined, ...values].map((value) => ({ variable: name, value }));
+    const own = items.filter((item) => withoutPositions(item) === `${list}[]`).slice(0, MAX_ITEMS_OFFERED);
+    return [name, ...own.map((item) => `${item}.${ownNameOf(variable)}`)].map((path) => ({ variable: path }));
   });
-  return new Map([['null', 'Every output'], ...goals]);
+  const offered = [...goals, shown?.saved.goal ?? []]
+    .flat()
+    .map(({ variable, value }): [string, string] => [
+      JSON.stringify({ variable, value }),
+      `${value === undefined ? '' : 'Whether '}${goalInWords(kb, { variable, value })}`,
+    ]);
+  return new Map([['null', 'Every output'], ...offered]);
 }
 
 async function saveFacts(kb: CompiledKb): Promise<void> {
@@ -57,7 +73,7 @@ export function ConsultBar({ kbs }: { kbs: ConsultedKb[] }) {
       )}
       {chosen && (
         <Select aria-label="What to settle" value={goalJson} onChange={(json) => tryStep({ goal: JSON.parse(json) })}>
-          {optionsOf(goalsOf(chosen.kb, goal))}
+          {optionsOf(goalsOf(chosen.kb, shown))}
         </Select>
       )}
       <Checkbox

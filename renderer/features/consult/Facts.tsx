@@ -27,8 +27,10 @@ function ChangeDialog({ path, onClose }: { path: FactPath; onClose(): void }) {
 function originOf({ from, quote, origin }: DisplayedFact): string {
   if (quote) return `“${quote}”${origin ? ` (${origin})` : ''}`;
   if (from === 'conclusion') return `Concluded by ${origin}`;
-  return { text: '', answer: '', source: 'Looked up', carried: `Given to ${origin}` }[from];
+  return { text: '', answer: '', assumed: '', source: 'Looked up', carried: `Given to ${origin}` }[from];
 }
+
+const ASSUMED = 'Assumed';
 
 /** A fact, or an item of a list. */
 interface Row {
@@ -43,7 +45,8 @@ interface Row {
 function rowsOf({ facts, disputed }: StepResult, inputs: readonly Field[]): Row[] {
   const placed = [...disputed, ...facts].flatMap((fact, at) => {
     const path = findFact(inputs, fact.fact);
-    const flag = at < disputed.length ? 'Contradicted' : fact.unconfirmed ? 'To confirm' : '';
+    const ownFlag = fact.from === 'assumed' ? ASSUMED : fact.unconfirmed ? 'To confirm' : '';
+    const flag = at < disputed.length ? 'Contradicted' : ownFlag;
     return path ? { fact, path, flag, items: itemsAlong(inputs, path) } : [];
   });
   // The facts of one list are kept together, at the place of the first of them, and sorted by item.
@@ -59,7 +62,10 @@ function rowsOf({ facts, disputed }: StepResult, inputs: readonly Field[]): Row[
       const isEmptyItem = isItem(path) && isPresenceMarker(fact);
       const headings = items.filter((item) => !itemsSeen.has(item.fact) && item.fact !== fact.fact);
       for (const item of items) itemsSeen.add(item.fact);
-      const values = Array.isArray(fact.value) && flag !== 'Contradicted' && fact.value.length > 1 ? fact.value : [];
+      const values =
+        Array.isArray(fact.value) && flag !== 'Contradicted' && flag !== ASSUMED && fact.value.length > 1
+          ? fact.value
+          : [];
       return [
         ...headings.map(({ path }) => ({ path })),
         { path, words: isEmptyItem ? 'nothing known' : fact.words, flag, origin: originOf(fact) },
@@ -90,7 +96,7 @@ function FactRow({ row: { path, words, flag, origin }, onChange }: { row: Row; o
         <p className="soft">{origin}</p>
       </div>
       {!(isItem(path) && path.field.type.kind === 'record') && action('Change', Pencil, () => onChange(path))}
-      {isItem(path) ? action('Remove', Trash2, forget) : action('Forget', X, forget)}
+      {flag !== ASSUMED && (isItem(path) ? action('Remove', Trash2, forget) : action('Forget', X, forget))}
     </li>
   );
 }

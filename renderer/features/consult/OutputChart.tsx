@@ -1,11 +1,16 @@
 import type { Chart } from '../../../src/consult/insights/insight.ts';
 import { shortened } from '../../../src/data/values/cell-text.ts';
+import { amountInWords } from '../../../src/kb/amounts.ts';
+import type { NumberMark } from '../../../src/kb/model.ts';
 
 const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [520, 104, 16, 12, 24];
 const FIGURES = new Intl.NumberFormat('en', { maximumSignificantDigits: 10 });
 
+const figure = (value: number, mark: NumberMark | undefined): string =>
+  mark?.unit ? amountInWords(Number(value.toPrecision(10)), mark) : FIGURES.format(value);
+
 /** The vertical scale. Amounts are drawn to scale on levels 0 to 4, and each other outcome has a level above them. */
-function levelsOf(points: Chart['points']) {
+function levelsOf(points: Chart['points'], mark: NumberMark | undefined) {
   const amounts = points.flatMap(({ value }) => value ?? []);
   const named = [...new Set(points.flatMap(({ value, words }) => (value === undefined ? words : [])))];
   const [low, high] = [Math.min(...amounts), Math.max(...amounts)];
@@ -13,15 +18,15 @@ function levelsOf(points: Chart['points']) {
   const levelOf = ({ value, words }: { value?: number; words: string }) =>
     value === undefined ? span + 1 + named.indexOf(words) : (span * (value - low)) / (high - low || 1);
   const marks = [
-    ...[...new Set(amounts.length > 0 ? [low, high] : [])].map((value) => ({ value, words: FIGURES.format(value) })),
+    ...[...new Set(amounts.length > 0 ? [low, high] : [])].map((value) => ({ value, words: figure(value, mark) })),
     ...named.map((words) => ({ words })),
   ];
   return { top: span + named.length, levelOf, marks };
 }
 
 /** Plots an output against an input. Neighbouring points are joined if both are amounts or have the same outcome. */
-export function OutputChart({ chart: { input, output, points } }: { chart: Chart }) {
-  const { top, levelOf, marks } = levelsOf(points);
+export function OutputChart({ chart: { input, output, points, marks: units } }: { chart: Chart }) {
+  const { top, levelOf, marks } = levelsOf(points, units?.output);
   const [first = 0, last = 1] = [points[0]?.at, points.at(-1)?.at];
   const levelHeight = top > 12 ? 14 : 26;
   const height = TOP + top * levelHeight + 12 + BOTTOM;
@@ -53,14 +58,14 @@ export function OutputChart({ chart: { input, output, points } }: { chart: Chart
           <g key={at}>
             <line x1={x(at)} x2={x(at)} y1={TOP} y2={height - BOTTOM + 4} />
             <text x={x(at)} y={height - 6} textAnchor={at === last ? 'end' : 'middle'}>
-              {FIGURES.format(at)}
+              {figure(at, units?.input)}
             </text>
           </g>
         ))}
         <path d={line.join('')} />
         {points.map((point) => (
           <circle key={point.at} cx={x(point.at)} cy={y(point)} r={2.5}>
-            <title>{`${point.at}: ${point.words}`}</title>
+            <title>{`${units ? figure(point.at, units.input) : point.at}: ${point.words}`}</title>
           </circle>
         ))}
       </svg>

@@ -1,3 +1,4 @@
+import { offeredIn } from '../../../src/consult/state/status.ts';
 import { confirmed } from '../../kit/controls/confirm.ts';
 import { useConsult } from './store.ts';
 
@@ -8,7 +9,8 @@ export function lossOnLeaving(forAnother = false): string | undefined {
   if (!forAnother && isSending) return 'Your message is still being read';
   const isStored = saved?.told.some(({ text }) => text === message);
   if (!forAnother && message.trim() !== '' && !isStored) return 'Your message has not been sent';
-  const isOpen = (fact: string) => shown?.questions.some((question) => question.fact === fact) ?? true;
+  const asked = shown && [...shown.questions, ...offeredIn(shown)];
+  const isOpen = (fact: string) => asked?.some((question) => question.fact === fact) ?? true;
   const hasAnswers = [...answers].some(([fact, text]) => text.trim() !== '' && isOpen(fact));
   return hasAnswers ? 'Your answers have not been sent' : undefined;
 }

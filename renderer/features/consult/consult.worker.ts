@@ -1,29 +1,22 @@
 import '../../kit/workers/no-eval.ts';
 import type { Requests } from '../../../main/protocol/api.ts';
-import { outcomeInWords } from '../../../src/analysis/examples/words.ts';
 import type { Limits } from '../../../src/analysis/limits.ts';
 import { Consultation } from '../../../src/consult/consultation.ts';
-import { type NamedKb, toNamedKb } from '../../../src/consult/facts/named-kb.ts';
+import { toNamedKb } from '../../../src/consult/facts/named-kb.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import { repliesIn } from '../../../src/consult/history.ts';
 import type { Solve } from '../../../src/consult/insights/insight.ts';
 import { takeSteps } from '../../../src/consult/request.ts';
+import { resultsOf, summaryOf } from '../../../src/consult/state/results.ts';
 import { pickedFile } from '../../../src/data/files/data-file.ts';
-import { Decision } from '../../../src/engine/decision.ts';
-import { labelOf } from '../../../src/kb/text.ts';
+import type { Decision } from '../../../src/engine/decision.ts';
 import type { Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
 import { compileToJson } from '../../kit/files/read-rules-file.ts';
 import { serve } from '../../kit/workers/serve.ts';
 import type { StepJob, StepResult } from './job.ts';
 
-function resultsOf(decision: Decision, namedKb: NamedKb | undefined): StepResult['results'] {
-  const variables = new Map(namedKb?.kb.variables.map((variable) => [variable.name, variable]));
-  return Object.entries(decision.outcomes).map(([name, { status }]) => ({
-    label: labelOf(variables.get(name) ?? { name }),
-    status,
-    words: outcomeInWords(Decision.runOf(decision).settlementOf(name)),
-  }));
-}
+const shownResults = (decision: Decision): StepResult['results'] =>
+  resultsOf(decision).map(({ path, label, words, settlement }) => ({ path, label, status: settlement.status, words }));
 
 /** The three callbacks run in the window, and do whatever needs the backend. */
 async function takeStep(
@@ -45,14 +38,14 @@ async function takeStep(
       : { consultation: start, turn: await Consultation.readAgain(start, readAgain) };
   const { decision, ...rest } = turn;
   const saved = consultation.toJSON();
-  const consulted = kbs.find(({ id }) => id === saved.kb);
   const { name: _, ...content } = asCase ? consultation.toCase('') : { name: '' };
   return {
     ...rest,
     saved,
     removed: Consultation.removedFrom(consultation),
-    verdict: decision && saved.goal?.value !== undefined ? Decision.explainInPart(decision, 0).summary : undefined,
-    results: decision ? resultsOf(decision, consulted) : [],
+    verdict: decision && saved.goal?.value !== undefined ? summaryOf(decision) : undefined,
+    results: decision ? shownResults(decision) : [],
+    unchecked: decision?.unchecked ?? [],
     asCase: 'facts' in content ? { status: {}, ...content } : undefined,
   };
 }

@@ -31,7 +31,9 @@ export interface StepResult extends Omit<Turn, 'decision'> {
   saved: SavedConsultation;
   /** The answer to a hypothesis. */
   verdict: string | undefined;
-  results: { label: string; status: Outcome['status']; words: string }[];
+  results: { path: string; label: string; status: Outcome['status']; words: string }[];
+  /** The titles of the requirements that wait for facts. */
+  unchecked: string[];
   asCase: UnnamedCase | undefined;
   /** The items that the step removed from their lists, in the order of removal. */
   removed: readonly ListItem[];

@@ -1,8 +1,12 @@
+import type { Goal } from '../../engine/evaluation/goal.ts';
+import { hasAssumptions, withoutAssumptions } from '../../engine/facts/assumed.ts';
 import { KnowledgeBase } from '../../engine/knowledge-base.ts';
 import { titleOf } from '../../formats/exporting/facts-schema.ts';
-import { HornbookError } from '../../kb/errors.ts';
+import { FactError, HornbookError } from '../../kb/errors.ts';
 import { type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
+import { cached } from '../../util/cache.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { stemsOf } from './fact-names.ts';
 
@@ -18,6 +22,17 @@ export const toNamedKb = (kb: CompiledKb, name: string): NamedKb => ({
   kb,
   engine: new KnowledgeBase(kb),
 });
+
+/** Throws if the rules or the goal cannot be used. A `require` may refuse what is assumed, which says nothing of either. */
+export function decideWithoutFacts(engine: KnowledgeBase, goal?: Goal): void {
+  unlessThrown(FactError, () => engine.decide({}, { goal }));
+}
+
+const unassuming = new WeakMap<CompiledKb, KnowledgeBase>();
+
+/** For leaving a fact out to see whether it matters. */
+export const engineWithoutAssumptions = ({ kb, engine }: NamedKb): KnowledgeBase =>
+  cached(unassuming, kb, () => (hasAssumptions(kb.inputs) ? new KnowledgeBase(withoutAssumptions(kb)) : engine));
 
 export const titleOfKb = ({ kb, id }: NamedKb): string => titleOf(kb, id);
 

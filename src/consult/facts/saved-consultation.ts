@@ -10,14 +10,17 @@ export interface StatedFact {
   fact: string;
   /** `{}` is a presence marker: it says only that a list item or an optional record exists. */
   value: Json;
-  /** `carried` is a fact of an earlier consultation, and `conclusion` what that one concluded. */
-  from: 'text' | 'answer' | 'source' | 'carried' | 'conclusion';
+  /** `carried` is a fact of an earlier consultation, and `conclusion` what that one concluded. `assumed` is never stored. */
+  from: 'text' | 'answer' | 'source' | 'carried' | 'conclusion' | 'assumed';
   /** The words that it was taken from. */
   quote?: string | undefined;
   /** The document or knowledge base that it came from. */
   origin?: string | undefined;
   unconfirmed?: boolean | undefined;
 }
+
+/** A fact that the rules would assume. The user has `accepted` that value, or it is `doubted` and so is asked for. */
+export type AssumptionNote = { fact: string } & ({ is: 'accepted'; value: Json } | { is: 'doubted' });
 
 const ENTRY_KINDS = [
   // What the user did.
@@ -52,7 +55,8 @@ export interface UserText {
 /** A consultation as it is stored. It holds no conclusions, so none can be stale when it is resumed on changed rules. */
 export interface SavedConsultation {
   format: 'hornbook-consultation';
-  version: 1;
+  /** It is 1 until there are `assumptions`, so that earlier releases open all that they can. */
+  version: 1 | 2;
   id: string;
   today: string;
   kb?: string | undefined;
@@ -64,6 +68,7 @@ export interface SavedConsultation {
   statements: StatedFact[];
   /** The facts that the user does not know. */
   skipped: string[];
+  assumptions?: AssumptionNote[] | undefined;
   /** The facts that a source was asked for, and the actions that were run. */
   fetched: string[];
   acted: string[];
@@ -77,7 +82,7 @@ const text = z.string();
 
 const schema: z.ZodType<SavedConsultation> = z.object({
   format: z.literal('hornbook-consultation'),
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   id: text.regex(/^[\w-]{1,80}$/),
   today: z.iso.date(),
   kb: text.optional(),
@@ -95,6 +100,14 @@ const schema: z.ZodType<SavedConsultation> = z.object({
     }),
   ),
   skipped: z.array(text),
+  assumptions: z
+    .array(
+      z.discriminatedUnion('is', [
+        z.object({ fact: text, is: z.literal('accepted'), value: json }),
+        z.object({ fact: text, is: z.literal('doubted') }),
+      ]),
+    )
+    .optional(),
   fetched: z.array(text),
   acted: z.array(text),
   replies: z.record(text, text),
@@ -103,7 +116,7 @@ const schema: z.ZodType<SavedConsultation> = z.object({
 
 /** Reads a consultation, as text or parsed, into a copy of its own. */
 export function readConsultation(saved: unknown): SavedConsultation {
-  const { data, error } = schema.safeParse(openStored(saved, 'hornbook-consultation', 1, 'consultation', parseJson));
+  const { data, error } = schema.safeParse(openStored(saved, 'hornbook-consultation', 2, 'consultation', parseJson));
   if (data) return structuredClone(data);
   const path = error.issues[0]?.path.join('.') ?? '';
   throw new HornbookError(`this consultation is damaged: ${ticked(path)} is missing or not valid`);

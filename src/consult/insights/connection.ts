@@ -2,26 +2,44 @@ import { someOf } from '../../analysis/examples/words.ts';
 import { pathsNamed } from '../../data/values/names.ts';
 import { ruleName } from '../../engine/explain/phrases.ts';
 import { ReadBack } from '../../engine/explain/read-back.ts';
+import { variableLabel } from '../../formats/exporting/labels.ts';
+import { withoutPositions } from '../../kb/blocks.ts';
 import { Dependencies } from '../../kb/dependencies.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { type Field, TODAY } from '../../kb/model.ts';
-import { labelOf, nearest } from '../../kb/text.ts';
+import { isTooEarly } from '../../kb/expressions.ts';
+import { type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
+import { labelOf, nearest, ownNameOf } from '../../kb/text.ts';
+import { fieldsOf } from '../../kb/types.ts';
 import { pushTo, uniqueBy } from '../../util/collections.ts';
 import { reachable } from '../../util/graph.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
-import { factsMatching } from '../facts/fact-names.ts';
+import { factsMatching, factsNamed } from '../facts/fact-names.ts';
 import { type NamedKb, titleOfKb } from '../facts/named-kb.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 interface Node {
   namedKb: NamedKb;
   field: Field;
+  /** It under each name that it goes by. A field of items also has the name and label that it has within one item. */
+  known: Field[];
   dependencies: Dependencies;
   next: Node[];
   before: Node[];
 }
 
 const LIMITS = { paths: 8, tries: 20_000, rules: 8, hops: 50 };
+
+const namesIn = (kb: CompiledKb): [Field, ...Field[]][] => [
+  ...kb.inputs.map((input): [Field] => [input]),
+  ...kb.variables.map((variable): [Field, ...Field[]] => {
+    if (variable.list === undefined) return [variable];
+    const { type, label } = variable;
+    return [
+      { name: variable.name, type, label: variableLabel(kb, variable) },
+      { name: ownNameOf(variable), type, label },
+    ];
+  }),
+];
 
 /**
  * A graph with an edge from each fact or variable to those that read it, and from each output to inputs of the same
@@ -33,9 +51,9 @@ function graphOf(namedKbs: readonly NamedKb[]): Node[] {
   const nodes = namedKbs.flatMap((namedKb) => {
     const dependencies = new Dependencies(namedKb.kb);
     const own = new Map(
-      [...namedKb.kb.inputs, ...namedKb.kb.variables].map((field) => [
-        field.name,
-        { namedKb, field, dependencies, next: [], before: [] } as Node,
+      namesIn(namedKb.kb).map((known) => [
+        known[0].name,
+        { namedKb, field: known[0], known, dependencies, next: [], before: [] } as Node,
       ]),
     );
     for (const [name, node] of own) for (const need of dependencies.needs(name)) link(own.get(need), node);
@@ -51,9 +69,15 @@ function graphOf(namedKbs: readonly NamedKb[]): Node[] {
 }
 
 function nodesCalled(nodes: readonly Node[], name: string): Node[] {
-  const among = (find: typeof factsMatching) => nodes.filter(({ field }) => find([field], name).length > 0);
-  const exact = among((fields) => pathsNamed(fields, name).paths);
-  const found = exact.length > 0 ? exact : among(factsMatching);
+  const among = (find: typeof factsMatching) => nodes.filter(({ known }) => find(known, name).length > 0);
+  const candidates = [
+    nodes.filter(({ field }) => field.name === withoutPositions(name)),
+    among((fields) => pathsNamed(fields, name).paths),
+    among(factsMatching),
+    // What is given for each item, such as its amount, is part of its list.
+    nodes.filter(({ field }) => field.type.kind === 'list' && factsNamed(fieldsOf(field.type.item), name).length > 0),
+  ];
+  const found = candidates.find((each) => each.length > 0) ?? [];
   const labels = uniqueBy(found, ({ field }) => field.name).map(({ field }) => ticked(labelOf(field)));
   if (labels.length === 1) return found;
   if (labels.length > 1) throw new HornbookError(`${ticked(name)} can mean ${someOf(labels, 'or')}`);
@@ -88,9 +112,12 @@ function hopStep(from: Node, to: Node): InsightStep {
   if (from.namedKb !== to.namedKb)
     return step(`“${titleOfKb(from.namedKb)}” concludes ${a}, which “${titleOfKb(to.namedKb)}” takes as a fact.`);
   const { kb } = to.namedKb;
-  const rules = (to.dependencies.rulesFor.get(to.field.name) ?? []).filter(({ conditions, conclusions }) => {
-    const values = conclusions.flatMap(({ variable, value }) => (variable === to.field.name ? value : []));
-    return to.dependencies.readBy([...conditions, ...values]).has(from.field.name);
+  const { dependencies } = to;
+  const rules = (dependencies.rulesFor.get(to.field.name) ?? []).filter((rule) => {
+    const conclusions = rule.conclusions.filter(({ variable }) => variable === to.field.name);
+    return (
+      !isTooEarly(rule) && dependencies.readsOf({ ...rule, conclusions }).some(({ name }) => name === from.field.name)
+    );
   });
   if (rules.length === 0)
     return step(

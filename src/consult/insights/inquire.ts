@@ -2,8 +2,8 @@ import { pathText } from '../../data/values/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { ticked } from '../../util/wording.ts';
 import { type AnswerOptions, parseNamedFacts, readAnswer } from '../answers/answers.ts';
-import { FactSet } from '../facts/fact-set.ts';
 import type { SavedConsultation } from '../facts/saved-consultation.ts';
+import { weighFacts } from '../facts/weigh-facts.ts';
 import type { MessageInterpreter } from '../messages/message-interpreter.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { rejectionInWords } from '../texts/text-reader.ts';
@@ -24,10 +24,13 @@ interface InquiryContext {
 
 async function pastSamples({ namedKb, saved }: ConsultationState, { past }: InquiryContext): Promise<SampleCase[]> {
   const others = ((await past?.()) ?? []).filter(({ id }) => id !== saved.id);
-  return [...others, saved].flatMap(({ kb, statements, today }) => {
-    // Unconfirmed facts are not counted.
-    const sure = statements.filter(({ unconfirmed }) => !unconfirmed);
-    return kb === namedKb.id && sure.length > 0 ? { facts: new FactSet(namedKb.kb.inputs, sure).facts(), today } : [];
+  return [...others, saved].flatMap((each) => {
+    // Unconfirmed facts are not counted, and nothing is assumed in their place.
+    const sure = each.statements.filter(({ unconfirmed }) => !unconfirmed);
+    if (each.kb !== namedKb.id || sure.length === 0) return [];
+    const unsure = each.statements.flatMap(({ fact, unconfirmed }) => (unconfirmed ? fact : []));
+    const factSet = weighFacts(namedKb, { ...each, statements: sure, skipped: [...each.skipped, ...unsure] });
+    return { facts: factSet.factsToDecide(), today: each.today };
   });
 }
 

@@ -2,7 +2,7 @@ import type { Limits } from '../../analysis/limits.ts';
 import type { Results, Task } from '../../analysis/thread/task.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
 import type { JsonObject } from '../../kb/json.ts';
-import type { Citation } from '../../kb/model.ts';
+import type { Citation, NumberMark } from '../../kb/model.ts';
 
 export const MAX_SCENARIOS = 8;
 
@@ -43,6 +43,8 @@ export interface InsightStep {
 export interface Chart {
   input: string;
   output: string;
+  /** For money or a percentage, how to show `at` and `value`. */
+  marks?: { input: NumberMark; output: NumberMark };
   points: { at: number; words: string; value?: number }[];
 }
 

@@ -1,20 +1,21 @@
 import { citedIn } from '../../analysis/examples/replay.ts';
-import { outcomeInWords } from '../../analysis/examples/words.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { Decision } from '../../engine/decision.ts';
 import { ruleName } from '../../engine/explain/phrases.ts';
-import { findFact } from '../../engine/facts/fact-paths.ts';
 import { firedRules } from '../../engine/trace.ts';
+import { labelForEveryItem, variableLabel } from '../../formats/exporting/labels.ts';
+import { withoutPositions } from '../../kb/blocks.ts';
 import { FactError } from '../../kb/errors.ts';
+import { isTooEarly } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
-import { labelOf } from '../../kb/text.ts';
 import { cached } from '../../util/cache.ts';
 import { Counts } from '../../util/collections.ts';
 import { capitalised, counted } from '../../util/wording.ts';
 import type { NamedKb } from '../facts/named-kb.ts';
+import { resultInWords } from '../state/results.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 /** One case to count, or why it cannot be. A note tells how a file was read, such as that its row of totals was left out. */
@@ -49,20 +50,24 @@ export async function findPatterns(
     .filter(({ output }) => output)
     .map((output) => ({ output, outcomes: new Counts<string>(), rules: new Map<string, Counts<Rule>>() }));
   const [missing, fired, problems] = [new Counts<string>(), new Set<string>(), [] as InsightStep[]];
-  const notes: string[] = [];
+  const [assumed, notes] = [new Counts<string>(), [] as string[]];
   let [total, refused] = [0, 0];
 
   function count(decision: Decision): void {
     total++;
     for (const id of firedRules(decision)) fired.add(id);
-    for (const fact of new Set(decision.missing.map((each) => each.replace(/\[\d+\]/g, '[1]')))) missing.add(fact);
+    for (const fact of new Set(decision.missing.map(withoutPositions))) missing.add(fact);
+    for (const fact of new Set(decision.assumed?.map(withoutPositions))) assumed.add(fact);
     for (const { output, outcomes, rules } of outputs) {
-      const settlement = Decision.runOf(decision).settlementOf(output.name);
-      const exact = shortened(outcomeInWords(settlement), 200);
-      const words = outcomes.has(exact) || outcomes.size < LIMITS.kept ? exact : 'some other value';
-      outcomes.add(words);
-      const behind = cached(rules, words, () => new Counts<Rule>());
-      if (settlement.status !== 'undetermined') for (const rule of citedIn(settlement)) behind.add(rule);
+      for (const value of Decision.runOf(decision).valuesOf(output.name)) {
+        // A list that is unknown has no items to count.
+        if (value.item?.group.gap) continue;
+        const exact = shortened(resultInWords(value), 200);
+        const words = outcomes.has(exact) || outcomes.size < LIMITS.kept ? exact : 'some other value';
+        outcomes.add(words);
+        const behind = cached(rules, words, () => new Counts<Rule>());
+        if (value.settlement.status !== 'undetermined') for (const rule of citedIn(value.settlement)) behind.add(rule);
+      }
     }
   }
   const refuse = (problem: string) => refused++ < LIMITS.problems && problems.push(step(problem));
@@ -77,9 +82,12 @@ export async function findPatterns(
     }
   }
 
-  const share = (part: number) => `${part} of ${total}`;
   const sourcesOf = (rule: Rule) => (kb.tables.find(({ name }) => name === rule.table) ?? rule).sources;
   const byOutput = outputs.map(({ output, outcomes, rules }) => {
+    const label = variableLabel(kb, output);
+    const items = [...outcomes.values()].reduce((sum, times) => sum + times, 0);
+    if (items === 0) return step(`${label} has no item to count.`);
+    const share = (part: number) => `${part} of ${output.list ? counted(items, 'item') : total}`;
     const ways = outcomes.commonestFirst.map(([words, times]) => {
       const behind = (rules.get(words)?.commonestFirst ?? []).map(([rule, uses]) =>
         step(`${ruleName(rule)} in ${uses}`, [], sourcesOf(rule)),
@@ -87,12 +95,14 @@ export async function findPatterns(
       return step(`${words}: ${share(times)}`, atMost(LIMITS.rules, behind));
     });
     const [[words, times] = ['', 0]] = outcomes.commonestFirst;
-    return step(`${labelOf(output)} is most often ${words}, in ${share(times)}.`, atMost(LIMITS.outcomes, ways));
+    return step(`${label} is most often ${words}, in ${share(times)}.`, atMost(LIMITS.outcomes, ways));
   });
-  const lacking = missing.commonestFirst.map(([fact, times]) =>
-    step(`${(findFact(kb.inputs, fact)?.label ?? fact).replaceAll(', item 1', '')}: ${share(times)}`),
+  const factSteps = (counts: Counts<string>) =>
+    counts.commonestFirst.map(([fact, times]) => step(`${labelForEveryItem(kb.inputs, fact)}: ${times} of ${total}`));
+  const [lacking, taken] = [factSteps(missing), factSteps(assumed)];
+  const neverFired = kb.rules.flatMap((rule) =>
+    fired.has(rule.id) || isTooEarly(rule) ? [] : step(ruleName(rule), [], sourcesOf(rule)),
   );
-  const neverFired = kb.rules.flatMap((rule) => (fired.has(rule.id) ? [] : step(ruleName(rule), [], sourcesOf(rule))));
   const notCounted = `${counted(refused, noun)} could not be read, and ${refused === 1 ? 'is' : 'are'} not counted.`;
   const left = refused > 0 ? [step(notCounted, problems)] : [];
   const found = [
@@ -100,6 +110,7 @@ export async function findPatterns(
     lacking[0]
       ? step(`The fact most often missing is ${lacking[0].text}.`, atMost(LIMITS.facts, lacking))
       : step('No fact was ever missing.'),
+    ...(taken[0] ? [step(`The fact most often assumed is ${taken[0].text}.`, atMost(LIMITS.facts, taken))] : []),
     neverFired.length > 0
       ? step(`${counted(neverFired.length, 'rule')} never fired.`, atMost(LIMITS.neverFired, neverFired))
       : step('Every rule fired.'),

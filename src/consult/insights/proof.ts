@@ -3,6 +3,7 @@ import { seenInWords } from '../../engine/explain/explain.ts';
 import { byRelevance, type ConditionExplanation, type RuleExplanation } from '../../engine/explain/explanation.ts';
 import { describeFact, type ResolvedFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
+import { summaryOf } from '../state/results.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 const LIMITS = { inFull: 400, rules: 12, variables: 200 };
@@ -11,10 +12,18 @@ const MARKS = { true: 'Met', false: 'Not met', unknown: 'Unknown', failed: 'Fail
 const conditionStep = ({ result, sentence, seen, parts = [] }: ConditionExplanation): InsightStep =>
   step(`${MARKS[result]}: ${sentence}${seenInWords(seen)}`, parts.map(conditionStep));
 
-const ruleStep = ({ sentence, conditions, calculation, definitions = [], sources }: RuleExplanation): InsightStep =>
+const ruleStep = ({
+  sentence,
+  message,
+  conditions,
+  calculation,
+  definitions = [],
+  sources,
+}: RuleExplanation): InsightStep =>
   step(
     sentence,
     [
+      ...(message === undefined ? [] : [step(`Because: ${message}`)]),
       ...conditions.map(conditionStep),
       ...(calculation ? [step(calculation.sentence + seenInWords(calculation.seen))] : []),
       ...definitions.map((definition) => step(definition)),
@@ -29,6 +38,7 @@ export function factStep(resolved: ResolvedFact): InsightStep {
     answer: 'as answered',
     source: 'as looked up',
     carried: `as given for ${origin}`,
+    assumed: 'since nobody has said otherwise',
     conclusion: `as concluded by ${origin}`,
   };
   return step(`${describeFact(resolved)}, ${origins[from]}.`);
@@ -37,21 +47,29 @@ export function factStep(resolved: ResolvedFact): InsightStep {
 /** Answers "How did you get there?" with the facts, and then each variable after those that it depends on. */
 export function explainSteps(state: ConsultationState): Insight {
   const decision = state.decide();
-  const { summary, variables, facts } = Decision.explainInPart(decision, LIMITS.inFull);
+  const { variables, facts } = Decision.explainInPart(decision, LIMITS.inFull);
   const read = new Set(facts.map(({ name }) => name));
   const given = state.factSet.displayed.filter(({ path }) => read.has(String(path.steps[0])));
   const explanations = new Map(variables.map((each) => [each.name, each]));
-  const inOrder = [...Decision.runOf(decision).settlements.keys()].flatMap((name) => explanations.get(name) ?? []);
+  const inOrder = [
+    ...new Set(
+      Decision.runOf(decision)
+        .allValues()
+        .map(({ path }) => path),
+    ),
+  ].flatMap((path) => explanations.get(path) ?? []);
   const steps = inOrder.map(({ sentence, rules }) =>
     step(sentence, atMost(LIMITS.rules, rules.toSorted(byRelevance).map(ruleStep))),
   );
   const start = given.length > 0 ? step('These facts were given.', given.map(factStep)) : step('No facts were given.');
+  const assumed = state.assumedBy(decision).map(factStep);
+  const taken = assumed.length > 0 ? [step('These facts were assumed.', assumed)] : [];
   const earlier =
     steps.length > LIMITS.variables ? [step(`${steps.length - LIMITS.variables} earlier steps are left out.`)] : [];
   return {
     kind: 'how',
     title: 'How did you get there?',
-    summary,
-    steps: [start, ...earlier, ...steps.slice(-LIMITS.variables)],
+    summary: summaryOf(decision),
+    steps: [start, ...taken, ...earlier, ...steps.slice(-LIMITS.variables)],
   };
 }

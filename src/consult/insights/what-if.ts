@@ -1,20 +1,20 @@
-import { factInWords, outcomeInWords } from '../../analysis/examples/words.ts';
 import type { PossibleOutcomes } from '../../analysis/search/suggestion.ts';
 import { VERDICTS } from '../../cases/case.ts';
-import { Decision } from '../../engine/decision.ts';
-import type { Settlement } from '../../engine/evaluation/settle.ts';
+import { withoutAssumptions } from '../../engine/facts/assumed.ts';
 import type { FactPath } from '../../engine/facts/fact-paths.ts';
 import { reasonsFor } from '../../engine/reasons.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
-import type { Field } from '../../kb/model.ts';
+import { numberLike } from '../../kb/marks.ts';
 import { compareNumbers, isNum, type Num } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import { type AnswerOptions, parseNamedFacts, readAnswer } from '../answers/answers.ts';
 import { requireFact } from '../facts/fact-names.ts';
 import { describeValue } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
+import { goalInWords, type LabelledResult, resultsOf, summaryOf } from '../state/results.ts';
 import { type ChartRange, chartStep, chartsOf } from './chart.ts';
 import {
   type Inquiry,
@@ -27,7 +27,7 @@ import {
   type VariedFact,
 } from './insight.ts';
 
-const LIMITS = { outputs: 12, charts: 4, searches: 12 };
+const LIMITS = { outputs: 12, items: 24, charts: 4, searches: 12 };
 
 function applyScenario(
   state: ConsultationState,
@@ -44,12 +44,16 @@ function applyScenario(
     throw new HornbookError(
       `I cannot tell which facts ${ticked(String(facts))} changes; write it like “${labelOf(inputs[0] ?? { name: 'fact' })}: …”`,
     );
-  for (const { path, written } of named) {
-    const answer = typeof written === 'string' ? readAnswer(written, path.field, answerOptions) : { value: written };
+  const answers = named.map(({ path, written }) => ({
+    path,
+    answer: typeof written === 'string' ? readAnswer(written, path.field, answerOptions) : { value: written },
+  }));
+  const breach = hypothetical.applyAnswers(answers, ({ path, answer }) => {
     const problem = hypothetical.problemWith(path, answer);
     if (problem) throw new HornbookError(`in ${ticked(name)}, ${path.label} ${problem}`);
     hypothetical.applyAnswer(path, answer);
-  }
+  });
+  if (breach) throw new HornbookError(`in ${ticked(name)}, ${breach.message}`);
   return { hypothetical, changed: named.map(({ path }) => path) };
 }
 
@@ -72,27 +76,22 @@ function describeOpenOutcome({ lowest, highest, options, inconclusive }: Possibl
   };
 }
 
-function extremesOf(output: Field, names: readonly string[], settlements: readonly Settlement[]): string[] {
-  const amounts = settlements.flatMap((settlement, at) =>
-    isNum(settlement.value) ? { name: names[at], settlement } : [],
+function extremesOf(label: string, names: readonly string[], results: readonly LabelledResult[]): string[] {
+  const words = results.map((result) => result.words);
+  const amounts = results.flatMap((result, at) =>
+    isNum(result.settlement.value) ? { at, value: result.settlement.value as Num } : [],
   );
-  amounts.sort((a, b) => compareNumbers(a.settlement.value as Num, b.settlement.value as Num));
-  const [lowest, highest] = [amounts[0], amounts.at(-1)].map(
-    (end) => `“${end?.name}” (${outcomeInWords(end?.settlement)})`,
-  );
-  const differ = new Set(settlements.map((each) => outcomeInWords(each))).size > 1;
-  if (!differ) return [];
-  if (amounts.length === settlements.length)
-    return [`${labelOf(output)} is lowest in ${lowest} and highest in ${highest}.`];
-  return [
-    `${labelOf(output)} is ${listed(settlements.map((each, at) => `${outcomeInWords(each)} in “${names[at]}”`))}.`,
-  ];
+  amounts.sort((a, b) => compareNumbers(a.value, b.value));
+  const [lowest, highest] = [amounts[0], amounts.at(-1)].map((end) => end && `“${names[end.at]}” (${words[end.at]})`);
+  if (new Set(words).size === 1) return [];
+  if (amounts.length === results.length) return [`${label} is lowest in ${lowest} and highest in ${highest}.`];
+  return [`${label} is ${listed(words.map((each, at) => `${each} in “${names[at]}”`))}.`];
 }
 
-function rangeOf(vary: VariedFact | undefined, answerOptions: AnswerOptions): ChartRange {
+function rangeOf(vary: VariedFact | undefined, { field }: FactPath, answerOptions: AnswerOptions): ChartRange {
   const [from, to] = [vary?.from, vary?.to].map((end) => {
     if (typeof end !== 'string') return end;
-    const read = readAnswer(end, { type: { kind: 'number' } }, answerOptions);
+    const read = readAnswer(end, { type: numberLike(field.type) }, answerOptions);
     if ('value' in read && typeof read.value === 'number') return read.value;
     throw new HornbookError(`${ticked(end)} ${'problem' in read ? read.problem : 'cannot be an end of a chart'}`);
   });
@@ -107,57 +106,71 @@ export async function whatIf(
   answerOptions: AnswerOptions,
 ): Promise<Insight> {
   if (scenarios.length > MAX_SCENARIOS) throw new HornbookError(`at most ${MAX_SCENARIOS} scenarios fit side by side`);
-  const { kb } = state.namedKb;
+  const kb = withoutAssumptions(state.namedKb.kb);
   const { goal, today } = state.saved;
-  const all = kb.variables.filter(({ name, output }) => (goal ? name === goal.variable : output));
-  const outputs = all.slice(0, LIMITS.outputs);
   const names = ['As it is', ...scenarios.map(({ name }) => name)];
   const hypotheticals = [
     { hypothetical: state, changed: [] },
     ...scenarios.map((scenario) => applyScenario(state, scenario, answerOptions)),
+  ];
+  const columns = hypotheticals.map(({ hypothetical }) => ({
+    hypothetical,
+    factSet: hypothetical.factSetWithAssumed,
+    results: new Map(resultsOf(hypothetical.decide()).map((result) => [result.path, result])),
+  }));
+  const all = uniqueBy(
+    columns.flatMap(({ results }) => [...results.values()]),
+    ({ path }) => path,
+  );
+  const outputs = [
+    ...all.filter(({ item }) => !item).slice(0, LIMITS.outputs),
+    ...all.filter(({ item }) => item).slice(0, LIMITS.items),
   ];
   const changed = [
     ...new Map(hypotheticals.flatMap((each) => each.changed).map((path) => [writeJson(path.steps), path])).values(),
   ];
   const factRows = changed.map((path) => [
     path.label,
-    ...hypotheticals.map(({ hypothetical }) => {
-      const given = hypothetical.factSet.agreed.filter((each) =>
-        path.steps.every((part, at) => each.path.steps[at] === part),
-      );
+    ...columns.map(({ factSet }) => {
+      const given = factSet.agreed.filter((each) => path.steps.every((part, at) => each.path.steps[at] === part));
       const items = new Set(given.flatMap((each) => each.path.steps[path.steps.length] ?? []));
       if (path.field.type.kind === 'list' && items.size > 0) return counted(items.size, 'item');
-      return given[0] ? describeValue(given[0]) : 'unknown';
+      return given[0] ? describeValue(given[0]) + (given[0].from === 'assumed' ? ' (assumed)' : '') : 'unknown';
     }),
   ]);
 
   const steps = names.map((name) => ({ text: `“${name}”`, steps: [] as InsightStep[] }));
   const [outputRows, remarks] = [[] as string[][], [] as string[]];
-  let searches = 0;
+  let [searches, isListChanged] = [0, false];
   for (const output of outputs) {
-    const row = [labelOf(output)];
-    const settlements: Settlement[] = [];
-    for (const [at, { hypothetical }] of hypotheticals.entries()) {
-      const question = { goal: { variable: output.name }, facts: hypothetical.factSet.facts() };
-      const decision = hypothetical.decide(question.facts, question.goal);
-      const settlement = Decision.runOf(decision).settlementOf(output.name);
-      const isOpen = settlement.status === 'undetermined' && searches++ < LIMITS.searches;
+    const row = [output.label];
+    for (const [at, { hypothetical, factSet, results }] of columns.entries()) {
+      const result = results.get(output.path);
+      if (!result || result.isUnknownList) {
+        row.push(result?.words ?? (output.isUnknownList ? 'known' : 'no such item'));
+        continue;
+      }
+      const question = { goal: { variable: output.path }, facts: factSet.facts() };
+      const decision = hypothetical.decide(question.goal);
+      const isOpen = result.settlement.status === 'undetermined' && searches++ < LIMITS.searches;
       const openOutcome = isOpen
         ? describeOpenOutcome(await solve<'possibleOutcomes'>({ kind: 'possibleOutcomes', kb, ...question }, { today }))
         : undefined;
-      const reasons = reasonsFor(decision)
+      const reasons = uniqueBy(reasonsFor(decision), ({ rule, message }) => `${rule} ${message}`)
         .slice(0, 10)
-        .map(({ title, sources }) => step(title, [], sources));
-      steps[at]?.steps.push(step(Decision.explainInPart(decision, 0).summary, openOutcome?.steps ?? reasons));
-      row.push(openOutcome?.words ?? outcomeInWords(settlement));
-      settlements.push(settlement);
+        .map(({ title, message, sources }) => step(message ? `${title}: ${message}` : title, [], sources));
+      steps[at]?.steps.push(step(summaryOf(decision), openOutcome?.steps ?? reasons));
+      row.push(openOutcome?.words ?? result.words);
     }
     outputRows.push(row);
-    remarks.push(...extremesOf(output, names, settlements));
+    const results = columns.map((column) => column.results.get(output.path));
+    // The table shows an item that only some scenarios have, which needs no remark.
+    if (results.every(Boolean)) remarks.push(...extremesOf(output.label, names, results as LabelledResult[]));
+    else isListChanged = true;
   }
 
-  if (goal?.value !== undefined && outputs[0]) {
-    const heading = `Whether ${labelOf(outputs[0])} is ${factInWords(outputs[0].type, goal.value)}`;
+  if (goal?.value !== undefined) {
+    const heading = `Whether ${goalInWords(kb, goal)}`;
     const verdicts = hypotheticals.map(
       ({ hypothetical }) => VERDICTS[hypothetical.decide().message] ?? 'a conflict or failure',
     );
@@ -168,9 +181,11 @@ export async function whatIf(
 
   const numbers = changed.filter(({ field }) => field.type.kind === 'number');
   const varied = vary ? requireFact(kb.inputs, vary.fact) : numbers.length === 1 ? numbers[0] : undefined;
-  const drawn = varied ? chartsOf(state, varied, outputs, rangeOf(vary, answerOptions)) : [];
+  const charted = outputs.filter(({ path }) => columns[0]?.results.get(path)?.isUnknownList === false);
+  const drawn = varied ? chartsOf(state, varied, charted, rangeOf(vary, varied, answerOptions)) : [];
   const moving = drawn.filter(({ points }) => points.some(({ words }) => words !== points[0]?.words));
   const charts = moving.slice(0, LIMITS.charts);
+  if (isListChanged) remarks.push('The scenarios do not all have the same items.');
   if (scenarios.length > 0 && remarks.length === 0) remarks.push('No scenario changes what is settled.');
   if (vary)
     remarks.push(

@@ -1,6 +1,6 @@
 import { pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
-import { type AnswerOptions, trimAnswer } from '../answers/answers.ts';
+import { type AnswerOptions, readAnswer, trimAnswer } from '../answers/answers.ts';
 import { isPresenceMarker } from '../facts/fact-set.ts';
 import { howToRemove, isItem } from '../facts/list-items.ts';
 import { askableInputs, findKb, guessKb, type NamedKb } from '../facts/named-kb.ts';
@@ -8,7 +8,7 @@ import type { LogEntry, SavedConsultation, UserText } from '../facts/saved-consu
 import type { ModelSession } from '../prompts/ask-model.ts';
 import { chooseKbAndGoal } from '../prompts/choose-kb.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
-import type { ConsultationStatus, InterviewQuestion } from '../state/status.ts';
+import { type ConsultationStatus, type DisplayedFact, type InterviewQuestion, offeredIn } from '../state/status.ts';
 import { textsToReadAgainIn, unreadNotice } from '../texts/read-again.ts';
 import { type TextContext, TextReader } from '../texts/text-reader.ts';
 import { parseRemoval } from './remove-item.ts';
@@ -159,6 +159,18 @@ export class MessageInterpreter {
     return meant !== undefined;
   }
 
+  /** Handles yes, no or "I don't know" about the assumptions as a whole, and returns whether it was one of these. */
+  #answerOffer(words: string, assumed: readonly DisplayedFact[]): boolean {
+    const state = this.#state;
+    const paths = assumed.flatMap(({ fact }) => findFact(state.inputs, fact) ?? []);
+    const isUnknown = words !== '' && 'unknown' in readAnswer(words, { type: { kind: 'boolean' } }, {});
+    if (AGREES.test(words)) state.acceptAssumptions();
+    else if (isUnknown && paths[0] && !paths[1]) state.applyAnswer(paths[0], { unknown: true });
+    else if (isUnknown || DISAGREES.test(words)) state.doubt(...paths);
+    else return false;
+    return true;
+  }
+
   /** Whether the text is just one of the answers on offer, whatever else it may look like. */
   static isOffered = (text: string, { stage, questions: [first] }: ConsultationStatus): boolean =>
     stage === 'ask' && !!first?.choices.some((choice) => choice.toLowerCase() === text.trim().toLowerCase());
@@ -177,8 +189,11 @@ export class MessageInterpreter {
       const namedKb = findKb(namedKbs, words.replace(/^["“]|["”]$/g, ''));
       return namedKb ? this.choose(namedKb, undefined) : words ? this.read({ text }) : undefined;
     }
-    if (stage === 'confirm' && AGREES.test(words)) return state.confirm();
-    if (stage === 'confirm' && (DISAGREES.test(words) || GOES_BACK.test(words))) {
+    const assumed = offeredIn(status);
+    if (assumed.length > 0 && this.#answerOffer(words, assumed)) return;
+    const isConfirming = stage === 'confirm' && assumed.length === 0;
+    if (isConfirming && AGREES.test(words)) return state.confirm();
+    if (isConfirming && (DISAGREES.test(words) || GOES_BACK.test(words))) {
       const unconfirmed = state.factSet.agreed.filter(({ unconfirmed }) => unconfirmed);
       const guesses = unconfirmed.filter(({ from }) => from === 'answer');
       if (guesses.length > 0) return state.forget(...guesses.map(({ path }) => path));
@@ -196,7 +211,7 @@ export class MessageInterpreter {
 
     // The opening story answers no question, although one is on offer.
     const answered = saved.log.some(isAboutFact) ? question : undefined;
-    const corrects = stage === 'confirm' || CORRECTS.test(text);
+    const corrects = isConfirming || CORRECTS.test(text);
     await this.#readMessage({ text }, { question: answered, corrects, isReadAgain: this.#rememberText({ text }) });
   }
 }

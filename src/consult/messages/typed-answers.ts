@@ -5,7 +5,7 @@ import { labelOf } from '../../kb/text.ts';
 import { type AnswerOptions, parseNamedFacts, readAnswer } from '../answers/answers.ts';
 import type { ParsedAnswer } from '../answers/parsed-answer.ts';
 import { stemsOf, wordingsOf } from '../facts/fact-names.ts';
-import type { ConsultationState } from '../state/consultation-state.ts';
+import type { ConsultationState, GivenAnswer } from '../state/consultation-state.ts';
 import type { InterviewQuestion } from '../state/status.ts';
 
 /** Any message would be a valid value of such a type. */
@@ -28,6 +28,13 @@ const toConfirm = (quote: string) => ({ from: 'answer', quote, unconfirmed: true
 /** A model could only guess at "yes and no", "two or three" or "25 March 28". */
 const isAmbiguous = (answer: ParsedAnswer): boolean =>
   'problem' in answer && (answer.isAmbiguous ?? answer.problem.startsWith('is ambiguous'));
+
+function applyOrRefuse(state: ConsultationState, answers: readonly GivenAnswer[]): void {
+  const breach = state.applyAnswers(answers);
+  if (!breach) return;
+  state.notify(`Not taken: ${breach.message}.`);
+  state.doubt(...answers.map(({ path }) => path));
+}
 
 /**
  * Applies a message as the answer to the current question or as facts given by name, or logs why it cannot. Returns
@@ -64,7 +71,7 @@ export function applyTypedAnswer(
     if (!(takesAnything && named) && !correctsAnother && !isForModel) {
       // A sentence may be a story or a remark, where a name or a title was wanted.
       const isSentence = takesAnything && (words > 4 || /\s.*[.!?]$|\?$|^i\b/i.test(said));
-      state.applyAnswer(path, direct, isSentence || saysMore ? toConfirm(said) : undefined);
+      applyOrRefuse(state, [{ path, answer: direct, origin: isSentence || saysMore ? toConfirm(said) : undefined }]);
       return saysMore ? 'in part' : true;
     }
   }
@@ -72,6 +79,7 @@ export function applyTypedAnswer(
   const twice = named?.find(({ fact }, at) => named.findIndex((each) => each.fact === fact) < at);
   if (twice) {
     state.notify(`${twice.path.label} is given twice; give it once.`);
+    state.doubt(...(named ?? []).map(({ path }) => path));
     return true;
   }
   const needsModel = named?.some(
@@ -81,13 +89,17 @@ export function applyTypedAnswer(
       (isFreeText(path.field.type) && !quote.includes(':')),
   );
   if (named && !(hasModel && needsModel)) {
-    for (const each of named)
-      state.applyAnswer(each.path, each.answer, each.isGuess ? toConfirm(each.quote) : undefined);
+    applyOrRefuse(
+      state,
+      named.map((each) => ({ ...each, origin: each.isGuess ? toConfirm(each.quote) : undefined })),
+    );
     return true;
   }
 
+  // The model may make nothing of these, and they must not be assumed then.
+  state.doubt(...(named ?? []).map(({ path }) => path));
   if (!path || !direct) return false;
   const isMeantAsAnswer = hasModel ? (isShort && isAmbiguous(direct)) || !/[\p{L}\n]/u.test(said) : isShort;
-  if (isMeantAsAnswer) state.applyAnswer(path, direct);
+  if (isMeantAsAnswer) applyOrRefuse(state, [{ path, answer: direct }]);
   return isMeantAsAnswer;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { typeInWords } from '../../engine/explain/read-back.ts';
-import { labelOf } from '../../kb/text.ts';
+import { variableLabel } from '../../formats/exporting/labels.ts';
 import { readAnswer } from '../answers/answers.ts';
 import { findKb, type NamedKb, titleOfKb } from '../facts/named-kb.ts';
 import type { SavedConsultation } from '../facts/saved-consultation.ts';
@@ -26,7 +26,7 @@ function described(namedKb: NamedKb): string {
   const outputs = namedKb.kb.variables.filter(({ output }) => output).slice(0, MAX_OUTPUTS);
   return [
     `${namedKb.id}: ${titleOfKb(namedKb)}. ${namedKb.kb.about ?? ''}`.trim(),
-    ...outputs.map((output) => `- ${output.name} (${typeInWords(output.type)}): ${labelOf(output)}`),
+    ...outputs.map((output) => `- ${output.name} (${typeInWords(output.type)}): ${variableLabel(namedKb.kb, output)}`),
   ].join('\n');
 }
 
@@ -55,6 +55,6 @@ export async function chooseKbAndGoal(
   if (!variable) return { namedKb };
   // A model that is asked "how much" is apt to make up an amount.
   const isTestable = variable.type.kind === 'boolean' || (variable.type.kind === 'text' && variable.type.choices);
-  const wanted = isTestable ? readAnswer(value, variable, {}) : undefined;
+  const wanted = isTestable && !variable.list ? readAnswer(value, variable, {}) : undefined;
   return { namedKb, goal: { variable: variable.name, ...(wanted && 'value' in wanted && { value: wanted.value }) } };
 }

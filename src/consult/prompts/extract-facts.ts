@@ -45,8 +45,18 @@ The facts:`;
 
 const reply = z.object({ facts: z.array(z.object({ quote: z.string(), fact: z.string(), value: z.string() })) });
 
+/** What the instructions alone would have a model get wrong about a value of this type. */
+function howToCopy(type: Type): string {
+  if (type.kind === 'list') return howToCopy(type.item);
+  if (type.kind === 'text') return type.exact ? '; keep its capital and small letters as they are written' : '';
+  if (type.kind !== 'number' || !type.unit) return '';
+  return type.unit === 'percent'
+    ? '; copy it with its % sign'
+    : '; copy it with any currency sign or code, even of another currency';
+}
+
 function linesFor(path: string, type: Type, about: string): [path: string, line: string][] {
-  const line = (kind: string): [string, string] => [path, `- ${path} (${kind}): ${about}`];
+  const line = (kind: string): [string, string] => [path, `- ${path} (${kind}${howToCopy(type)}): ${about}`];
   const inner = (fields: readonly Field[], start: string) => fields.flatMap((field) => linesOf(field, `${start}.`));
   if (type.kind === 'record')
     return [

@@ -1,16 +1,24 @@
-import { factInWords, someOf } from '../../analysis/examples/words.ts';
+import { someOf } from '../../analysis/examples/words.ts';
 import { pathText } from '../../data/values/names.ts';
-import type { Decision } from '../../engine/decision.ts';
-import { type FactPath, valueAt } from '../../engine/facts/fact-paths.ts';
-import { HornbookError } from '../../kb/errors.ts';
+import { Decision } from '../../engine/decision.ts';
+import { RequirementError } from '../../engine/evaluation/requirements.ts';
+import { isUnknownFact } from '../../engine/facts/assumed.ts';
+import { type FactPath, findFact, valueAt } from '../../engine/facts/fact-paths.ts';
+import { type FactProblem, HornbookError } from '../../kb/errors.ts';
 import { entry, exactNumber, type Json, type JsonObject, parseJson } from '../../kb/json.ts';
-import type { Field } from '../../kb/model.ts';
+import { markOf } from '../../kb/marks.ts';
+import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
+import { fieldNamed, fieldsOf, itemOrSelf } from '../../kb/types.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import { otherCurrencyProblem } from '../answers/money.ts';
 import type { ParsedAnswer } from '../answers/parsed-answer.ts';
+import { isAssumable } from '../facts/assumptions.ts';
 import { isWithinItemLimit } from '../facts/fact-names.ts';
 import {
+  assumedStatements,
+  breachInWords,
   describeFact,
   describeValue,
   FactSet,
@@ -29,10 +37,28 @@ import {
   positionIn,
   renumbered,
 } from '../facts/list-items.ts';
-import { type NamedKb, requireKb, titleOfKb } from '../facts/named-kb.ts';
-import type { LogEntry, SavedConsultation, StatedFact } from '../facts/saved-consultation.ts';
+import { decideWithoutFacts, engineWithoutAssumptions, type NamedKb, requireKb, titleOfKb } from '../facts/named-kb.ts';
+import type { AssumptionNote, LogEntry, SavedConsultation, StatedFact } from '../facts/saved-consultation.ts';
+import { weighFacts } from '../facts/weigh-facts.ts';
+import { goalInWords } from './results.ts';
 
 type Origin = Omit<StatedFact, 'fact' | 'value'>;
+
+/** The same number is another amount in another currency. */
+function refuseOtherMarks(from: Type | undefined, to: Type, name: string): void {
+  const [given, wanted] = [markOf(from).currency, markOf(to).currency];
+  if (given && wanted && given !== wanted)
+    throw new HornbookError(`${ticked(name)} is in ${given} there, but in ${wanted} here`);
+  if (from && to.kind === 'list') refuseOtherMarks(itemOrSelf(from), to.item, name);
+  for (const field of fieldsOf(to))
+    refuseOtherMarks(fieldNamed(from, field.name)?.type, field.type, `${name}.${field.name}`);
+}
+
+export interface GivenAnswer {
+  path: FactPath;
+  answer: ParsedAnswer;
+  origin?: Origin | undefined;
+}
 
 /** A consultation's state, and the only place where its facts change. Each change is logged. */
 export class ConsultationState {
@@ -40,6 +66,7 @@ export class ConsultationState {
   readonly namedKbs: readonly NamedKb[];
   /** The list items that have been removed, in order, so that callers can renumber the paths that they hold. */
   readonly removed: ListItem[] = [];
+  #weighed: { key: string; factSet: FactSet } | undefined;
 
   constructor(saved: SavedConsultation, namedKbs: readonly NamedKb[]) {
     this.saved = saved;
@@ -56,17 +83,67 @@ export class ConsultationState {
   }
 
   get factSet(): FactSet {
-    return new FactSet(this.inputs, this.saved.statements);
+    const { kb, statements, skipped, assumptions } = this.saved;
+    const key = JSON.stringify([kb, statements, skipped, assumptions]);
+    if (this.#weighed?.key !== key)
+      this.#weighed = { key, factSet: weighFacts(this.namedKb, { ...this.saved, statements: [...statements] }) };
+    return this.#weighed.factSet;
   }
 
-  decide(facts: JsonObject = this.factSet.facts(), goal = this.saved.goal): Decision {
-    return this.namedKb.engine.decide(facts, { today: this.saved.today, goal });
+  /** With every fact that the rules assume among the statements. It goes with `decideWithoutAssuming`. */
+  get factSetWithAssumed(): FactSet {
+    const { program, slots } = Decision.runOf(this.decide());
+    return this.factSet.withAssumed(program.evaluator.assumptions.assumedIn(slots));
+  }
+
+  decide(goal = this.saved.goal): Decision {
+    return this.namedKb.engine.decide(this.factSet.factsToDecide(), { today: this.saved.today, goal });
+  }
+
+  /** A fact that is left out of these is unknown. */
+  decideWithoutAssuming(facts: JsonObject, goal: SavedConsultation['goal']): Decision {
+    return engineWithoutAssumptions(this.namedKb).decide(facts, { today: this.saved.today, goal });
   }
 
   /** Every output that the facts settle, whatever the goal, with all the digits of its numbers. */
-  conclusions(): JsonObject {
-    const decision = this.namedKb.engine.decide(this.factSet.facts(), { today: this.saved.today });
-    return (parseJson(decision.toExactJSON()) as { values: JsonObject }).values;
+  conclusions(): { values: JsonObject; items?: JsonObject } {
+    const decision = this.namedKb.engine.decide(this.factSet.factsToDecide(), { today: this.saved.today });
+    return parseJson(decision.toExactJSON()) as { values: JsonObject };
+  }
+
+  /** The assumed facts that a decision relies on. Those that the user has not accepted are `unconfirmed`. */
+  assumedBy({ assumed = [] }: Decision): ResolvedFact[] {
+    const notes = new Map(this.saved.assumptions?.map((note) => [note.fact, note]));
+    return new FactSet(this.inputs, assumedStatements(this.inputs, assumed)).displayed.map((each) => {
+      const note = notes.get(each.fact);
+      const isAccepted = note?.is === 'accepted' && isSameValue(each.path.field.type, note.value, each.value);
+      return isAccepted ? each : { ...each, unconfirmed: true };
+    });
+  }
+
+  #changeAssumptions(change: (note: AssumptionNote) => AssumptionNote | [], added: AssumptionNote[] = []): void {
+    const { saved } = this;
+    const kept = saved.assumptions?.flatMap(change).filter(({ fact }) => !added.some((each) => each.fact === fact));
+    const assumptions = [...(kept ?? []), ...added];
+    if (assumptions.length > 0) Object.assign(saved, { version: 2, assumptions });
+    else delete saved.assumptions;
+  }
+
+  /** Has these facts asked for rather than assumed, since something was said of them that could not be taken. */
+  doubt(...paths: FactPath[]): void {
+    const { agreed } = this.factSet;
+    const doubted = paths.flatMap((path): AssumptionNote | [] => {
+      const fact = pathText(path.steps);
+      const isOpen = isAssumable(this.inputs, path) && !agreed.some((each) => isWithin(each.fact, fact));
+      return isOpen ? { fact, is: 'doubted' } : [];
+    });
+    this.#changeAssumptions((note) => note, doubted);
+  }
+
+  acceptAssumptions(): void {
+    const accepted = this.assumedBy(this.decide()).map(({ fact, value }) => ({ fact, is: 'accepted', value }) as const);
+    this.#changeAssumptions((note) => note, accepted);
+    this.record('fact', 'The assumptions are accepted.');
   }
 
   /** A copy for what-if questions. Looked-up facts become answers in it, so that a supposed change does not drop them. */
@@ -102,7 +179,7 @@ export class ConsultationState {
     const said = `The rules no longer take what was given for ${listed(names)}, so that does not count.`;
     if (names.length > 0 && !saved.log.some(({ text }) => text === said)) this.notify(said);
     try {
-      this.decide({});
+      decideWithoutFacts(namedKb.engine, saved.goal);
     } catch (error) {
       if (!(error instanceof HornbookError)) throw error;
       this.notify(`The rules have changed, and ${error.message}.`);
@@ -115,31 +192,36 @@ export class ConsultationState {
     if (namedKb.id === origin) throw new HornbookError('pass this on to another knowledge base');
     this.choose(namedKb, undefined);
     this.saved.acted = [...earlier.saved.acted];
-    const [facts, conclusions] = [earlier.factSet.facts(), earlier.conclusions()];
+    const [facts, conclusions] = [earlier.factSet.facts(), earlier.conclusions().values];
     for (const field of namedKb.kb.inputs) {
       const { name } = field;
       const from = Object.hasOwn(conclusions, name) ? 'conclusion' : 'carried';
       const value = entry(conclusions, name) ?? entry(facts, name);
+      const path = { steps: [name], field, label: labelOf(field) };
+      const source = [...earlier.inputs, ...earlier.namedKb.kb.variables].find((each) => each.name === name);
       try {
-        if (value !== undefined)
-          this.setFact({ steps: [name], field, label: labelOf(field) }, value, { from, origin }, true);
+        if (value === undefined) {
+          if (source && !earlier.inputs.includes(source)) this.doubt(path);
+          continue;
+        }
+        refuseOtherMarks(source?.type, field.type, name);
+        this.setFact(path, value, { from, origin }, true);
       } catch (error) {
         if (!(error instanceof HornbookError)) throw error;
         this.notify(`Not taken over from ${origin}: ${error.message}.`);
+        this.doubt(path);
       }
     }
+    this.doubt(...earlier.factSet.unsettled.flatMap((fact) => findFact(this.inputs, fact) ?? []));
   }
 
   choose(namedKb: NamedKb, goal: SavedConsultation['goal']): void {
-    namedKb.engine.decide({}, { goal });
+    decideWithoutFacts(namedKb.engine, goal);
     // Facts from a text were extracted for the previous knowledge base's inputs.
     if (this.saved.kb !== namedKb.id) this.#drop(({ from }) => from === 'text');
     Object.assign(this.saved, { kb: namedKb.id, goal });
-    const variable = namedKb.kb.variables.find(({ name }) => name === goal?.variable);
-    let method = 'settle every output';
-    if (variable && goal?.value === undefined) method = `settle ${labelOf(variable)}`;
-    else if (variable)
-      method = `test whether ${labelOf(variable)} is ${factInWords(variable.type, goal?.value ?? null)}`;
+    const words = goal && goalInWords(namedKb.kb, goal);
+    const method = goal?.value === undefined ? `settle ${words ?? 'every output'}` : `test whether ${words}`;
     this.record('chose', `Consulting “${titleOfKb(namedKb)}” to ${method}.`);
   }
 
@@ -172,18 +254,20 @@ export class ConsultationState {
       isWithin(fact, each.fact) && (each.value === null || Array.isArray(each.value));
     this.#drop((each) => (isWithin(each.fact, fact) || isNoneAbove(each)) && !keeps(each));
     this.saved.skipped = this.saved.skipped.filter((each) => !isWithin(each, fact) && !isWithin(fact, each));
+    this.#changeAssumptions((note) => (isWithin(note.fact, fact) ? [] : note));
   }
 
   /** `replaces` is for a correction. Without it, another value for a known fact is a contradiction. */
   setFact(path: FactPath, given: Json, origin: Origin, replaces: boolean): void {
     const fact = pathText(path.steps);
-    // The engine refuses a value that does not fit, in its own words.
-    this.decide({ [fact]: given });
+    // The engine refuses a value that does not fit, in its own words. A `require` is judged on all the facts together.
+    const check = (value: Json) => unlessThrown(RequirementError, () => this.namedKb.engine.decide({ [fact]: value }));
+    check(given);
     // Use the value as it will be after saving and loading, so that a resumed consultation decides the same.
     const value = JSON.parse(
       JSON.stringify(given, (_, part) => (typeof part === 'bigint' ? exactNumber(`${part}`) : part)),
     );
-    this.decide({ [fact]: value });
+    check(value);
     if (replaces) this.#clear(fact);
     else if (
       this.saved.statements.some((each) => each.fact === fact && isSameValue(path.field.type, each.value, value))
@@ -191,9 +275,10 @@ export class ConsultationState {
       return;
     else if (origin.from !== 'source') this.#dropDependents((each) => each.fact === fact);
     this.saved.skipped = this.saved.skipped.filter((each) => each !== fact);
-    this.saved.statements.push(
-      ...splitIntoFacts(path.steps, path.field.type, value).map((piece) => ({ ...piece, ...origin })),
-    );
+    for (const piece of splitIntoFacts(path.steps, path.field.type, value)) {
+      if (isUnknownFact(piece.value)) this.saved.skipped.push(piece.fact);
+      else this.saved.statements.push({ ...piece, ...origin });
+    }
     this.record('fact', `${describeFact({ path, value })}${origin.quote ? `, from “${origin.quote}”` : ''}.`);
   }
 
@@ -240,6 +325,13 @@ export class ConsultationState {
       return each.value.length > 1 ? { ...each, value: each.value.toSpliced(at, 1) } : [];
     });
     saved.skipped = saved.skipped.flatMap((fact) => renumbered(fact, item) ?? []);
+    this.#changeAssumptions((note) => {
+      const fact = renumbered(note.fact, item);
+      return fact === undefined ? [] : { ...note, fact };
+    });
+    const variable = saved.goal && renumbered(saved.goal.variable, item);
+    if (saved.goal && variable !== undefined) saved.goal = { ...saved.goal, variable };
+    else if (saved.goal) this.choose(this.namedKb, undefined);
     const outer = this.itemOf(list);
     if (length > 1 && item.path.field.type.kind === 'record')
       this.#keepItem(pathText([...list.steps, length - 2]), from);
@@ -331,8 +423,10 @@ export class ConsultationState {
   applyAnswer(path: FactPath, answer: ParsedAnswer, origin: Origin = { from: 'answer' }): void {
     const item = this.itemOf(path);
     const problem = this.problemWith(path, answer);
-    if (problem) this.notify(`${path.label} ${problem}.`);
-    else if ('value' in answer) {
+    if (problem) {
+      this.notify(`${path.label} ${problem}.`);
+      this.doubt(path);
+    } else if ('value' in answer) {
       const { value, ...marks } = answer;
       if (!item || !isItem(path) || path.field.type.kind === 'record')
         this.setFact(path, value, { ...marks, ...origin }, true);
@@ -347,6 +441,30 @@ export class ConsultationState {
       this.saved.skipped.push(pathText(path.steps));
     } else if ('count' in answer && answer.count > 0) this.#takeCount(path, answer.count, origin);
     else this.setFact(path, [], origin, true);
+  }
+
+  /**
+   * Applies answers together, since only together may they meet a `require`. If they break one, nothing changes, and
+   * this gives the fact at fault and the reason, as the rest of a sentence.
+   */
+  applyAnswers<Given extends GivenAnswer>(
+    answers: readonly Given[],
+    apply = ({ path, answer, origin }: Given) => this.applyAnswer(path, answer, origin),
+  ): FactProblem | undefined {
+    const [before, removals] = [this.namedKb.kb.requirements && structuredClone(this.saved), this.removed.length];
+    answers.forEach(apply);
+    const given = answers.flatMap(({ path, answer }) =>
+      'value' in answer || 'count' in answer ? pathText(path.steps) : [],
+    );
+    const breach = this.factSet.breaches.find(({ fact }) =>
+      given.some((each) => isWithin(each, fact) || isWithin(fact, each)),
+    );
+    if (!before || !breach) return undefined;
+    const message = breachInWords(breach, this.factSet);
+    Object.assign(this.saved, { assumptions: undefined }, before);
+    this.#changeAssumptions((note) => note);
+    this.removed.length = removals;
+    return { fact: breach.fact, message };
   }
 
   confirm(): void {

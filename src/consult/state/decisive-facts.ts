@@ -2,8 +2,7 @@ import { Decision } from '../../engine/decision.ts';
 import { printValue } from '../../kb/print.ts';
 import { isPresenceMarker, type ResolvedFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from './consultation-state.ts';
-
-export type ConsultationGoal = NonNullable<ConsultationState['saved']['goal']>;
+import type { ConsultationGoal } from './results.ts';
 
 const MAX_TRIES = 200;
 
@@ -14,13 +13,13 @@ function verdictOf(decision: Decision, { variable, value }: ConsultationGoal): s
 }
 
 /**
- * Minimal sets of the given facts that lead to the same result for a goal. More facts never overturn a result, so each
+ * Minimal sets of the given and assumed facts that lead to the same result for a goal. More facts never overturn a result, so each
  * set is a sufficient cause.
  */
 export function decisiveSets(state: ConsultationState, goal: ConsultationGoal, most: number): ResolvedFact[][] {
-  const { factSet } = state;
+  const factSet = state.factSetWithAssumed;
   const verdictWithout = (facts: Iterable<ResolvedFact>) =>
-    verdictOf(state.decide(factSet.facts(new Set(facts)), goal), goal);
+    verdictOf(state.decideWithoutAssuming(factSet.facts(new Set(facts)), goal), goal);
   const verdict = verdictWithout([]);
   const given = factSet.displayed.filter((each) => !isPresenceMarker(each) || each.path.field.type.optional);
   const sets: ResolvedFact[][] = [];

@@ -1,18 +1,27 @@
 import { someOf } from '../../analysis/examples/words.ts';
 import { pathText } from '../../data/values/names.ts';
-import { Decision } from '../../engine/decision.ts';
+import type { Decision } from '../../engine/decision.ts';
 import { typeInWords } from '../../engine/explain/read-back.ts';
 import { findFact, valueAt } from '../../engine/facts/fact-paths.ts';
-import { type Reason, reasonsFor } from '../../engine/reasons.ts';
+import type { Reason } from '../../engine/reasons.ts';
+import { amountInWords } from '../../kb/amounts.ts';
 import type { Type } from '../../kb/model.ts';
-import { uniqueBy } from '../../util/collections.ts';
-import { counted, listed } from '../../util/wording.ts';
-import { describeFact, describeValue, isListOfRecords, isWithin, type ResolvedFact } from '../facts/fact-set.ts';
+import { parseNumber } from '../../kb/numbers.ts';
+import { capitalised, counted, listed } from '../../util/wording.ts';
+import {
+  breachInWords,
+  describeFact,
+  describeValue,
+  isListOfRecords,
+  isWithin,
+  type ResolvedFact,
+} from '../facts/fact-set.ts';
 import { howToRemove } from '../facts/list-items.ts';
 import { titleOfKb } from '../facts/named-kb.ts';
 import type { StatedFact } from '../facts/saved-consultation.ts';
+import { answerIn } from './answer.ts';
 import type { ConsultationState } from './consultation-state.ts';
-import { decisiveSets } from './decisive-facts.ts';
+import { factsToAsk, reasonsToShow } from './results.ts';
 
 export interface DisplayedFact extends StatedFact {
   label: string;
@@ -33,8 +42,9 @@ export interface InterviewQuestion {
 /** Where a consultation stands. */
 export interface ConsultationStatus {
   /**
-   * `choose`: which knowledge base is meant? `confirm`: are the facts taken from a text right? `ask`: facts are missing.
-   * `done`: the goal is settled. `open`: it is not, and the user does not know the rest.
+   * `choose`: which knowledge base is meant? `confirm`: are the facts taken from a text, or those assumed, right?
+   * `ask`: facts are missing. `done`: the goal is settled. `open`: it is not, or a `require` is unchecked, and the user
+   * does not know the rest.
    */
   stage: 'choose' | 'confirm' | 'ask' | 'done' | 'open';
   /** What to tell the user now. It is never written by a model. */
@@ -42,19 +52,25 @@ export interface ConsultationStatus {
   kb?: { id: string; hash: string };
   /** Before `done` it may rest on facts that nobody has confirmed. */
   decision?: Decision;
+  /** Those that were given, and then the assumed ones that the decision relies on. */
   facts: DisplayedFact[];
-  /** Statements that contradict each other. They count as unknown. */
+  /** Statements that contradict each other or break a `require`. They count as unknown. */
   disputed: DisplayedFact[];
   /** All that can be asked now, the most informative first. */
   questions: InterviewQuestion[];
   reasons: Reason[];
+  /** How many more reasons the items of long lists have. */
+  reasonsLeftOut?: number;
 }
 
 /** Whether there is nothing left to ask. */
 export const isFinal = ({ stage }: Pick<ConsultationStatus, 'stage'>): boolean => stage === 'done' || stage === 'open';
 
-/** Beyond these, an answer would be too long to read or too slow to work out. */
-const MAX_EXPLAINED = { outputs: 12, facts: 150, reasons: 20 };
+/** The assumptions that the user is being asked to accept or correct. */
+export function offeredIn({ stage, facts }: Pick<ConsultationStatus, 'stage' | 'facts'>): DisplayedFact[] {
+  const open = stage === 'confirm' ? facts.filter(({ unconfirmed }) => unconfirmed) : [];
+  return open.every(({ from }) => from === 'assumed') ? open : [];
+}
 
 const toDisplayed = (resolved: ResolvedFact): DisplayedFact => {
   const { path, ...statement } = resolved;
@@ -81,15 +97,21 @@ export function hintAndChoices(type: Type): Pick<InterviewQuestion, 'hint' | 'ch
   if (isListOfRecords(type)) return { hint: 'first, how many there are', choices: ['None'] };
   if (type.kind === 'record') return { hint: 'first, whether there is one: yes or no', choices: ['Yes', 'No'] };
   if (type.kind === 'list') return { hint: `${typeInWords(type)}, with semicolons between them`, choices: ['None'] };
-  const choices = type.kind === 'boolean' ? ['Yes', 'No'] : 'choices' in type ? (type.choices ?? []) : [];
-  const hint = type.kind === 'date' ? `${typeInWords(type)}, like 30 June 2025` : typeInWords(type);
+  const listed = type.kind === 'boolean' ? ['Yes', 'No'] : 'choices' in type ? (type.choices ?? []) : [];
+  const isPercent = type.kind === 'number' && type.unit === 'percent';
+  const choices = isPercent ? listed.map((choice) => amountInWords(parseNumber(choice) ?? 0, type)) : listed;
+  const example = type.kind === 'date' ? '30 June 2025' : isPercent && choices.length === 0 && '20%';
+  const hint = example ? `${typeInWords(type)}, like ${example}` : typeInWords(type);
   return { hint, choices: [...choices, ...(type.optional ? ['None'] : [])] };
 }
 
 export function questionsIn(state: ConsultationState, decision: Decision): InterviewQuestion[] {
-  const { disputes } = state.factSet;
+  const { factSet } = state;
+  const { disputes, breaches } = factSet;
   const disputeOf = (fact: string) => [...disputes.keys()].find((whole) => isWithin(fact, whole));
-  const askable = decision.missing.filter((fact) => !state.saved.skipped.some((whole) => isWithin(fact, whole)));
+  const askable = factsToAsk(decision)
+    .map(({ fact }) => fact)
+    .filter((fact) => !state.saved.skipped.some((whole) => isWithin(fact, whole)));
   return [
     ...new Set([...askable.flatMap((fact) => disputeOf(fact) ?? []), ...askable.filter((fact) => !disputeOf(fact))]),
   ].flatMap((fact) => {
@@ -98,29 +120,13 @@ export function questionsIn(state: ConsultationState, decision: Decision): Inter
     const { label, field, steps } = path;
     const plain = field.ask === undefined ? `${label}?` : steps.length > 1 ? `${label}. ${field.ask}` : field.ask;
     const rivals = disputes.get(fact);
-    const ask = rivals ? `These contradict each other: ${someOf(rivals.map(withQuote))}. ${plain}` : plain;
+    const breach = breaches.find((each) => each.fact === fact);
+    const why = breach
+      ? capitalised(breachInWords(breach, factSet))
+      : rivals && `These contradict each other: ${someOf(rivals.map(withQuote))}`;
+    const ask = why ? `${why}. ${plain}` : plain;
     return { fact, label, ask, ...hintAndChoices(field.type) };
   });
-}
-
-function answerIn(state: ConsultationState, decision: Decision, reasons: readonly Reason[]): string {
-  const { goal } = state.saved;
-  const { variables, summary } = Decision.explainInPart(decision, 0);
-  const asked = variables.slice(0, Object.keys(decision.outcomes).length);
-  const isBrief = asked.length <= MAX_EXPLAINED.outputs && state.factSet.agreed.length <= MAX_EXPLAINED.facts;
-  const isHypothesis = goal?.value !== undefined;
-  const lines = asked.map(({ name, status, sentence }) => {
-    const said = isHypothesis ? summary.replace(/^Confirmed:/, 'Yes.').replace(/^Refuted:/, 'No.') : sentence;
-    const isSettled = status === 'decided' || (isHypothesis && status === 'undetermined');
-    const [causes = []] = isBrief && isSettled ? decisiveSets(state, goal ?? { variable: name }, 1) : [];
-    return causes.length > 0 ? `${said.slice(0, -1)}, because ${someOf(causes.map(describeFact))}.` : said;
-  });
-  const cited = uniqueBy(reasons, ({ rule }) => rule).map(
-    ({ title, sources }) => `- ${title}${sources.map(({ file, quote }) => `: “${quote}” (${file})`).join('')}`,
-  );
-  const more = cited.length - MAX_EXPLAINED.reasons;
-  const rules = cited.length > 0 ? ['By these rules:', ...cited.slice(0, MAX_EXPLAINED.reasons)] : [];
-  return [...lines, ...rules, ...(more > 0 ? [`- and ${more} more`] : [])].join('\n');
 }
 
 export function statusOf(state: ConsultationState): ConsultationStatus {
@@ -132,7 +138,7 @@ export function statusOf(state: ConsultationState): ConsultationStatus {
   }
   const { factSet, namedKb } = state;
   const decision = state.decide();
-  const [questions, reasons] = [questionsIn(state, decision), reasonsFor(decision)];
+  const [questions, assumed] = [questionsIn(state, decision), state.assumedBy(decision)];
   const displayed = factSet.displayed;
   const disputed = [...factSet.disputes.values()].flat();
   const empty = factSet.lists.flatMap((list) => factSet.emptyItemsOf(list));
@@ -144,10 +150,10 @@ export function statusOf(state: ConsultationState): ConsultationStatus {
   const common = {
     kb: { id: namedKb.id, hash: namedKb.engine.hash },
     decision,
-    facts: [...displayed, ...passedOver].map(toDisplayed),
+    facts: [...displayed, ...passedOver, ...assumed].map(toDisplayed),
     disputed: disputed.map(toDisplayed),
     questions,
-    reasons,
+    ...reasonsToShow(decision),
   };
   const toConfirm = displayed.filter(({ unconfirmed }) => unconfirmed);
   if (toConfirm.length > 0) {
@@ -161,13 +167,24 @@ export function statusOf(state: ConsultationState): ConsultationStatus {
       saved.allAtOnce && asks[1] ? ['I still need to know:', ...asks.map((ask) => `- ${ask}`)].join('\n') : asks[0];
     return { stage: 'ask', say, ...common };
   }
-  const irrelevant = [...factSet.disputes.values()].map(
-    (rivals) => `These contradict each other, but change nothing: ${someOf(rivals.map(withQuote))}.`,
-  );
+  const offered = assumed.filter(({ unconfirmed }) => unconfirmed);
+  if (offered[0]) {
+    const say = [
+      'Nobody has said otherwise, so I have assumed this:',
+      ...offered.map(({ path, value }) => `- ${describeFact({ path, value })}`),
+      `Is that right? Say yes, or no to be asked, or correct it like this: “${offered[0].path.label}: …”.`,
+    ].join('\n');
+    return { stage: 'confirm', say, ...common };
+  }
+  const irrelevant = [...factSet.disputes].map(([fact, rivals]) => {
+    const breach = factSet.breaches.find((each) => each.fact === fact);
+    if (breach) return `${capitalised(breachInWords(breach, factSet))}.`;
+    return `These contradict each other, but change nothing: ${someOf(rivals.map(withQuote))}.`;
+  });
   const blocking = empty.find(({ fact }) => decision.missing.some((each) => isWithin(each, fact)));
   const advice = blocking
     ? [`Nothing is known of ${blocking.path.label}. If there is no such item, ${howToRemove(blocking.path)}.`]
     : [];
-  const say = [answerIn(state, decision, reasons), ...irrelevant, ...advice].join('\n');
-  return { stage: decision.missing.length > 0 ? 'open' : 'done', say, ...common };
+  const say = [answerIn(state, decision), ...irrelevant, ...advice].join('\n');
+  return { stage: decision.missing.length > 0 || decision.unchecked?.length ? 'open' : 'done', say, ...common };
 }

@@ -4,6 +4,7 @@ import { unmistakable } from '../../data/values/written-number.ts';
 import { datesIn, numbersIn } from '../../documents/quotes/figures.ts';
 import { QuoteFinder } from '../../documents/quotes/find-quote.ts';
 import { type Json, writeJson } from '../../kb/json.ts';
+import { numberLike } from '../../kb/marks.ts';
 import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import type { AnswerOptions } from '../answers/answers.ts';
@@ -64,12 +65,12 @@ function readAsTyped({ digits, start, rest }: Figure, type: Type, options: Answe
   if (PER_CENT.test(rest)) return readFigure(`${digits}%`, withoutSign(type), options);
   // Pounds may be a weight.
   const currency = /^ ?pound/.test(rest) ? undefined : currencyAround(start, rest);
-  return readFigure(`${currency?.sign ?? ''}${digits}`, { kind: 'number' }, options);
+  return readFigure(`${currency?.sign ?? ''}${digits}`, numberLike(type), options);
 }
 
 /** The sign is checked separately, so a range below zero must not reject the absolute value. */
 const withoutSign = (type: Type): Type =>
-  type.kind === 'number' && type.max?.startsWith('-') ? { kind: 'number' } : type;
+  type.kind === 'number' && type.max?.startsWith('-') ? numberLike(type) : type;
 
 /** The absolute values that a figure may have once the unit after it is applied. Empty if its digits are ambiguous. */
 function sizesOf(figure: Figure, type: Type, options: AnswerOptions): string[] {
@@ -193,5 +194,6 @@ export function statesValue(
       ? holds(written) &&
           !/\b(before|after|ago|from|last|week|year) (yesterday|today)/i.test(evidence.before + evidence.quote)
       : statesDate(String(value), type, evidence, options);
+  if (type.kind === 'text' && type.exact) return evidence.quote.normalize().includes(String(value).normalize());
   return type.kind === 'datetime' || (type.kind === 'text' && !type.choices) ? holds(written) : true;
 }

@@ -89,6 +89,7 @@ export class TextReader {
         fact === claim.fact && answer && 'value' in answer && isSameValue(path.field.type, value, answer.value),
     );
     if (!isKnown) this.#state.notify(`Not taken: ${rejectionInWords(rejected)}.`);
+    if (path) this.#state.doubt(path);
   }
 
   /** Adds the facts in a text to the consultation, and returns whether there were any. */
@@ -108,6 +109,7 @@ export class TextReader {
         const fact = pathText(path.steps);
         if (checked.is === 'unknown') {
           const wasGiven = state.factSet.agreed.some((each) => each.fact === fact);
+          if (quote !== '') state.doubt(path);
           // A model tends to call whatever it did not find unknown, which is not the user's "I don't know".
           if (quote === '' || (fact !== question?.fact && !wasGiven)) continue;
           if (corrects || !wasGiven) state.applyAnswer(path, { unknown: true });
@@ -119,9 +121,10 @@ export class TextReader {
           const origin = { from: 'text', quote, origin: userText.name, unconfirmed: true } as const;
           const clash = otherCurrencyProblem(path, quote, state.factSet.agreed);
           const owner = state.itemOf(path);
-          if (clash && owner) {
+          if (clash) {
             state.notify(`Not taken: ${path.label} ${clash}.`);
-            state.setFact(owner.path, {}, origin, false);
+            if (owner) state.setFact(owner.path, {}, origin, false);
+            state.doubt(path);
             isUseful = true;
             continue;
           }

@@ -7,9 +7,10 @@ import { repliesIn } from '../../../consult/history.ts';
 import { type Insight, insightInWords } from '../../../consult/insights/insight.ts';
 import { parseInquiry } from '../../../consult/insights/parse-inquiry.ts';
 import { turnAsJson } from '../../../consult/request.ts';
-import { isFinal } from '../../../consult/state/status.ts';
+import { isFinal, offeredIn } from '../../../consult/state/status.ts';
 import { formatOf } from '../../../data/files/data-file.ts';
 import type { ReadingOptions } from '../../../data/values/options.ts';
+import { withoutPositions } from '../../../kb/blocks.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { keyInEnvironment } from '../../../llm/environment.ts';
 import type { Model } from '../../../llm/model.ts';
@@ -57,7 +58,9 @@ async function modelFor(flags: AskFlags, command: Command): Promise<Model | unde
 function ownerOf(goal: string, namedKbs: readonly NamedKb[], chosen: string | undefined): string | undefined {
   if (chosen !== undefined) return chosen;
   const name = goal.replace(/=.*/s, '').trim().replaceAll('`', '');
-  const [owner, rival] = namedKbs.filter(({ kb }) => kb.variables.some((variable) => variable.name === name));
+  const [owner, rival] = namedKbs.filter(({ kb }) =>
+    kb.variables.some((variable) => [name, withoutPositions(name)].includes(variable.name)),
+  );
   if (owner && !rival) return owner.id;
   throw new HornbookError(
     `${rival ? 'more than one' : 'none'} of these knowledge bases concludes \`${name}\`; give only the one that is meant`,
@@ -150,15 +153,17 @@ export async function run(paths: string[], flags: AskFlags, command: Command): P
   const { news: _, ...last } = await takeStep(isReworded ? consultation.reword() : consultation.next());
   // At a terminal the answer is on the screen already.
   const isSeen = process.stdin.isTTY && process.stdout.isTTY && isInputFree;
+  const isOffering = offeredIn(last).length > 0;
   const words = [
-    ...(isSeen || flags.data !== undefined ? [] : [last.say]),
+    ...(isSeen || flags.data !== undefined ? [] : [isOffering ? Consultation.answerSoFar(consultation) : last.say]),
     ...(last.reworded ? [`In the model’s words: ${last.reworded}`] : []),
     ...insights.map(insightInWords),
   ];
   const extra = { insights, log: consultation.toJSON().log };
   if (flags.json) print(turnAsJson(last, extra, '  '));
   else if (words.length > 0) print(withoutControls(words.join('\n\n')));
-  if (last.stage === 'confirm') note('warning: nobody has confirmed the facts that were taken from the text');
+  if (last.stage === 'confirm')
+    note(`warning: nobody has confirmed the facts that were ${isOffering ? 'assumed' : 'taken from the text'}`);
   if (!isFinal(last) && storage.howToResume) note(`To go on, add ${storage.howToResume}`);
   if (flags.saveCase !== undefined && isFinished) await saveCase(dialogue, flags.saveCase);
   if (refusal) throw refusal;

@@ -26,7 +26,8 @@ type ReadLine = (prompt: string, turn: Turn, question?: InterviewQuestion) => Pr
 
 const isAnswered = ({ facts, questions }: Turn, { fact }: InterviewQuestion, { skipped }: SavedConsultation): boolean =>
   skipped.includes(fact) ||
-  (facts.some((each) => isWithin(each.fact, fact)) && !questions.some((each) => each.fact === fact));
+  (facts.some((each) => each.from !== 'assumed' && isWithin(each.fact, fact)) &&
+    !questions.some((each) => each.fact === fact));
 
 /** With --all, lines answer the questions in the printed order, although each answer may change their priority. */
 async function answerInOrder({ consultation }: Dialogue, listed: Turn, readLine: ReadLine): Promise<boolean> {
