@@ -49,7 +49,7 @@ const COMMANDS = {
   studio: 'browser no-open port',
   check: 'json',
   fmt: 'check json',
-  run: `${CONVENTIONS} sheet facts each out goal today explain json`,
+  run: `${CONVENTIONS} sheet facts each group-by out goal today explain json`,
   test: `${CONVENTIONS} sheet today tolerance coverage min-coverage junit html watch json`,
   verify: SEARCH,
   diff: `${CONVENTIONS} ${SEARCH} sheet data`,

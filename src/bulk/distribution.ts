@@ -1,6 +1,8 @@
 import { cellText, shortened } from '../data/values/cell-text.ts';
+import { amountInWords } from '../kb/amounts.ts';
 import { isLongNumber, type Json } from '../kb/json.ts';
-import { numberText } from '../kb/numbers.ts';
+import type { NumberMark } from '../kb/model.ts';
+import { numberText, parseNumber } from '../kb/numbers.ts';
 import { Counts } from '../util/collections.ts';
 import type { Bar, OutputSummary } from './summary.ts';
 
@@ -35,13 +37,13 @@ class Histogram {
     return wider;
   }
 
-  bars(): Bar[] {
+  bars(shown: (digits: string) => string): Bar[] {
     const [low, high] = [Math.min(...this.#bins.keys()), Math.max(...this.#bins.keys())];
     const by =
       [1, 2, 5, 10, 20, 50, 100].find((each) => Math.floor(high / each) - Math.floor(low / each) < MAX_BARS) ?? 200;
     const bins = this.#merged(by);
     const first = Math.floor(low / by);
-    const edge = (bin: number) => numberText(Number(`${bin * by}e${this.#power}`));
+    const edge = (bin: number) => shown(numberText(Number(`${bin * by}e${this.#power}`)));
     return Array.from({ length: Math.floor(high / by) - first + 1 }, (_, at) => ({
       label: `${edge(first + at)} to under ${edge(first + at + 1)}`,
       count: bins.get(first + at) ?? 0,
@@ -68,14 +70,19 @@ export class Distribution {
     else this.#allNumbers = false;
   }
 
-  summary(): Pick<OutputSummary, 'kind' | 'bars' | 'others'> {
+  summary(mark: NumberMark = {}): Pick<OutputSummary, 'kind' | 'bars' | 'others'> {
+    const shown = (label: string) => {
+      const number = mark.unit && this.#allNumbers ? parseNumber(label) : undefined;
+      return number === undefined ? label : amountInWords(number, mark);
+    };
     if (this.#allNumbers && this.#counts.size > MAX_BARS) {
-      return { kind: 'histogram', bars: this.#histogram.bars(), others: 0 };
+      return { kind: 'histogram', bars: this.#histogram.bars(shown), others: 0 };
     }
     const bars = [...this.#counts]
       .map(([label, count]) => ({ label, count }))
       .sort((a, b) => (this.#allNumbers ? Number(a.label) - Number(b.label) : b.count - a.count))
-      .slice(0, MAX_BARS);
+      .slice(0, MAX_BARS)
+      .map(({ label, count }) => ({ label: shown(label), count }));
     return { kind: 'values', bars, others: bars.reduce((rest, { count }) => rest - count, this.#total) };
   }
 }

@@ -1,8 +1,12 @@
 import { storedCell } from '../data/rows/stored-cell.ts';
 import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
 import { isBlank, isErrorCell } from '../data/values/cell-text.ts';
+import { Decision } from '../engine/decision.ts';
+import { valueAt } from '../engine/facts/fact-paths.ts';
 import { setEntry, writeJson } from '../kb/json.ts';
-import type { ResultWriter, RowResult } from './row-result.ts';
+import type { RowList } from './grouping/item-lists.ts';
+import type { OpenCases } from './open-cases.ts';
+import { byItem, problemsByRow, type ResultWriter, type RowResult } from './row-result.ts';
 
 /** The cells that were not facts; or all of them for a bad row, so that it can be found and corrected. */
 function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { columns?: object } {
@@ -21,16 +25,55 @@ function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { col
   return Object.keys(kept).length > 0 ? { columns: kept } : {};
 }
 
+/** The first row of a case has its whole result, and the others only their own item's, so that no total stands twice. */
+function itemLines({ source, decision }: RowResult, list: RowList, more: (index: number) => object): string[] {
+  const { state, message, outcomes, missing, items, assumed, unchecked } = Decision.exactOf(decision as Decision);
+  const sorted = (paths: string[]) => byItem(paths, (path) => path, list.name);
+  const [ownOutcomes, ownMissing, ownAssumed] = [sorted(Object.keys(outcomes)), sorted(missing), sorted(assumed ?? [])];
+  return source.rows.map((_, index) => {
+    const item = valueAt(items, [...list.steps, index]) ?? {};
+    if (index === 0) return (decision as Decision).toExactJSON({ item, ...more(index) });
+    return writeJson({
+      state,
+      message,
+      item,
+      outcomes: Object.fromEntries(ownOutcomes.ofItem(index).map((path) => [path, outcomes[path]])),
+      missing: [...ownMissing.ofCase, ...ownMissing.ofItem(index)],
+      ...(assumed && { assumed: [...ownAssumed.ofCase, ...ownAssumed.ofItem(index)] }),
+      ...(unchecked && { unchecked }),
+      ...more(index),
+    });
+  });
+}
+
 /** One line for each row, so that results can be matched to their facts by position. */
-export function jsonLinesWriter(sheet: Sheet, explain: boolean): ResultWriter {
+export function jsonLinesWriter({ sheet, grouping }: OpenCases, explain: boolean): ResultWriter {
   const encoder = new TextEncoder();
-  const lineOf = ({ row, decision, problems }: RowResult): string => {
-    const kept = keptCells(sheet, row, !decision);
-    if (decision) return decision.toExactJSON(explain ? { explanation: decision.explain(), ...kept } : kept);
-    return writeJson({ line: row.line, error: problems.map(({ message }) => message).join('\n'), problems, ...kept });
-  };
+
+  function linesOf(result: RowResult): string {
+    const { source, decision, isRefused } = result;
+    const more = (index: number): object => {
+      const kept = keptCells(sheet, source.rows[index] as SheetRow, !decision);
+      const placed = grouping ? { case: source.id, position: index + 1, ...kept } : kept;
+      return explain && decision && index === 0 ? { explanation: decision.explain(), ...placed } : placed;
+    };
+    if (decision) return grouping ? itemLines(result, grouping.list, more).join('\n') : decision.toExactJSON(more(0));
+    const lines = problemsByRow(result).map((found, index) => {
+      const problems = found.map(({ row: _, ...problem }) => problem);
+      const error = problems.map(({ message }) => message).join('\n');
+      return writeJson({
+        line: source.rows[index]?.line,
+        error,
+        problems,
+        ...(isRefused && { refused: true }),
+        ...more(index),
+      });
+    });
+    return lines.join('\n');
+  }
+
   return {
-    write: (results) => encoder.encode(results.map((result) => `${lineOf(result)}\n`).join('')),
+    write: (results) => encoder.encode(results.map((result) => `${linesOf(result)}\n`).join('')),
     end: () => new Uint8Array(),
   };
 }

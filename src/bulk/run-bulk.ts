@@ -1,16 +1,22 @@
 import { type DataFile, joinBytes } from '../data/files/data-file.ts';
 import { yieldToEventLoop } from '../data/rows/batches.ts';
-import { openSheet } from '../data/sheets/open-sheet.ts';
-import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
 import { readGoal } from '../data/values/goal.ts';
-import type { ReadingOptions } from '../data/values/options.ts';
 import { csvWriter } from '../data/writing/csv-writer.ts';
+import { Decision } from '../engine/decision.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
+import { RequirementError } from '../engine/evaluation/requirements.ts';
+import { hasAssumptions, UNKNOWN_FACT } from '../engine/facts/assumed.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
+import { Blocks, itemVariable, withoutPositions } from '../kb/blocks.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
-import { TODAY } from '../kb/model.ts';
+import { isTooEarly } from '../kb/expressions.ts';
+import { caseVariablesOf } from '../kb/item-fields.ts';
+import { type CompiledKb, TODAY } from '../kb/model.ts';
 import { ticked } from '../util/wording.ts';
+import { groupingHint } from './grouping/item-lists.ts';
+import { itemOutputColumns } from './item-outputs.ts';
 import { jsonLinesWriter } from './json-lines-writer.ts';
+import { type CaseOptions, type OpenCases, openCases, type RowCase } from './open-cases.ts';
 import { exactValues, type ResultWriter, type RowResult } from './row-result.ts';
 import type { BulkSummary } from './summary.ts';
 import { type OutputColumns, tableWriter } from './table-writer.ts';
@@ -20,7 +26,7 @@ export type { BadRow, Bar, BulkSummary, OutputSummary } from './summary.ts';
 
 export type OutputFormat = 'csv' | 'tsv' | 'xlsx' | 'jsonl';
 
-export interface BulkOptions extends ReadingOptions {
+export interface BulkOptions extends CaseOptions {
   to: OutputFormat;
   /** Year-month-day. A row's own `today` wins. */
   today: string;
@@ -40,16 +46,17 @@ interface BulkRun {
 }
 
 /** Few enough that their decisions are garbage-collected cheaply, and that a request to cancel is noticed soon. */
-const ROWS_AT_ONCE = 100;
+const CASES_AT_ONCE = 100;
 const BATCHES_PER_WRITE = 30;
 const PAUSE_EVERY_MS = 50;
 
 async function writerFor(
-  sheet: Sheet,
+  opened: OpenCases,
   asked: OutputColumns,
   { to, decimal, dates }: BulkOptions,
 ): Promise<ResultWriter> {
-  if (to === 'jsonl') return jsonLinesWriter(sheet, asked.explain);
+  const { sheet } = opened;
+  if (to === 'jsonl') return jsonLinesWriter(opened, asked.explain);
   if (sheet.rowCount === undefined) throw new HornbookError('rows that are still arriving can only become JSON Lines');
   // New numbers are written like those beside them, so that the spreadsheet that saved the file reads both.
   const marks = new Set(sheet.columns.flatMap((column) => column.decimal ?? []));
@@ -58,7 +65,7 @@ async function writerFor(
   if (to === 'xlsx') {
     const conventions = { mark, isMarkKnown: !!decimal || marks.size === 1, dates };
     return tableWriter(
-      sheet,
+      opened,
       asked,
       (await import('../data/writing/xlsx-writer.ts')).xlsxWriter(sheet.rowCount, conventions),
     );
@@ -66,45 +73,84 @@ async function writerFor(
   const delimiter = to === 'tsv' ? '\t' : sheet.delimiter === ';' ? ';' : ',';
   const showNumber =
     sheet.format === 'workbook' ? (await import('../data/writing/shown-number.ts')).shownNumber : undefined;
-  return tableWriter(sheet, asked, csvWriter(delimiter, mark, showNumber));
+  return tableWriter(opened, asked, csvWriter(delimiter, mark, showNumber));
 }
 
-/** Decides each row of a data file. A bad row is reported in its place, and the rest go on. */
+/** What a run reports: the outputs, or else the goal. A field of one item, such as `lines[2].paid`, counts as the case's. */
+function askedOf(kb: KnowledgeBase, { inputs, variables }: CompiledKb, today: string, goal: Goal | undefined) {
+  // A bad goal or date is reported once here, not on every row. With nothing known, no `require` can refuse this.
+  const decision = kb.decide(Object.fromEntries(inputs.map(({ name }) => [name, UNKNOWN_FACT])), { today, goal });
+  const [first] = goal === undefined ? [] : Decision.valuesOf(decision);
+  const asked = first ? [first.target.variable] : variables.filter(({ output }) => output);
+  const ofOneItem = first?.target.list && withoutPositions(first.path) === first.target.variable.name;
+  if (ofOneItem)
+    return { outputs: [{ name: first.path, type: first.target.variable.type, output: true }], ofItems: [] };
+  return { outputs: caseVariablesOf({ variables: asked }), ofItems: asked.filter(({ list }) => list !== undefined) };
+}
+
+/** The inputs, and the fields of the rows' items, that no column gives and that nothing stands in for. */
+function absentInputs({ inputs }: CompiledKb, { sheet, grouping }: OpenCases): string[] {
+  const { name: list = '', fields = [], steps = [] } = grouping?.list ?? {};
+  const given = new Set([TODAY, steps[0], ...sheet.columns.map(({ path }) => path?.steps[0])]);
+  const wanted = [...inputs, ...fields.map((field) => ({ ...field, name: itemVariable(list, field.name) }))];
+  const absent = wanted.filter(({ name, assume }) => !assume && !given.has(name)).map(({ name }) => ticked(name));
+  if (!sheet.rowCount || absent.length === 0) return [];
+  return [
+    `no column gives ${absent.slice(0, 8).join(', ')}${absent.length > 8 ? ` or ${absent.length - 8} more` : ''}`,
+  ];
+}
+
+/** The row that a refused fact stands on: that of its item, or else the first of the case. */
+function lineOf(fact: string, { rows }: RowCase, list: string | undefined): number {
+  const position =
+    list !== undefined && fact.startsWith(`${list}[`) ? Number.parseInt(fact.slice(list.length + 1), 10) : 1;
+  return (rows[position - 1] ?? rows[0]).line;
+}
+
+/** Decides each case of a data file. A bad row is reported in its place, and the rest go on. */
 export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptions): BulkRun {
   const kb = KnowledgeBase.tracing(given);
   const { today, reword, signal, onProgress } = options;
-  const { inputs, variables, rules } = kb.toJSON();
+  const compiled = kb.toJSON();
+  const { variables, rules } = compiled;
   const goal = typeof options.goal === 'string' ? readGoal(options.goal, variables, options) : options.goal;
-  // A bad goal or date is reported once here, not on every row.
-  const { outcomes } = kb.decide({}, { today, goal });
-  const asked = Object.keys(outcomes);
+  const { outputs, ofItems } = askedOf(kb, compiled, today, goal);
+  const asked = outputs.map(({ name }) => name);
   const testsHypothesis =
     typeof goal === 'string' ? goal.includes('=') && goal !== asked[0] : goal?.value !== undefined;
-  const outputs = asked.flatMap((name) => variables.filter((variable) => variable.name === name));
   const tally = new Tally(
     outputs,
-    rules.map(({ id }) => id),
+    ofItems,
+    rules.flatMap((rule) => (isTooEarly(rule) ? [] : rule.id)),
   );
   let stage: BulkSummary['stage'] = 'looking';
-  let sheet: Sheet | undefined;
+  let opened: OpenCases | undefined;
   let bytesRead = 0;
   let lastPause = performance.now();
+  let hint: { columns: number; text: string | undefined } | undefined;
 
-  function absentInputs(): string[] {
-    const given = new Set(sheet?.columns.map(({ path }) => path?.steps[0]));
-    const absent = inputs.filter(({ name }) => name !== TODAY && !given.has(name)).map(({ name }) => ticked(name));
-    if (!sheet?.rowCount || absent.length === 0) return [];
-    return [
-      `no column gives ${absent.slice(0, 8).join(', ')}${absent.length > 8 ? ` or ${absent.length - 8} more` : ''}`,
-    ];
+  function notesOn(found: OpenCases): string[] {
+    const { sheet, grouping } = found;
+    // The columns of a pipe grow as its rows come.
+    if (!grouping && hint?.columns !== sheet.columns.length)
+      hint = {
+        columns: sheet.columns.length,
+        text: groupingHint(
+          compiled,
+          sheet.columns.map(({ heading }) => heading),
+        ),
+      };
+    const results = stage === 'done' ? tally.notes() : [];
+    return [...sheet.notes, ...absentInputs(compiled, found), ...(hint?.text ? [hint.text] : []), ...results];
   }
 
   const summary = (): BulkSummary => ({
     stage,
     bytesRead,
-    totalRows: sheet?.rowCount,
-    ignored: [...(sheet?.ignored ?? [])],
-    notes: [...(sheet?.notes ?? []), ...absentInputs()],
+    totalRows: opened?.sheet.rowCount,
+    ...(opened?.grouping && { cases: tally.cases }),
+    ignored: opened?.sheet.ignored.filter((heading) => heading !== opened?.grouping?.idHeading) ?? [],
+    notes: opened ? notesOn(opened) : [],
     testsHypothesis,
     ...tally.summary(),
   });
@@ -131,16 +177,32 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     },
   };
 
-  function decideRow(row: SheetRow): RowResult {
-    if (row.problems.length > 0) return { row, decision: undefined, outputs: [], problems: row.problems };
+  function decide(source: RowCase): RowResult {
+    const { facts, problems, rows } = source;
+    if (problems.length > 0) {
+      const isRefused = rows.every((row) => row.problems.length === 0);
+      return { source, decision: undefined, outputs: [], problems, isRefused };
+    }
     try {
-      const decision = kb.decide(row.values, { today, goal });
-      return { row, decision, outputs: exactValues(decision, asked), problems: row.problems };
+      const decision = kb.decide(facts, { today, goal });
+      return { source, decision, outputs: exactValues(decision, asked), problems };
     } catch (error) {
       if (!(error instanceof HornbookError)) throw error;
       const faults = error instanceof FactError ? error.problems : [{ fact: '', message: error.message }];
-      const problems = faults.map(({ fact, message }) => ({ column: fact, value: '', message }));
-      return { row, decision: undefined, outputs: [], problems };
+      const list = opened?.grouping?.list.name;
+      const found = faults.map(({ fact, message }) => ({
+        row: lineOf(fact, source, list),
+        column: fact,
+        value: '',
+        message,
+      }));
+      return {
+        source,
+        decision: undefined,
+        outputs: [],
+        problems: found,
+        isRefused: error instanceof RequirementError,
+      };
     }
   }
 
@@ -150,21 +212,33 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
       : result;
 
   async function* output(): AsyncGenerator<Uint8Array> {
-    const reserved = new Set(variables.map(({ name }) => name));
-    sheet = await openSheet(countedFile, inputs, { ...options, reserved });
-    const writer = await writerFor(sheet, { outputs, explain: !!options.explain, testsHypothesis }, options);
+    opened = await openCases(countedFile, compiled, options);
+    const columns = itemOutputColumns(
+      ofItems,
+      new Blocks(compiled.blocks),
+      opened.sheet,
+      opened.grouping?.list.name,
+      asked,
+    );
+    const [assumes, requires] = [hasAssumptions(compiled.inputs), compiled.requirements !== undefined];
+    const explain = !!options.explain;
+    const writer = await writerFor(
+      opened,
+      { outputs, ofItems: columns, assumes, requires, explain, testsHypothesis },
+      options,
+    );
     stage = 'deciding';
     onProgress?.(summary());
     // The headings, even if no row follows.
     yield writer.write([]);
     const written: Uint8Array[] = [];
-    for await (const rows of sheet.rows) {
-      for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
-        const results = rows.slice(at, at + ROWS_AT_ONCE).map(decideRow);
+    for await (const cases of opened.cases) {
+      for (let at = 0; at < cases.length; at += CASES_AT_ONCE) {
+        const results = cases.slice(at, at + CASES_AT_ONCE).map(decide);
         for (const each of results) tally.add(each);
         written.push(writer.write(results.map(reworded)));
         // Each write waits for the disk, so several batches go into one.
-        if (written.length >= BATCHES_PER_WRITE || (at + ROWS_AT_ONCE >= rows.length && file.live))
+        if (written.length >= BATCHES_PER_WRITE || (at + CASES_AT_ONCE >= cases.length && file.live))
           yield joinBytes(written.splice(0));
         await reportAndYield();
       }

@@ -7,10 +7,8 @@ import type { BulkSummary } from './summary.ts';
  * A row's status, as the screen and the `status` column word it. The engine's PASSED is avoided, as a reader would take
  * it for approved.
  */
-export function statusOf(message: Result['message'] | undefined, testsHypothesis: boolean): string {
+export function statusOf(message: Result['message'], testsHypothesis: boolean): string {
   switch (message) {
-    case undefined:
-      return 'unreadable';
     case 'PASSED':
       return testsHypothesis ? 'confirmed' : 'settled';
     case 'FAILED':
@@ -23,11 +21,17 @@ export function statusOf(message: Result['message'] | undefined, testsHypothesis
   }
 }
 
-/** Such as "4 rows: 3 settled, 1 unreadable". */
-export function rowsByStatus({ rows, badRowCount, messages, testsHypothesis }: BulkSummary): string {
+export const decidedCases = ({ messages }: BulkSummary): number =>
+  Object.values(messages).reduce((sum, count) => sum + count);
+
+/** Such as "4 rows: 3 settled, 1 unreadable", or "9 rows in 4 cases: 3 settled, 1 refused". */
+export function rowsByStatus({ rows, cases, undecided, messages, testsHypothesis }: BulkSummary): string {
   const counts = new Counts<string>();
-  for (const message of ['PASSED', 'FAILED', 'MISSING_VALUES', 'ERROR', undefined] as const)
-    counts.add(statusOf(message, testsHypothesis), message ? messages[message] : badRowCount);
-  const parts = [...counts].flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
-  return counted(rows, 'row') + (parts.length > 0 ? `: ${parts.join(', ')}` : '');
+  for (const message of ['PASSED', 'FAILED', 'MISSING_VALUES', 'ERROR'] as const)
+    counts.add(statusOf(message, testsHypothesis), messages[message]);
+  const parts = [...counts, ...Object.entries(undecided)].flatMap(([status, count]) =>
+    count > 0 ? `${count} ${status}` : [],
+  );
+  const whole = counted(rows, 'row') + (cases === undefined ? '' : ` in ${counted(cases, 'case')}`);
+  return whole + (parts.length > 0 ? `: ${parts.join(', ')}` : '');
 }

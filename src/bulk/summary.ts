@@ -17,9 +17,11 @@ export interface OutputSummary {
   /** Numbers run from the lowest up, as a histogram when there are many; other values, from the commonest. */
   kind: 'values' | 'histogram';
   bars: Bar[];
-  /** Rows whose value has no bar. */
+  /** How many cases it was asked for, or for a field of items, how many items. The other numbers count the same. */
+  total: number;
+  /** Those whose value has no bar. */
   others: number;
-  /** Rows in which it had no value, by the reason. */
+  /** Those in which it had no value, by the reason. */
   without: { none: number; undetermined: number; conflict: number; failed: number };
 }
 
@@ -29,11 +31,16 @@ export interface BulkSummary {
   stage: 'looking' | 'deciding' | 'done';
   /** Rows dealt with so far, bad ones included. */
   rows: number;
+  /** If the rows are grouped, the cases that they made. Otherwise each row is one. */
+  cases?: number | undefined;
   /** Known once the file has been looked through. */
   totalRows?: number | undefined;
   /** Counts from the start of the current stage. */
   bytesRead: number;
+  /** The rows of the cases that were not decided. */
   badRowCount: number;
+  /** Those cases, by whether a row could not be read or the case was refused. */
+  undecided: { unreadable: number; refused: number };
   /** The first problems; the output has them all. */
   badRows: BadRow[];
   ignored: string[];
@@ -41,8 +48,9 @@ export interface BulkSummary {
   notes: string[];
   /** Whether the goal has a value, so that a row confirms or refutes it. */
   testsHypothesis: boolean;
+  /** The cases that were decided. */
   messages: Record<Result['message'], number>;
   outputs: OutputSummary[];
-  /** Every rule, in the order written, with the number of rows in which it fired. */
+  /** Every rule, in the order written, with the number of cases in which it fired. */
   rules: { id: string; count: number }[];
 }

@@ -1,19 +1,27 @@
 import { type StoredCell, storedCell } from '../data/rows/stored-cell.ts';
-import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
+import type { SheetRow } from '../data/sheets/sheet.ts';
 import { cellText, unescapeFormula } from '../data/values/cell-text.ts';
 import { looseName } from '../data/values/names.ts';
 import type { OutputCell, RowWriter } from '../data/writing/row-writer.ts';
-import type { Decision } from '../engine/decision.ts';
+import { Decision } from '../engine/decision.ts';
 import { valueAt } from '../engine/facts/fact-paths.ts';
 import { isLongNumber } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
-import { isPlainScalar } from '../kb/types.ts';
-import { listed, ticked } from '../util/wording.ts';
-import type { ResultWriter, RowResult } from './row-result.ts';
+import { isCompound, isPlainScalar } from '../kb/types.ts';
+import { firstFew, listed, ticked } from '../util/wording.ts';
+import type { ItemColumn } from './item-outputs.ts';
+import type { OpenCases } from './open-cases.ts';
+import { byItem, problemsByRow, type ResultWriter, type RowResult } from './row-result.ts';
 import { statusOf } from './statuses.ts';
+import type { BadRow } from './summary.ts';
 
 export interface OutputColumns {
+  /** Those of the whole case. */
   outputs: readonly Field[];
+  ofItems: readonly ItemColumn[];
+  /** Whether the rules have an `assume`, and a `require`. */
+  assumes: boolean;
+  requires: boolean;
   explain: boolean;
   testsHypothesis: boolean;
 }
@@ -41,6 +49,7 @@ function valueCell(value: unknown, type: Type | undefined): OutputCell {
 
 const isPercent = (type: Type): boolean => type.kind === 'number' && type.unit === 'percent';
 
+/** Each starts with the path that it is about, in backticks. */
 function failuresOf({ outcomes, message }: Decision): string[] {
   if (message !== 'ERROR') return [];
   return Object.entries(outcomes).flatMap(([name, outcome]) => {
@@ -48,6 +57,22 @@ function failuresOf({ outcomes, message }: Decision): string[] {
     return outcome.status === 'failed' ? `${ticked(name)} failed: ${outcome.cause.message}` : [];
   });
 }
+
+/**
+ * Shares out a case's paths or failures among its rows: each gets the case's and its own item's. With `explainsStatus`, a
+ * row that would get none has the first few of the others.
+ */
+function sharedOut(texts: string[], list: string | undefined, explainsStatus: boolean): (index: number) => string[] {
+  if (list === undefined || texts.length === 0) return () => texts;
+  const { ofCase, ofItem } = byItem(texts, (text) => text.replace(/^`/, ''), list);
+  const few = [...texts.slice(0, 3), ...(texts.length > 3 ? [`${texts.length - 3} more`] : [])];
+  return (index) =>
+    ofCase.length + ofItem(index).length === 0 && explainsStatus ? few : [...ofCase, ...ofItem(index)];
+}
+
+/** A row that could not be cut into cells is quoted, since its columns cannot show it. */
+const problemText = ({ row, column, value, message }: BadRow): string =>
+  `line ${row}: ${message}${column || !value ? '' : ` (${value})`}`;
 
 /** A new column never takes a heading that is in use, however it is spelt there. */
 function addedHeadings(existing: string[], names: string[]): string[] {
@@ -61,15 +86,33 @@ function addedHeadings(existing: string[], names: string[]): string[] {
   });
 }
 
-/** Every column of the data file as it was written, then the outputs, the status, missing facts and any error. */
-export function tableWriter(
-  sheet: Sheet,
-  { outputs, explain, testsHypothesis }: OutputColumns,
-  rows: RowWriter,
-): ResultWriter {
+/**
+ * Every column of the data file as it was written, then the outputs, the status, missing facts and any error. Where the
+ * rows are items, a number for the whole case stands on its first row alone, so that the column can be summed.
+ */
+export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns, rows: RowWriter): ResultWriter {
+  const { outputs, ofItems, assumes, requires, explain, testsHypothesis } = asked;
   const { columns, delimiter } = sheet;
+  const list = grouping?.list.name;
+  const [ofRow, ofLists] = [ofItems.filter(({ isOfRow }) => isOfRow), ofItems.filter(({ isOfRow }) => !isOfRow)];
+  const isOnce = outputs.map(({ type }) => type.kind === 'number' || isCompound(type));
+  const once = [
+    ...outputs.filter((_, at) => isOnce[at]).map(({ name }) => name),
+    ...ofLists.map(({ heading }) => heading),
+  ];
+  const seeFirst = once.length === 0 ? '' : ` (${firstFew(once, 2)}: see item 1)`;
   const kept = columns.map(({ heading }) => heading);
-  const added = [...outputs.map(({ name }) => name), 'status', 'missing', 'error', ...(explain ? ['explanation'] : [])];
+  const added = [
+    grouping ? 'item' : [],
+    ofRow.map(({ heading }) => heading),
+    outputs.map(({ name }) => name),
+    ofLists.map(({ heading }) => heading),
+    ['status', 'missing'],
+    assumes ? 'assumed' : [],
+    requires ? 'unchecked' : [],
+    'error',
+    explain ? 'explanation' : [],
+  ].flat();
   let pending = [[...kept, ...addedHeadings(kept, added)].map(textCell)];
 
   function keptCell(
@@ -101,28 +144,39 @@ export function tableWriter(
     );
   }
 
-  function rowOf({ row, decision, outputs: values, problems }: RowResult): OutputCell[] {
-    const cells = keptCells(row);
-    for (let at = 0; at < outputs.length; at++) cells.push(valueCell(values[at], outputs[at]?.type));
-    // A row that could not be cut into cells is quoted, since its columns cannot show it.
-    const errors = decision
-      ? failuresOf(decision)
-      : problems.map(
-          ({ column, value, message }) => `line ${row.line}: ${message}${column || !value ? '' : ` (${value})`}`,
-        );
-    cells.push(
-      textCell(statusOf(decision?.message, testsHypothesis)),
-      listCell(decision?.missing ?? [], ', '),
-      listCell(errors, '; '),
+  function addRows(result: RowResult, all: OutputCell[][]): void {
+    const { source, decision, outputs: values, isRefused } = result;
+    const items = ofItems.length > 0 && decision ? Decision.exactOf(decision).items : undefined;
+    const status = textCell(
+      decision ? statusOf(decision.message, testsHypothesis) : isRefused ? 'refused' : 'unreadable',
     );
-    if (explain) cells.push(textCell(decision?.explain().text ?? ''));
-    return cells;
+    const missing = sharedOut(decision?.missing ?? [], list, true);
+    const assumed = assumes && sharedOut(decision?.assumed ?? [], list, false);
+    const failures = decision && sharedOut(failuresOf(decision), list, true);
+    const problems = decision ? undefined : problemsByRow(result);
+    const count = source.rows.length;
+    for (let index = 0; index < count; index++) {
+      const cells = keptCells(source.rows[index] as SheetRow);
+      if (grouping)
+        cells.push(source.id ? textCell(`${index + 1} of ${count}${index > 0 && decision ? seeFirst : ''}`) : EMPTY);
+      for (const { valueIn, type } of ofRow) cells.push(valueCell(valueIn(items, index), type));
+      for (let at = 0; at < outputs.length; at++)
+        cells.push(index > 0 && isOnce[at] ? EMPTY : valueCell(values[at], outputs[at]?.type));
+      for (const { valueIn, type } of ofLists) cells.push(index > 0 ? EMPTY : valueCell(valueIn(items, 0), type));
+      cells.push(status, listCell(missing(index), ', '));
+      if (assumed) cells.push(listCell(assumed(index), ', '));
+      if (requires) cells.push(listCell(decision?.unchecked ?? [], '; '));
+      cells.push(listCell(failures ? failures(index) : (problems?.[index]?.map(problemText) ?? []), '; '));
+      if (explain) cells.push(textCell((index === 0 && decision?.explain().text) || ''));
+      all.push(cells);
+    }
   }
 
   return {
     write(results) {
-      const all = [...pending, ...results.map(rowOf)];
+      const all = pending;
       pending = [];
+      for (const result of results) addRows(result, all);
       return rows.write(all);
     },
     end: () => rows.end(),

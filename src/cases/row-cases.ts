@@ -40,6 +40,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
   const namings = ['case', 'name'].map((name): Field => ({ name, type: { kind: 'text' } })).filter(isFree);
   const tolerances = [TOLERANCE_FIELD].filter(isFree);
   const refusals = kb.requirements ? [REFUSED_FIELD].filter(isFree) : [];
+  const declared = [...own, ...namings, ...tolerances, ...refusals];
   const items = itemPathsOf(kb);
   const variables = caseVariablesOf(kb);
   const concluded = new Set<string>();
@@ -56,7 +57,10 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
     const claimed = headings.filter((heading) => items.named(heading));
     const fields = itemFields(kb, claimed);
     fields.forEach(addExpected);
-    return { fields, names: new Map(claimed.map((heading) => [heading, pathText(items.stepsOf(heading) ?? [])])) };
+    return {
+      fields: [...declared, ...fields],
+      names: new Map(claimed.map((heading) => [heading, pathText(items.stepsOf(heading) ?? [])])),
+    };
   }
 
   expected.forEach(addExpected);
@@ -64,7 +68,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
     namings.includes(field) ||
     refusals.includes(field) ||
     (expectedFields.has(field) && cellText(cell).trim() === NOT_JUDGED);
-  const sheet = await openSheet(file, [...own, ...namings, ...tolerances, ...refusals], {
+  const sheet = await openSheet(file, declared, {
     ...options,
     skip,
     ...(items.variables.length > 0 && { claimColumns }),

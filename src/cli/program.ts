@@ -59,6 +59,10 @@ export function addCommands(program: Command): void {
         'facts',
       ),
     )
+    .option(
+      '--group-by <column>',
+      'for --each: neighbouring rows with one value in this column are the items of one case',
+    )
     .option('--out <file>', 'a .csv, .tsv, .xlsx or .jsonl file for --each, instead of JSON Lines on standard output')
     .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
     .option('--today <date>', 'the date as year-month-day, if not the current one')
@@ -75,8 +79,12 @@ export function addCommands(program: Command): void {
     )
     .option('--today <date>', 'the date for cases that do not pin one')
     .option('--tolerance <number>', 'how far a number may be from the expected one')
-    .option('--coverage', 'list the rules that never fired and the conditions that were never both true and false')
-    .option('--min-coverage <percent>', 'exit 1 unless this share of the rules fired', percent)
+    .option('--coverage', 'list the rules, branches and conditions that the cases leave untried')
+    .option(
+      '--min-coverage <percent>',
+      'exit 1 unless this share of the rules and the branches of functions is covered',
+      percent,
+    )
     .option('--junit <file>', 'also write a JUnit report')
     .option('--html <file>', 'also write one self-contained page, with coverage')
     .option('--watch', 'run again whenever the rules or cases change')

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { decidedCases } from '../../../src/bulk/statuses.ts';
 import type { BulkSummary, OutputSummary } from '../../../src/bulk/summary.ts';
 import { ruleLabel } from '../../../src/engine/explain/phrases.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
@@ -17,7 +18,7 @@ function barsOf({ bars, others, without }: OutputSummary): ChartBar[] {
 
 export function Charts({ summary, kb }: { summary: BulkSummary; kb: CompiledKb }) {
   const labels = useMemo(() => new Map(kb.rules.map((rule) => [rule.id, ruleLabel(rule)])), [kb]);
-  const total = summary.rows - summary.badRowCount;
+  const total = decidedCases(summary);
   const firings = summary.rules
     .toSorted((a, b) => b.count - a.count)
     .map(({ id, count }): ChartBar => ({ label: labels.get(id) ?? id, count, tone: 'good' }));
@@ -26,7 +27,7 @@ export function Charts({ summary, kb }: { summary: BulkSummary; kb: CompiledKb }
     <div className="charts">
       <div>
         {summary.outputs.map((output) => (
-          <BarChart key={output.name} title={output.label} bars={barsOf(output)} total={total} />
+          <BarChart key={output.name} title={output.label} bars={barsOf(output)} total={output.total} />
         ))}
       </div>
       <BarChart title="How often each rule fired" bars={firings} total={total} />

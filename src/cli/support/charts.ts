@@ -1,3 +1,4 @@
+import { decidedCases } from '../../bulk/statuses.ts';
 import type { Bar, BulkSummary, OutputSummary } from '../../bulk/summary.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import { withCommas } from '../../kb/limits.ts';
@@ -23,8 +24,9 @@ function barsOf({ bars, others, without }: OutputSummary): Bar[] {
 }
 
 /** The outcomes, and how often each rule fired, as bars of text. */
-export function charts({ rows, badRowCount, outputs, rules }: BulkSummary): string[] {
-  const decided = rows - badRowCount;
+export function charts(summary: BulkSummary): string[] {
+  const { outputs, rules } = summary;
+  const decided = decidedCases(summary);
   if (decided === 0) return [];
   const fired = rules.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
   const never = rules.filter(({ count }) => count === 0).map(({ id }) => id);
@@ -32,7 +34,7 @@ export function charts({ rows, badRowCount, outputs, rules }: BulkSummary): stri
   const ruleBars = fired.slice(0, MAX_RULES).map(({ id, count }) => ({ label: id, count }));
   const unfired = [...never.slice(0, MAX_RULES), ...more(never.length, MAX_RULES)];
   return [
-    ...outputs.slice(0, MAX_OUTPUTS).flatMap((output) => chart(output.name, barsOf(output), decided)),
+    ...outputs.slice(0, MAX_OUTPUTS).flatMap((output) => chart(output.name, barsOf(output), output.total)),
     ...more(outputs.length, MAX_OUTPUTS),
     ...chart('Rules that fired', ruleBars, decided),
     ...more(fired.length, MAX_RULES),

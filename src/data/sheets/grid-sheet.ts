@@ -61,7 +61,7 @@ export async function gridSheet(
   const { header, delimiter, epoch } = grid;
   if (!header) throw new HornbookError(`${name}: this is empty; it needs a row of headings and a row for each case`);
   const claimed = header.row.fault ? undefined : options.claimColumns?.(headingsIn(header.row));
-  const fields = [...declared, ...(claimed?.fields ?? [])];
+  const fields = claimed?.fields ?? declared;
   const columns = columnsOf(name, header.row, fields, options, claimed);
   // A file of one column has no separator to suggest a decimal mark.
   const usual = delimiter === ';' ? 'comma' : delimiter === ',' && columns.length > 1 ? 'point' : undefined;
@@ -125,7 +125,7 @@ export async function gridSheet(
         : 'it may be cut short, so give it a cell for each, blank or not, or delete it';
       const message = fault ?? `${count}; ${advice}`;
       const problems = [{ column: '', value: shortened(cells.join(delimiter), 200), message }];
-      return { line, lastLine, cells, values: {}, problems, isShort: !fault && !tooMany };
+      return { line, lastLine, cells, values: {}, problems, isShort: !fault && !tooMany, isMisshapen: true };
     }
     const replacement = totals.replacementFor(line);
     if (replacement) return { line, lastLine, cells, text, ...replacement };

@@ -32,7 +32,7 @@ export async function objectSheet(
 ): Promise<Sheet> {
   const list = format === 'jsonl' ? undefined : await listItems(file, format, declared);
   const claimed = options.claimColumns?.(await keysIn(list ? [list] : jsonLines(file)));
-  const fields = [...declared, ...(claimed?.fields ?? [])];
+  const fields = claimed?.fields ?? declared;
   const nameOf = (key: string) => claimed?.names.get(key) ?? key;
   const isReserved = (key: string) => options.reserved?.has(key) && !claimed?.names.has(key);
   const conventions = new Conventions(options, 'point');

@@ -4,7 +4,7 @@ import type { Field } from '../../kb/model.ts';
 import type { DataFormat } from '../files/data-file.ts';
 import type { CellProblem, DecimalMark, ReadingOptions } from '../values/options.ts';
 
-/** Fields that only the headings can tell of, and for some headings the exact name or path that each stands for. */
+/** The fields to read the rows by, once the headings are known, and for some headings the exact name or path that each stands for. */
 export interface ClaimedColumns {
   fields: Field[];
   names: Map<string, string>;
@@ -19,8 +19,6 @@ export interface SheetOptions extends ReadingOptions {
   reserved?: ReadonlySet<string>;
   /** Is shown all the headings before any row is read, and may throw. */
   claimColumns?(headings: readonly string[]): ClaimedColumns;
-  /** More names to know the row of headings by. */
-  headingFields?: readonly Field[];
   /**
    * For case files. A row of totals is then returned too, marked and without values, and only one that adds up counts
    * as such.
@@ -50,6 +48,8 @@ export interface SheetRow {
   problems: CellProblem[];
   /** It has fewer cells than there are headings, which is among its problems. */
   isShort?: boolean;
+  /** It could not be cut into one cell for each heading, so its cells may stand in the wrong columns. */
+  isMisshapen?: true;
   isTotals?: true;
   /** Its own keys that name no field, those inside cells too. */
   ignored?: string[];

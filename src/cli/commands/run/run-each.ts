@@ -6,6 +6,7 @@ import { closestName, pathsNamed } from '../../../data/values/names.ts';
 import { writeAtomically } from '../../../disk/atomic-write.ts';
 import type { KnowledgeBase } from '../../../engine/knowledge-base.ts';
 import { HornbookError } from '../../../kb/errors.ts';
+import { ownNameOf } from '../../../kb/text.ts';
 import { listed, ticked } from '../../../util/wording.ts';
 import { withCancellation } from '../../support/cancellation.ts';
 import { charts, progress } from '../../support/charts.ts';
@@ -30,12 +31,13 @@ function outputFormat(path: string): OutputFormat {
 /** Prints what is new in each summary to standard error, above a line of progress if that is a terminal. */
 function reporter(kb: KnowledgeBase, name: string, showProgress: boolean) {
   const { inputs, variables } = kb.toJSON();
+  const results = variables.map((variable) => ({ ...variable, name: ownNameOf(variable) }));
   const noted = new Set<string>();
   const reported = { ignored: 0, problems: 0 };
   const clear = () => showProgress && process.stderr.write('\r\x1b[K');
 
   function reportIgnored(columns: string[]): void {
-    const concluded = columns.filter((column) => pathsNamed(variables, column).paths.length > 0);
+    const concluded = columns.filter((column) => pathsNamed(results, column).paths.length > 0);
     const unlike: string[] = [];
     for (const column of columns.filter((each) => !concluded.includes(each))) {
       const closest = closestName(inputs, column, true);
@@ -81,6 +83,8 @@ export async function runEach(
   const to = outputFormat(out);
   if (toFile) await refuseOverwriting(out, kbPath, [from]);
   const name = nameOf(from);
+  // An id may come back on the last line, so a pipe is kept until it ends before any of its groups is decided.
+  const lineByLine = to === 'jsonl' && options.groupBy === undefined;
   const onTerminal = process.stderr.isTTY === true;
   // Results that scroll by on the same screen are progress enough.
   const { report, clear } = reporter(kb, name, onTerminal && (toFile || !process.stdout.isTTY));
@@ -106,7 +110,7 @@ export async function runEach(
   }
 
   return withCancellation(
-    (signal) => withRows(from, { signal, lineByLine: to === 'jsonl' }, (file) => decideAll(file, signal)),
+    (signal) => withRows(from, { signal, lineByLine }, (file) => decideAll(file, signal)),
     toFile ? `Cancelled; ${out} was not written.` : 'Cancelled.',
   );
 }

@@ -1,0 +1,137 @@
+/** Makes one case of each run of rows, or says why it cannot be decided. */
+import type { Sheet, SheetRow } from '../../data/sheets/sheet.ts';
+import { CELL_ERROR, cellText, isBlank, quoted, shortened } from '../../data/values/cell-text.ts';
+import { type FactPath, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { itemVariable } from '../../kb/blocks.ts';
+import { type JsonObject, setEntry, writeJson } from '../../kb/json.ts';
+import type { Type } from '../../kb/model.ts';
+import { sameText } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
+import type { BadRow } from '../summary.ts';
+import type { ItemColumns } from './item-columns.ts';
+import type { RowRun, RunStart } from './runs.ts';
+
+/** The rows that make one case: one alone, or one for each item. */
+export interface RowCase {
+  rows: [SheetRow, ...SheetRow[]];
+  /** What its rows share, if they were grouped. It is empty for rows that have none. */
+  id?: string;
+  facts: JsonObject;
+  /** Why it must not be decided. Each names the row that is to blame. */
+  problems: BadRow[];
+}
+
+interface CaseColumn {
+  at: number;
+  heading: string;
+  path: FactPath;
+}
+
+/** How a spreadsheet shows a long number, and then saves it as CSV. */
+const LOST_DIGITS = /^\d[.,]\d+E\+\d\d$/;
+
+function isSame(a: unknown, b: unknown, type: Type): boolean {
+  if (a === b) return true;
+  if (typeof a === 'string' && typeof b === 'string') return type.kind === 'text' && !type.exact && sameText(a, b);
+  return writeJson(a) === writeJson(b);
+}
+
+export class Gatherer {
+  readonly #columns: ItemColumns;
+  readonly #ofCase: CaseColumn[];
+  readonly #prefix: string;
+  readonly #startsOf: (id: string) => RunStart[] | undefined;
+
+  constructor(sheet: Sheet, columns: ItemColumns, startsOf: (id: string) => RunStart[] | undefined) {
+    this.#columns = columns;
+    this.#startsOf = startsOf;
+    this.#prefix = itemVariable(columns.list.name, '');
+    this.#ofCase = sheet.columns.flatMap(({ heading, path }, at) =>
+      path && !columns.names.has(heading) ? { at, heading, path } : [],
+    );
+  }
+
+  #idProblem(row: number, id: string, message: string): BadRow {
+    const { idHeading } = this.#columns;
+    return { row, column: idHeading, value: shortened(id, 200), message: `${ticked(idHeading)} ${message}` };
+  }
+
+  #idProblems({ id, rows }: RowRun): BadRow[] {
+    const { line } = rows[0];
+    if (id === '') {
+      const lacking = rows.filter(({ isMisshapen, cells }) => !isMisshapen && cells.length > 0);
+      return lacking.map((row) => this.#idProblem(row.line, id, 'is blank; give every row the id of its case'));
+    }
+    if (CELL_ERROR.test(id)) return [this.#idProblem(line, id, `holds the spreadsheet error ${id}`)];
+    if (LOST_DIGITS.test(id))
+      return [
+        this.#idProblem(
+          line,
+          id,
+          `is ${id}, a number that has lost digits; format the column as text, and save the file again`,
+        ),
+      ];
+    const starts = this.#startsOf(id);
+    const other = starts?.find((start) => start.line !== line);
+    if (!other) return [];
+    const [first, second] = [line, other.line].sort((a, b) => a - b);
+    const message =
+      other.id === id
+        ? `${quoted(id)} starts on line ${first} and comes back on line ${second}; sort the file by this column, so that the rows of a case stand together`
+        : `is ${quoted(id)} here and ${quoted(other.id)} on line ${other.line}, which may be one case or two; write them alike, or make them differ more`;
+    return [this.#idProblem(line, id, message)];
+  }
+
+  /** A fact of the case may be left blank on the rows that do not state it. Those that do must agree. */
+  #stated({ at, heading, path }: CaseColumn, rows: RowRun['rows'], problems: BadRow[]): SheetRow | undefined {
+    const { steps, field } = path;
+    const stating = rows.filter((row) => !isBlank(row.cells[at]) && valueAt(row.values, steps) !== undefined);
+    const [first] = stating;
+    if (!first) return undefined;
+    const value = valueAt(first.values, steps);
+    // A blank means none for an optional fact, unless the first row alone gives it.
+    const mindsBlanks = field.type.optional && value !== null && stating.some((row) => row !== rows[0]);
+    const other =
+      stating.find((row) => !isSame(valueAt(row.values, steps), value, field.type)) ??
+      (mindsBlanks ? rows.find((row) => isBlank(row.cells[at])) : undefined);
+    if (!other) return first;
+    const shown = ({ cells }: SheetRow) => (isBlank(cells[at]) ? 'blank' : quoted(cellText(cells[at])));
+    const message = `${ticked(heading)} is ${shown(other)} here and ${shown(first)} on line ${first.line}, but a case has only one; make its rows agree`;
+    problems.push({ row: other.line, column: heading, value: shortened(cellText(other.cells[at]), 200), message });
+    return first;
+  }
+
+  caseOf(run: RowRun): RowCase {
+    const { id, rows } = run;
+    const problems = this.#idProblems(run);
+    let facts: unknown = {};
+    const items = rows.map((row) => {
+      for (const problem of row.problems) problems.push({ row: row.line, ...problem });
+      const item: JsonObject = {};
+      for (const [name, value] of Object.entries(row.values)) {
+        if (name.startsWith(this.#prefix)) setEntry(item, name.slice(this.#prefix.length), value);
+        else if (row === rows[0]) setEntry(facts as JsonObject, name, value);
+      }
+      return item;
+    });
+    for (const column of rows.length > 1 && id !== '' ? this.#ofCase : []) {
+      const source = this.#stated(column, rows, problems);
+      const { steps } = column.path;
+      if (source && source !== rows[0]) facts = withValueAt(facts, steps, valueAt(source.values, steps));
+    }
+    return { id, rows, facts: withValueAt(facts, this.#columns.list.steps, items) as JsonObject, problems };
+  }
+
+  /** A row without an id may be an item of the case above or below it, unless it states other facts than that case. */
+  holdBack(found: RowCase, neighbour: RowCase): void {
+    if (neighbour.id !== '' || found.id === '') return;
+    const agrees = (row: SheetRow) =>
+      this.#ofCase.every(({ path: { steps, field } }) => {
+        const [own, other] = [valueAt(row.values, steps) ?? null, valueAt(found.facts, steps) ?? null];
+        return own === null || other === null || isSame(own, other, field.type);
+      });
+    const stray = neighbour.rows.find(agrees);
+    const message = `${quoted(found.id ?? '')} may have a further row on line ${stray?.line}, whose id is blank or cannot be read`;
+    if (stray) found.problems.push(this.#idProblem(found.rows[0].line, found.id ?? '', message));
+  }
+}

@@ -1,0 +1,73 @@
+/** One decision as lines for a terminal. */
+import { Decision } from '../../../engine/decision.ts';
+import type { Outcome } from '../../../engine/evaluation/result.ts';
+import { causeInWords } from '../../../engine/explain/explain.ts';
+import { reasonsFor } from '../../../engine/reasons.ts';
+import { amountInWords } from '../../../kb/amounts.ts';
+import { entry, type Json, writeJson } from '../../../kb/json.ts';
+import type { Type } from '../../../kb/model.ts';
+import { parseNumber } from '../../../kb/numbers.ts';
+import { printName } from '../../../kb/print.ts';
+import { toJson } from '../../../kb/values.ts';
+import { groupBy } from '../../../util/collections.ts';
+
+function shown(value: Json, type: Type): string {
+  const number = type.kind === 'number' && type.unit ? parseNumber(writeJson(value)) : undefined;
+  return number === undefined || type.kind !== 'number' ? writeJson(value) : amountInWords(number, type);
+}
+
+function outcomeLine(outcome: Outcome, value: Json, type: Type): string {
+  switch (outcome.status) {
+    case 'decided':
+      return ` = ${shown(value, type)}${outcome.rules.length > 0 ? `  (${outcome.rules.join(', ')})` : ''}`;
+    case 'undetermined': {
+      const soFar = outcome.soFar === undefined ? '' : `; ${shown(outcome.soFar, type)} so far`;
+      return ` is undetermined: it needs ${outcome.missing.join(', ')}${soFar}`;
+    }
+    case 'none':
+      return ' has no value';
+    case 'conflict':
+      return ` is in conflict: ${outcome.rules.join(', ')} disagree`;
+    case 'failed':
+      return ` failed: ${causeInWords(outcome.cause)}`;
+  }
+}
+
+/** The `because` of each rule behind the result, with the path of the value that it gave. */
+function messagesOf(decision: Decision): { variable: string; text: string }[] {
+  const { rules, tables } = Decision.runOf(decision).program.kb;
+  if (![...rules, ...tables].some(({ because }) => because)) return [];
+  return reasonsFor(decision).flatMap(({ variable, item, message }) =>
+    message === undefined ? [] : { variable, text: item ? `${item}: ${message}` : message },
+  );
+}
+
+const VERDICTS: Partial<Record<Decision['message'], string>> = { PASSED: 'confirmed', FAILED: 'refuted' };
+
+/** Each item's results stand under its path. An explanation has the messages already, so they can be left out. */
+export function report(decision: Decision, goal: string | undefined, withMessages: boolean): string {
+  const { outcomes, missing, assumed = [], unchecked = [], state, message } = Decision.exactOf(decision);
+  const messages = groupBy(withMessages ? messagesOf(decision) : [], ({ variable }) => variable);
+  const lines: string[] = [];
+  const printed = new Set<string>();
+  let heading: string | undefined;
+  for (const { path, target, item, settlement } of Decision.valuesOf(decision)) {
+    if (printed.has(path)) continue;
+    printed.add(path);
+    const own = item && path === `${item.path}.${target.field}` ? item.path : undefined;
+    if (own !== undefined && own !== heading) lines.push(own);
+    heading = own;
+    const margin = own === undefined ? '' : '  ';
+    const name = own !== undefined || !target.list ? printName(target.field) : path;
+    const value = settlement.status === 'decided' ? toJson(settlement.value) : null;
+    lines.push(margin + name + outcomeLine(entry(outcomes, path) as Outcome, value, target.variable.type));
+    for (const { text } of messages.get(path) ?? []) lines.push(`${margin}  ${text}`);
+  }
+  for (const [variable, found] of messages)
+    if (!printed.has(variable)) for (const { text } of found) lines.push(`For ${variable}: ${text}`);
+  if (assumed.length > 0) lines.push(`Assumed, as not given: ${assumed.join(', ')}`);
+  for (const title of unchecked) lines.push(`Not checked, for want of facts: ${title}`);
+  const verdict = goal?.includes('=') && VERDICTS[message] ? `: ${goal} is ${VERDICTS[message]}` : '';
+  const toAsk = missing.length > 0 ? `: ask for ${missing.join(', ')}` : '';
+  return [...lines, `${state} ${message}${verdict}${toAsk}`].join('\n');
+}
