@@ -75,6 +75,7 @@ test('the home claim is filled in by the form, and each item shows its results',
   for (const label of ['Date received', 'Date of the loss'])
     await expect(screen.field(label)).toHaveAccessibleDescription('Does not meet “A claim comes after its loss”.');
   await expect(screen.results('Line 1')).toHaveCount(0);
+  await expect(screen.item('Line 1')).toContainText('No results for now.');
   await expect(screen.result).not.toContainText('€');
 
   await dates('2026-12-10', '2026-12-18');
@@ -88,6 +89,7 @@ test('the home claim is filled in by the form, and each item shows its results',
   await receipt(3, 'Yes').check();
 
   await screen.tab('Graph').click();
+  await expect(screen.node('Table Excesses: Fired')).toContainText(/sheet, \d+ rows/);
   await expect(screen.node('Output Refusal, for each line: Decided: 2 of 5 items')).toBeAttached();
   await expect(screen.node('Rule An item is paid only once, for each line: Fired: 1 of 5 items')).toBeAttached();
 
@@ -134,7 +136,7 @@ for each part in parts
 
   await screen.picker('Question').selectOption({ label: 'All outputs' });
   await expect(screen.item('Bag 43')).toHaveCount(0);
-  await screen.result.getByRole('button', { name: /item 43: Price/ }).click();
+  await screen.result.getByRole('button', { name: 'Bag 43: Price' }).click();
   await page.keyboard.type('60');
   await expect(screen.values('Bag 43')).toHaveText(['£67.50']);
   await screen.field('Vat').fill('10');

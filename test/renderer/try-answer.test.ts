@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { answerFor } from '../../renderer/state/try/answer.ts';
 import { entriesFrom, textOf, typed, UNKNOWN } from '../../renderer/state/try/entries.ts';
+import { labelAt } from '../../renderer/state/try/item-names.ts';
 import { readEntries } from '../../renderer/state/try/read-entries.ts';
 import { followRemoval, loadSample, setQuestion, useTry } from '../../renderer/state/try/store.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
@@ -147,4 +148,24 @@ describe('a require', () => {
   test('that is open names what it needs', () => {
     expect(having('customer.name != "x"').unchecked).toEqual([{ title: 'Sound', missing: ['customer.name'] }]);
   });
+});
+
+test('a message explains a value of none, but neither side of a conflict', () => {
+  const rule = (name, then) => `rule ${name}\n  then ${then}\n  because "Says ${name}."\n`;
+  const { messages } = answerTo(
+    `output fee: optional number\noutput band: number\n${rule('a', 'fee = none')}${rule('b', 'band = 1')}${rule('c', 'band = 2')}`,
+    {},
+  );
+  expect(messages.map(({ text }) => text)).toEqual(['Says a.']);
+});
+
+test('an item is named with its list where two lists hold the same record', () => {
+  const { inputs } = rulesFrom(`record Person\n  age: number\nrecord Bag\n  kg: number
+input drivers: list of Person\ninput riders: list of Person\ninput bags: list of Bag\ninput marks: list of number
+define n = count(bags)`).kb;
+  expect(['riders[2].age', 'bags[2].kg', 'marks[1]'].map((path) => labelAt(inputs, path))).toEqual([
+    'Riders, person 2: Age',
+    'Bag 2: Kg',
+    'Marks, item 1',
+  ]);
 });

@@ -3,6 +3,7 @@ import { Decision } from '../../../src/engine/decision.ts';
 import { RequirementError } from '../../../src/engine/evaluation/requirements.ts';
 import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
 import type { Explanation } from '../../../src/engine/explain/explanation.ts';
+import { messageOf } from '../../../src/engine/explain/messages.ts';
 import type { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import { reasonsFor } from '../../../src/engine/reasons.ts';
 import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
@@ -58,10 +59,19 @@ export type Answer = Decided | { kind: 'rules-have-errors' } | { kind: 'refused'
 const MAX_RULES_EXPLAINED = 1000;
 
 function messagesOf(decision: Decision, item: string | undefined): Because[] {
-  const { kb, variables } = Decision.runOf(decision).program;
+  const run = Decision.runOf(decision);
+  const { kb, variables } = run.program;
   if (![...kb.rules, ...kb.tables].some(({ because }) => because)) return [];
-  const messages = reasonsFor(decision).flatMap(({ variable, item: addedFor, message: text }) =>
-    text && (variables.has(variable) || (item && isInside(variable, item))) ? { variable, item: addedFor, text } : [],
+  // The reasons leave out a rule that concludes none, and have both sides of a conflict.
+  const forNone = Decision.valuesOf(decision).flatMap(({ path, item: owner, settlement: { status, cited } }) =>
+    status === 'none'
+      ? cited.map(({ rule }) => ({ variable: path, item: undefined, message: messageOf(run, rule, owner) }))
+      : [],
+  );
+  const isShown = (path: string) =>
+    (variables.has(path) || (item && isInside(path, item))) && run.settlementOf(path).status !== 'conflict';
+  const messages = [...forNone, ...reasonsFor(decision)].flatMap(({ variable, item: addedFor, message: text }) =>
+    text && isShown(variable) ? { variable, item: addedFor, text } : [],
   );
   // A rule with several conclusions is a reason for each.
   return uniqueBy(messages.toReversed(), (each) => `${each.item} ${each.text}`).toReversed();

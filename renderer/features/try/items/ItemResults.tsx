@@ -1,9 +1,10 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { Paragraph } from '../../../kit/controls/Message.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { namesAt } from '../../../state/try/item-names.ts';
+import { isInside, namesAt } from '../../../state/try/item-names.ts';
 import type { FieldResult } from '../../../state/try/item-results.ts';
 import { FactLink, useInputs } from '../FactLink.tsx';
 import { useTryLayout } from '../layout-store.ts';
@@ -12,10 +13,10 @@ import './items.css';
 
 function Waiting({ needs: { fact, others }, item }: { needs: NonNullable<FieldResult['needs']>; item: string }) {
   const inputs = useInputs();
-  const { owner, own } = namesAt(inputs, fact);
+  const isOwn = isInside(fact, item) && !fact.includes('[', item.length);
   return (
     <span className="waiting">
-      Needs <FactLink path={fact} label={owner === item ? own : undefined} />
+      Needs <FactLink path={fact} label={isOwn ? namesAt(inputs, fact).own : undefined} />
       {others > 0 && ` and ${others} more`}
     </span>
   );
@@ -44,6 +45,20 @@ export function ItemResults({ path }: { path: string }) {
   const working = useReasoning((state) => state.working);
   const showsWorking = useTryLayout((state) => state.showsWorking);
   const item = list?.items.find((each) => each.path === path);
+  const hasAnswer = useReasoning(({ answer }) => answer?.kind === 'decided');
+  // The results keep their room while there are none, or the field that is being typed in would move.
+  const height = useRef(0);
+  const box = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => {
+    if (hasAnswer) height.current = box.current?.offsetHeight ?? 0;
+  });
+  if (!hasAnswer && height.current > 0) {
+    return (
+      <p className="item-results soft small" data-tone="plain" style={{ height: height.current }}>
+        No results for now.
+      </p>
+    );
+  }
   if (!item || item.fields.length + item.messages.length === 0) return null;
   const { label, fields, messages } = item;
   // Where nothing of the item was asked for, its working is all that there is to show.
@@ -53,14 +68,15 @@ export function ItemResults({ path }: { path: string }) {
   const isBroken = fields.some(({ problem }) => problem);
   return (
     <fieldset
+      ref={box}
       className="item-results follows-edits"
       aria-label="Results"
       aria-busy={working}
       data-tone={isBroken ? 'bad' : results.some(({ needs }) => needs) ? 'open' : 'known'}
     >
       <dl>
-        <Fields fields={steps.filter(({ problem }) => showsWorking || problem)} item={label} isWorking />
-        <Fields fields={results} item={label} />
+        <Fields fields={steps.filter(({ problem }) => showsWorking || problem)} item={path} isWorking />
+        <Fields fields={results} item={path} />
       </dl>
       {messages.map((message) => (
         <p key={message} className="because">

@@ -1,24 +1,15 @@
-import { ArrowRight, ChevronsDownUp, ChevronsUpDown, CircleAlert, Hourglass, type LucideIcon } from 'lucide-react';
+import { ChevronsDownUp, ChevronsUpDown, CircleAlert, Hourglass, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import { IconButton, LinkButton } from '../../../kit/controls/Button.tsx';
 import { Paragraph } from '../../../kit/controls/Message.tsx';
-import { Paged, PagedList } from '../../../kit/controls/Paged.tsx';
-import { STATUSES, Status, type Tone } from '../../../kit/controls/Status.tsx';
-import { showDetail, showPlace } from '../../../state/navigation.ts';
+import { STATUSES, type Tone } from '../../../kit/controls/Status.tsx';
+import { showDetail } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import type { Because, Decided } from '../../../state/try/answer.ts';
-import { labelAt } from '../../../state/try/item-names.ts';
-import { useInputs } from '../FactLink.tsx';
-import { focusFact } from '../focus-fact.ts';
-import { explainItem, listHolding } from '../items/find-item.ts';
-import { ItemTable } from '../items/ItemTable.tsx';
 import { useTryLayout } from '../layout-store.ts';
-import { Assumed, Unchecked, UnmetRequirements } from './Caveats.tsx';
-import { askedExplanations, verdictOf } from './verdict.ts';
-
-const MAX_MESSAGES = 20;
+import { UnmetRequirements } from './Caveats.tsx';
+import { DecisionSummary } from './DecisionSummary.tsx';
+import { verdictOf } from './verdict.ts';
 
 interface CardProps {
   tone: Tone;
@@ -54,138 +45,6 @@ function Card({ tone, icon: Icon, title, badge, children }: CardProps) {
   );
 }
 
-function Messages({ messages, answer }: { messages: Because[]; answer: Decided }) {
-  const labelOf = (item: string) => listHolding(answer, item)?.items.find(({ path }) => path === item)?.label;
-  if (messages.length === 0) return null;
-  return (
-    <div className="result-messages">
-      {messages.slice(0, MAX_MESSAGES).map(({ item, text }) => (
-        <p key={`${item} ${text}`} className="because">
-          {item && `${labelOf(item) ?? item}: `}
-          {text}
-        </p>
-      ))}
-      {messages.length > MAX_MESSAGES && <p className="soft small">And {messages.length - MAX_MESSAGES} more.</p>}
-    </div>
-  );
-}
-
-function Values({ variables, answer }: { variables: VariableExplanation[]; answer: Decided }) {
-  return (
-    <PagedList className="result-values" aria-label="Values" items={variables} first={30}>
-      {({ name, label, status, value }) => (
-        <>
-          <span>{label}</span>{' '}
-          <Messages answer={answer} messages={answer.messages.filter(({ variable }) => variable === name)} />
-          {status === 'decided' ? <strong>{value}</strong> : <Status name={status} />}
-        </>
-      )}
-    </PagedList>
-  );
-}
-
-/** The lists whose items' results were asked for, and those that only the rules know the items of. */
-const tabledLists = ({ lists, asked }: Decided) =>
-  lists.filter(
-    ({ items, isBuilt, variables }) => items.length > 0 && (isBuilt || variables.some((name) => asked.includes(name))),
-  );
-
-function ItemTables({ answer }: { answer: Decided }) {
-  return tabledLists(answer).map((list) => {
-    const hasAsked = list.items[0]?.fields.some(({ isAsked }) => isAsked);
-    return (
-      <ItemTable
-        key={list.name}
-        list={list}
-        shows={({ isAsked }) => isAsked || !hasAsked}
-        hasMessages={list.isBuilt}
-        onPick={list.isBuilt ? explainItem : focusFact}
-      />
-    );
-  });
-}
-
-function Reasons({ variable }: { variable: VariableExplanation }) {
-  const fired = variable.rules.filter(({ result }) => result === 'applied');
-  return (
-    <PagedList
-      className="result-links"
-      aria-label="Rules that fired"
-      items={fired}
-      first={5}
-      keyOf={({ id, item }) => `${item} ${id}`}
-    >
-      {({ sentence, place }) => (
-        <button type="button" className="soft" onClick={() => showPlace(place)}>
-          <ArrowRight />
-          {sentence}
-        </button>
-      )}
-    </PagedList>
-  );
-}
-
-function Decision({ answer }: { answer: Decided }) {
-  const inputs = useInputs();
-  const { explanation, unreadable, isHypothesis, message } = answer;
-  const { questions, summary } = explanation;
-  const variables = askedExplanations(answer);
-  // The fields of items are in the tables, unless one alone was asked for. So are the items of a list that is an output.
-  const tabled = new Set(tabledLists(answer).map(({ name }) => name));
-  const single = variables.filter(({ name }) => answer.asked.includes(name) && !tabled.has(name));
-  const [only] = answer.asked.length === 1 ? single : [];
-  // While facts are missing, the questions get the room; what is settled is still shown.
-  const settled = questions.length > 0 ? single.filter(({ status }) => status !== 'undetermined') : single;
-  const values = isHypothesis ? [] : settled;
-  const otherMessages = answer.messages.filter(({ variable }) => !values.some(({ name }) => name === variable));
-  const broken = variables.filter(({ status }) => status === 'conflict' || status === 'failed');
-  const isAnswered = message === 'PASSED' || message === 'FAILED';
-  if (answer.lacksItem) return <p>The question is about an item that is not in its list. Add it, or pick another.</p>;
-  const caveats = (
-    <>
-      <Assumed assumed={explanation.assumed ?? []} />
-      <Unchecked unchecked={answer.unchecked} />
-    </>
-  );
-  return (
-    <>
-      {unreadable.map(({ fact }) => (
-        <button key={fact} type="button" className="result-unreadable" data-tone="bad" onClick={() => focusFact(fact)}>
-          <CircleAlert />
-          {labelAt(inputs, fact)} cannot be read, and counts as unknown.
-        </button>
-      ))}
-      {broken.slice(0, 5).map(({ name, sentence }) => (
-        <Paragraph key={name} text={sentence} />
-      ))}
-      {isHypothesis && isAnswered && <p className="result-summary">{summary.replace(/^\w+: /, '')}</p>}
-      {values.length > 0 && <Values variables={values} answer={answer} />}
-      <Messages answer={answer} messages={otherMessages} />
-      {answer.asked.length === 0 && <p>No rule concludes anything yet. Write one, and its answer appears here.</p>}
-      {answer.asked.length > 0 && variables.length === 0 && <p>There are no items to decide about.</p>}
-      {questions.length === 0 && caveats}
-      {only && isAnswered && <Reasons variable={only} />}
-      {questions.length > 0 && (
-        <ol className="result-links" aria-label="Questions">
-          <Paged items={questions} first={20}>
-            {({ fact, label, ask }) => (
-              <li key={fact}>
-                <button type="button" onClick={() => focusFact(fact)}>
-                  <ArrowRight />
-                  {/* The same question may be open for several items, so the label says which item. */}
-                  {ask && /[.[]/.test(fact) ? `${ask} (${label})` : (ask ?? label)}
-                </button>
-              </li>
-            )}
-          </Paged>
-        </ol>
-      )}
-      {questions.length > 0 && caveats}
-      <ItemTables answer={answer} />
-    </>
-  );
-}
-
 export function ResultCard() {
   const answer = useReasoning((state) => state.answer);
   const errors = useReasoning(({ diagnostics }) => diagnostics.filter(({ severity }) => severity === 'error').length);
@@ -198,7 +57,7 @@ export function ResultCard() {
       missing > 0 ? `${counted(missing, 'fact')} missing` : assumed > 0 && `${counted(assumed, 'fact')} assumed`;
     return (
       <Card tone={tone} icon={STATUSES[icon].icon} title={title} badge={badge}>
-        <Decision answer={answer} />
+        <DecisionSummary answer={answer} />
       </Card>
     );
   }

@@ -1,0 +1,163 @@
+import { ArrowRight, CircleAlert } from 'lucide-react';
+import type { VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
+import { Paragraph } from '../../../kit/controls/Message.tsx';
+import { Paged, PagedList } from '../../../kit/controls/Paged.tsx';
+import { Status } from '../../../kit/controls/Status.tsx';
+import { showPlace } from '../../../state/navigation.ts';
+import type { Because, Decided } from '../../../state/try/answer.ts';
+import { isInside, labelAt } from '../../../state/try/item-names.ts';
+import { useInputs } from '../FactLink.tsx';
+import { focusFact } from '../focus-fact.ts';
+import { explainItem, listHolding } from '../items/find-item.ts';
+import { ItemTable } from '../items/ItemTable.tsx';
+import { Assumed, Unchecked } from './Caveats.tsx';
+import { askedExplanations } from './verdict.ts';
+
+const MAX_MESSAGES = 20;
+
+/** Words about a variable, with an item's field called as the form calls it: "Line 2: Paid". */
+function relabelled(
+  words: string,
+  { name, label }: Pick<VariableExplanation, 'name' | 'label'>,
+  { lists }: Decided,
+): string {
+  for (const item of lists.flatMap(({ items }) => items.filter(({ path }) => isInside(name, path)))) {
+    const field = item.fields.find(({ path }) => path === name);
+    if (field) return words.replace(label, () => `${item.label}: ${field.label}`);
+  }
+  return words;
+}
+
+function Messages({ messages, answer }: { messages: Because[]; answer: Decided }) {
+  const labelOf = (item: string) => listHolding(answer, item)?.items.find(({ path }) => path === item)?.label;
+  if (messages.length === 0) return null;
+  return (
+    <div className="result-messages">
+      {messages.slice(0, MAX_MESSAGES).map(({ item, text }) => (
+        <p key={`${item} ${text}`} className="because">
+          {item && `${labelOf(item) ?? item}: `}
+          {text}
+        </p>
+      ))}
+      {messages.length > MAX_MESSAGES && <p className="soft small">And {messages.length - MAX_MESSAGES} more.</p>}
+    </div>
+  );
+}
+
+function Values({ variables, answer }: { variables: VariableExplanation[]; answer: Decided }) {
+  return (
+    <PagedList className="result-values" aria-label="Values" items={variables} first={30}>
+      {({ name, label, status, value }) => (
+        <>
+          <span>{relabelled(label, { name, label }, answer)}</span>{' '}
+          <Messages answer={answer} messages={answer.messages.filter(({ variable }) => variable === name)} />
+          {status === 'decided' ? <strong>{value}</strong> : <Status name={status} />}
+        </>
+      )}
+    </PagedList>
+  );
+}
+
+/** The lists whose items' results were asked for, and those that only the rules know the items of. */
+const tabledLists = ({ lists, asked }: Decided) =>
+  lists.filter(
+    ({ items, isBuilt, variables }) => items.length > 0 && (isBuilt || variables.some((name) => asked.includes(name))),
+  );
+
+function ItemTables({ answer }: { answer: Decided }) {
+  return tabledLists(answer).map((list) => {
+    const hasAsked = list.items[0]?.fields.some(({ isAsked }) => isAsked);
+    return (
+      <ItemTable
+        key={list.name}
+        list={list}
+        shows={({ isAsked }) => isAsked || !hasAsked}
+        hasMessages={list.isBuilt}
+        onPick={list.isBuilt ? explainItem : focusFact}
+      />
+    );
+  });
+}
+
+function Reasons({ variable }: { variable: VariableExplanation }) {
+  const fired = variable.rules.filter(({ result }) => result === 'applied');
+  return (
+    <PagedList
+      className="result-links"
+      aria-label="Rules that fired"
+      items={fired}
+      first={5}
+      keyOf={({ id, item }) => `${item} ${id}`}
+    >
+      {({ sentence, place }) => (
+        <button type="button" className="soft" onClick={() => showPlace(place)}>
+          <ArrowRight />
+          {sentence}
+        </button>
+      )}
+    </PagedList>
+  );
+}
+
+export function DecisionSummary({ answer }: { answer: Decided }) {
+  const inputs = useInputs();
+  const { explanation, unreadable, isHypothesis, message } = answer;
+  const { questions, summary } = explanation;
+  const variables = askedExplanations(answer);
+  // The fields of items are in the tables, unless one alone was asked for. So are the items of a list that is an output.
+  const tabled = new Set(tabledLists(answer).map(({ name }) => name));
+  const single = variables.filter(({ name }) => answer.asked.includes(name) && !tabled.has(name));
+  const [only] = isHypothesis ? variables : answer.asked.length === 1 ? single : [];
+  // While facts are missing, the questions get the room; what is settled is still shown.
+  const settled = questions.length > 0 ? single.filter(({ status }) => status !== 'undetermined') : single;
+  const values = isHypothesis ? [] : settled;
+  const otherMessages = answer.messages.filter(({ variable }) => !values.some(({ name }) => name === variable));
+  const broken = variables.filter(({ status }) => status === 'conflict' || status === 'failed');
+  const isAnswered = message === 'PASSED' || message === 'FAILED';
+  if (answer.lacksItem) return <p>The question is about an item that is not in its list. Add it, or pick another.</p>;
+  const caveats = (
+    <>
+      <Assumed assumed={explanation.assumed ?? []} />
+      <Unchecked unchecked={answer.unchecked} />
+    </>
+  );
+  return (
+    <>
+      {unreadable.map(({ fact }) => (
+        <button key={fact} type="button" className="result-unreadable" data-tone="bad" onClick={() => focusFact(fact)}>
+          <CircleAlert />
+          {labelAt(inputs, fact)} cannot be read, and counts as unknown.
+        </button>
+      ))}
+      {broken.slice(0, 5).map((variable) => (
+        <Paragraph key={variable.name} text={relabelled(variable.sentence, variable, answer)} />
+      ))}
+      {isHypothesis && isAnswered && only && (
+        <p className="result-summary">{relabelled(summary.replace(/^\w+: /, ''), only, answer)}</p>
+      )}
+      {values.length > 0 && <Values variables={values} answer={answer} />}
+      <Messages answer={answer} messages={otherMessages} />
+      {answer.asked.length === 0 && <p>No rule concludes anything yet. Write one, and its answer appears here.</p>}
+      {answer.asked.length > 0 && variables.length === 0 && <p>There are no items to decide about.</p>}
+      {questions.length === 0 && caveats}
+      {only && isAnswered && <Reasons variable={only} />}
+      {questions.length > 0 && (
+        <ol className="result-links" aria-label="Questions">
+          <Paged items={questions} first={20}>
+            {({ fact, ask }) => (
+              <li key={fact}>
+                <button type="button" onClick={() => focusFact(fact)}>
+                  <ArrowRight />
+                  {/* The same question may be open for several items, so the label says which item. */}
+                  {ask && /[.[]/.test(fact) ? `${ask} (${labelAt(inputs, fact)})` : (ask ?? labelAt(inputs, fact))}
+                </button>
+              </li>
+            )}
+          </Paged>
+        </ol>
+      )}
+      {questions.length > 0 && caveats}
+      <ItemTables answer={answer} />
+    </>
+  );
+}
