@@ -27,8 +27,10 @@ import { messageOf } from './messages.ts';
 import { Phrases, periodInWords, ruleLabel, ruleName, valueInWords } from './phrases.ts';
 import { valuesRead } from './values-read.ts';
 
+const MAX_NAMED = 6;
+
 /** A long list is cut short, since a table may have thousands of rows. */
-export const briefList = (names: readonly string[]): string => firstFew([...new Set(names)], 6);
+export const briefList = (names: readonly string[]): string => firstFew([...new Set(names)], MAX_NAMED);
 
 const resultOf = (truth: Truth): ConditionExplanation['result'] =>
   truth instanceof Unknown ? 'unknown' : truth instanceof Failure ? 'failed' : truth ? 'true' : 'false';
@@ -78,8 +80,10 @@ export class RuleExplainer {
 
   factsInWords({ missing }: Unknown): string {
     const { inputs } = this.#run.program.kb;
+    // Each item of a running total waits for all those before it, so only the facts that are named get a label.
+    const labelled = (fact: string, at: number) => (at <= MAX_NAMED && findFact(inputs, fact)?.label) || fact;
     return cached(this.#inWords, [...missing].join('\n'), () =>
-      briefList(this.#run.mostInformativeFirst(missing).map((fact) => findFact(inputs, fact)?.label ?? fact)),
+      briefList(this.#run.mostInformativeFirst(missing).map(labelled)),
     );
   }
 
