@@ -1,8 +1,12 @@
 import { findFact } from '../engine/facts/fact-paths.ts';
 import { formsOf, isBuiltIn } from '../kb/built-ins.ts';
-import { type Field, TODAY, type Type } from '../kb/model.ts';
+import { caseVariablesOf } from '../kb/item-fields.ts';
+import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
 import { RESERVED_WORDS } from '../kb/print.ts';
+import { fieldsOf } from '../kb/types.ts';
 import { NUMBER } from '../kb/value-types.ts';
+import { type Item, itemsOf } from '../language/editing/item-lists.ts';
+import type { Loop } from '../language/editing/write-declarations.ts';
 import { wordsOf } from '../language/parse/words.ts';
 import { cached } from '../util/cache.ts';
 import { cellsOfRow, headingsOf, type TableText } from './table-text.ts';
@@ -24,13 +28,26 @@ export interface TableColumn {
 export interface CellNames {
   inputs: readonly Field[];
   variables: readonly Field[];
+  /** The items of the blocks that the table stands in, from the innermost. */
+  items?: readonly Item[];
 }
+
+/** The names of the whole case, and the items of these blocks. */
+export const namesInside = (
+  names: Pick<CompiledKb, 'inputs' | 'variables'>,
+  loops: readonly Loop[],
+): Required<CellNames> => ({
+  inputs: names.inputs,
+  variables: caseVariablesOf(names),
+  items: itemsOf(names, loops),
+});
 
 const fieldsByName = new WeakMap<CellNames, Map<string, Field>>();
 
 export function namesIn(cellNames: CellNames): ReadonlyMap<string, Field> {
   return cached(fieldsByName, cellNames, () => {
-    const fields: Field[] = [{ name: TODAY, type: { kind: 'date' } }, ...cellNames.inputs, ...cellNames.variables];
+    const { inputs, variables, items = [] } = cellNames;
+    const fields: Field[] = [{ name: TODAY, type: { kind: 'date' } }, ...inputs, ...variables, ...items];
     return new Map(fields.map((field) => [field.name, field]));
   });
 }
@@ -58,6 +75,7 @@ function typeShownBy(cells: readonly string[]): Type | undefined {
     const words = wordsOf(cell);
     // A calculation may hold values of any kind.
     if (words.some(({ kind, text }) => kind === 'name' && !RESERVED_WORDS.has(text))) continue;
+    if (words.some(({ text }) => text === '%')) return { kind: 'number', unit: 'percent' };
     for (const { kind, text } of words) {
       if (kind === 'text') return { kind };
       if (kind === 'number') return { kind: text.includes('T') ? 'datetime' : text.includes('-') ? 'date' : kind };
@@ -71,7 +89,10 @@ export function columnFor(heading: string, cellNames: CellNames, cells: string[]
   const { role, subject } = readHeading(heading);
   const path = subject.replaceAll('`', '').normalize('NFC');
   const root = namesIn(cellNames).get(path) ?? namesIn(cellNames).get(path.replace(/\..*/, ''));
-  const found = root && findFact([root], path);
+  // The table is about its block's item, so a label need not name that again.
+  const isOwnItem = root !== undefined && root === cellNames.items?.[0];
+  const found =
+    root && ((isOwnItem && findFact(fieldsOf(root.type), path.slice(root.name.length + 1))) || findFact([root], path));
   const own = found?.field.type;
   const known = role === 'add' && own?.kind === 'list' ? own.item : own;
   const isCounted = role === 'add' || callsNumberFunction(subject);

@@ -43,6 +43,8 @@ const slotFor = (cell: string, width: number): string => ` ${cell.padEnd(width -
 
 const headingRow = ({ lines, heading }: TableText) => cutRow(lines[heading ?? -1] ?? '|');
 
+const marginUnder = ({ lines, opening }: TableText): string => `${/^\s*/.exec(lines[opening] as string)?.[0]}  `;
+
 function blankRow(table: TableText): string {
   const { margin, slots } = headingRow(table);
   return joinRow({ margin, slots: slots.map(({ length }) => slotFor(BLANK, length)), tail: '' });
@@ -128,8 +130,7 @@ function withSlots(table: TableText, change: (slots: string[], part: Part) => st
 
 export function withNewColumn(table: TableText, before: number, heading: string): string {
   if (table.heading === undefined) {
-    const margin = `${/^\s*/.exec(table.lines[table.opening] as string)?.[0]}  `;
-    const rows = alignedRows([[heading], [BLANK]]).map((row) => margin + row);
+    const rows = alignedRows([[heading], [BLANK]]).map((row) => marginUnder(table) + row);
     return table.lines.toSpliced(table.opening + 1, 0, ...rows).join('\n');
   }
   const width = heading.length + 2;
@@ -159,11 +160,13 @@ export function withFirstMatch({ lines, opening }: TableText, firstMatch: boolea
 }
 
 export function withSource(table: TableText, source: Citation): string {
-  const clause = `${headingRow(table).margin || '  '}${printSource(source)}`;
+  const clause = `${headingRow(table).margin || marginUnder(table)}${printSource(source)}`;
   return table.lines.toSpliced(table.last + 1, 0, clause).join('\n');
 }
 
-export function withoutTable({ lines, opening, last }: TableText): string {
+/** A `for each` needs a statement, so one that holds nothing else goes with its table. */
+export function withoutTable({ lines, blocks, last, ...table }: TableText): string {
+  const { opening } = blocks[blocks.findLastIndex(({ size }) => size > 1) + 1] ?? table;
   const leavesTwoGaps = !lines[opening - 1]?.trim() && last + 2 < lines.length && !lines[last + 1]?.trim();
   return lines.toSpliced(opening, last - opening + (leavesTwoGaps ? 2 : 1)).join('\n');
 }

@@ -1,14 +1,26 @@
 import { NAME_PATTERN } from '../kb/print.ts';
-import { isRuling } from '../language/parse/layout.ts';
+import { loopIn } from '../language/editing/item-lists.ts';
+import type { Loop } from '../language/editing/write-declarations.ts';
+import { continuesHeading, isRuling, opensForEach } from '../language/parse/layout.ts';
 import { isArrow, nameText, wordsOf } from '../language/parse/words.ts';
 import { textIn } from '../language/statements.ts';
 import { cellsIn } from './row-text.ts';
+
+export interface BlockText extends Loop {
+  opening: number;
+  /** How many statements stand directly in it. */
+  size: number;
+}
 
 /** Where a table is in its file, even if it has syntax errors. The numbers are indexes into `lines`. */
 export interface TableText {
   name: string;
   title: string | undefined;
   firstMatch: boolean;
+  /** The file that holds its rows, as the table names it, if it is kept in a sheet. */
+  sheet: string | undefined;
+  /** The `for each` blocks that it stands in, from the outermost. */
+  blocks: BlockText[];
   /** The whole file. */
   lines: readonly string[];
   opening: number;
@@ -21,7 +33,7 @@ export interface TableText {
 
 const OPENING = new RegExp(`^table\\s+(?:${NAME_PATTERN}|\`)`, 'u');
 // These have lost their indentation, but the parser still gives them to the table.
-const UNINDENTED_PART = /^(?:\||(?:source|label|about)\s+["'“‘]|overrides\s)/;
+const UNINDENTED_PART = /^(?:\||(?:source|label|about|because)\s+["'“‘]|overrides\s|in\s+force\s)/;
 
 function depthOf(line: string, start: number): number {
   let depth = 0;
@@ -37,15 +49,20 @@ export function firstMatchIn(line: string): { from: number; to: number } {
   return { from, to: at > 0 ? (words[at + 1]?.to ?? from) : from };
 }
 
-function tableOpenedAt(lines: readonly string[], opening: number): TableText | undefined {
+function tableOpenedAt(lines: readonly string[], opening: number, blocks: BlockText[]): TableText | undefined {
   const line = lines[opening] as string;
   const words = wordsOf(line);
   if (words[1]?.kind !== 'name' || words.some(isArrow)) return undefined;
   const { from, to } = firstMatchIn(line);
-  const title = words[words[2]?.text === 'first' ? 4 : 2];
+  const follows = (at: number, word: string) => at > 2 && words[at - 1]?.text === word;
+  const texts = [...words.entries()].filter(([, { kind }]) => kind === 'text');
+  const [, sheet] = texts.find(([at]) => follows(at, 'from')) ?? [];
+  const [, title] = texts.find(([at]) => at === 2 || follows(at, 'match') || words[at - 1] === sheet) ?? [];
   return {
     name: nameText(words[1].text),
-    title: title?.kind === 'text' ? textIn(title) : undefined,
+    title: title && textIn(title),
+    sheet: sheet && textIn(sheet),
+    blocks,
     firstMatch: to > from,
     lines,
     opening,
@@ -61,6 +78,7 @@ export function tablesIn(text: string): TableText[] {
   const lines = text.split('\n');
   const tables: TableText[] = [];
   let table: TableText | undefined;
+  let around: { depth: number; block: BlockText }[] = [];
   let statementDepth = Number.POSITIVE_INFINITY;
   lines.forEach((line, at) => {
     const words = line.trimStart();
@@ -68,7 +86,20 @@ export function tablesIn(text: string): TableText[] {
     const depth = depthOf(line, line.length - words.length);
     if (depth <= statementDepth && !UNINDENTED_PART.test(words)) {
       statementDepth = depth;
-      table = OPENING.test(words) ? tableOpenedAt(lines, at) : undefined;
+      if (around.length > 0) around = around.filter((each) => each.depth < depth);
+      const outer = around.at(-1)?.block;
+      if (outer && !continuesHeading(words)) outer.size++;
+      if (opensForEach(words)) {
+        around.push({ depth, block: { ...loopIn(wordsOf(words), outer !== undefined), opening: at, size: 0 } });
+        statementDepth = Number.POSITIVE_INFINITY;
+      }
+      table = OPENING.test(words)
+        ? tableOpenedAt(
+            lines,
+            at,
+            around.map(({ block }) => block),
+          )
+        : undefined;
       if (table) tables.push(table);
     } else if (table) {
       table.last = at;

@@ -5,11 +5,13 @@ import {
   BLANK_CONCLUSION,
   BLANK_RULE,
   formOptionsOf,
+  NEW_OUTPUT,
   ruleAddition,
 } from '../../renderer/features/rules/forms/rule-form.ts';
 import { subjectsInside } from '../../renderer/features/rules/forms/subjects.ts';
 import { checkAddition } from '../../renderer/features/rules/workers/check-addition.ts';
 import { compileSources } from '../../src/language/compile.ts';
+import { listsIn } from '../../src/language/editing/item-lists.ts';
 import { cleanKb } from '../language/support.ts';
 
 const RULES = `record Bag
@@ -110,4 +112,62 @@ test('an item does not hide an input that is named after the same record', () =>
   const { text } = added(rules, ruleAddition(form, vocabulary));
   const facts = { bag: { weight: 8 }, bags: [{ weight: 7 }, { weight: 9 }, { weight: 20 }] };
   expect(cleanKb(text).decide(facts).values.fee).toBe(20);
+});
+
+function addItemRule(text, listName, form) {
+  const { outline } = compileSources([{ path: 'a.rules', text }]);
+  const options = formOptionsOf(
+    outline,
+    listsIn(outline).find(({ name }) => name === listName),
+  );
+  return { options, ...added(text, ruleAddition({ ...BLANK_RULE, title: 'Heavy', ...form }, options)) };
+}
+const newOutput = (output, value) => ({
+  ...BLANK_CONCLUSION,
+  target: NEW_OUTPUT,
+  output: { ...BLANK_FIELD, ...output },
+  value: typed(value),
+});
+
+test('a rule for each item concludes a new field of it, and adds to a total of the case', () => {
+  const { text, problems, meaning } = addItemRule(RULES, 'bags', {
+    conditions: [condition('bag.weight', '>', { value: typed('23') })],
+    conclusions: [newOutput({ label: 'Charge', kind: 'money', currency: 'eur' }, '€75'), adding('5')],
+  });
+  expect([problems, meaning[0]]).toEqual([[], expect.stringMatching(/each bag/i)]);
+  expect(text).toContain('for each bag in bags\n  output bag.charge: money in EUR\n    label "Charge"\n  rule heavy');
+  const { values, items } = cleanKb(text).decide({ bags: [{ weight: 1 }, { weight: 30 }, { weight: 24 }] });
+  expect([values.fee, items.bags[1].charge]).toEqual([10, 75]);
+
+  const { outline } = compileSources([{ path: 'a.rules', text }]);
+  const ofCase = formOptionsOf(outline);
+  expect([[...ofCase.targets.keys()], [...ofCase.rivals.get('fee').keys()]]).toEqual([['fee'], ['base']]);
+  expect([...ofCase.subjects.keys()].filter((key) => key.includes('charge'))).toEqual([
+    'sum(bag.charge for bag in bags)',
+  ]);
+  const again = addItemRule(text, 'bags', {
+    applies: 'default',
+    conclusions: [{ ...BLANK_CONCLUSION, target: 'bags[].charge', value: typed('0') }],
+  });
+  expect(cleanKb(again.text).decide({ bags: [{ weight: 1 }] }).items.bags).toEqual([{ charge: 0 }]);
+});
+
+test('the first output keeps the fields of items among the outputs, in lists inside lists too', () => {
+  const rules =
+    'record Bag\n  weight: number\nrecord Trip\n  bags: list of Bag\ninput trips: list of Trip\nfor each t in trips\n  for each b in t.bags\n    define b.twice = b.weight * 2\n';
+  const { text } = addItemRule(rules, 'trips[].bags', {
+    applies: 'always',
+    conclusions: [newOutput({ label: 'Share', kind: 'percent' }, '20%')],
+  });
+  expect(text).toContain('bag.share = 20%');
+  expect(cleanKb(text).decide({ trips: [{ bags: [{ weight: 2 }] }] }).items.trips[0].bags).toEqual([
+    { twice: 4, share: 0.2 },
+  ]);
+});
+
+test('money and percentages are declared with their marks, and a value that does not suit them is refused', () => {
+  expect(addInput('', { label: 'Rate', kind: 'percent', max: '50%' }).text).toContain('rate: percent to 50%');
+  expect(() => addInput('', { label: 'Rate', kind: 'percent', max: '50' })).toThrow(/percent sign/);
+  expect(() => addInput('', { label: 'Cost', kind: 'money', currency: 'euro' })).toThrow(/three letters/);
+  expect(() => addInput('', { label: 'Cost', kind: 'money', currency: 'EUR', min: '$5' })).toThrow(/EUR/);
 });

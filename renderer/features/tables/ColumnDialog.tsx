@@ -13,7 +13,7 @@ const currentHeadings = (): string[] => {
 };
 
 export function ColumnDialog({ at, isNew }: { at: number; isNew: boolean }) {
-  const [context] = useState(currentContext);
+  const [context] = useState(() => currentContext(currentTable()?.blocks));
   const [headings] = useState(currentHeadings);
   const [form, setForm] = useState<ColumnForm>(() => {
     const { role, subject } = readHeading(headings[isNew ? at - 1 : at] ?? '');
@@ -24,9 +24,9 @@ export function ColumnDialog({ at, isNew }: { at: number; isNew: boolean }) {
     const table = currentTable();
     if (!table || currentHeadings().join('|') !== headings.join('|'))
       throw new Error('The table was changed on disk meanwhile.');
-    const column = planColumn(wantedColumn(form), currentContext());
+    const column = planColumn(wantedColumn(form), currentContext(table.blocks));
     const text = (isNew ? withNewColumn : withHeading)(table, at, headingFor(column));
-    const declared = declaredAbove(text, table.opening, column.declaration);
+    const declared = declaredAbove(text, table, column);
     changeTable(table, declared, isNew ? 'adding a column' : 'changing a column');
     select({ row: 0, column: at });
     closeDialog();

@@ -1,5 +1,6 @@
 import { useId } from 'react';
 import { labelOf } from '../../../src/kb/text.ts';
+import { fieldsOf } from '../../../src/kb/types.ts';
 import { type ColumnKind, subjectNamed, type TableContext, type WantedColumn } from '../../../src/tables/new-table.ts';
 import { optionsOf, TextInput } from '../../kit/controls/inputs.tsx';
 import { bindForm, type Editing, Picker, TextBox } from '../../kit/forms/fields.tsx';
@@ -8,6 +9,8 @@ export const ROLES = { test: 'When: a test', set: 'Then: a result', add: 'Add to
 
 export const KINDS: Record<ColumnKind, string> = {
   number: 'Number',
+  money: 'Amount of money',
+  percent: 'Percentage',
   choice: 'One of several choices',
   boolean: 'Yes or no',
   text: 'Text',
@@ -32,7 +35,14 @@ export function ColumnFields({ form, onChange, context }: Editing<ColumnForm> & 
   const setRole = (role: string) => change({ role: role as ColumnForm['role'] });
   const setKind = (kind: string) => change({ kind: kind as ColumnKind });
   const isNew = form.words.trim() !== '' && subjectNamed(form.words, context) === undefined;
-  const offered = form.role === 'test' ? [...context.inputs, ...context.variables] : context.variables;
+  const [item] = context.items ?? [];
+  const own = fieldsOf(item?.type).filter(({ name }) => form.role === 'test' || item?.concluded.includes(name));
+  const ofCase = {
+    test: [...context.inputs, ...context.variables],
+    set: item ? [] : context.variables,
+    add: context.variables,
+  };
+  const offered = [...own, ...ofCase[form.role]];
   return (
     <div className="form-line">
       <Picker label="Column" options={Object.entries(ROLES)} value={form.role} onChange={setRole} />

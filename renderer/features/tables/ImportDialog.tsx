@@ -20,6 +20,7 @@ import type { importApi, SheetRequest } from './import.worker.ts';
 import ImportWorker from './import.worker.ts?worker';
 import { closeDialog, currentContext } from './store.ts';
 import { FIRST_MATCH } from './TableBar.tsx';
+import { useListChoice } from './use-list-choice.tsx';
 
 const worker = new WorkerClient<typeof importApi>(ImportWorker, 'read the sheet');
 
@@ -84,8 +85,9 @@ export function ImportDialog() {
     pick: 0,
   });
   const { change, field } = bindForm<typeof request>({ form: request, onChange: setRequest });
-  const read = (wanted: SheetRequest) => worker.call('previewImport', file as File, wanted, currentContext());
-  const { result: plan, refusal: readError, isCurrent } = usePreview(file && request, read);
+  const { picker, loops } = useListChoice();
+  const read = (wanted: SheetRequest) => worker.call('previewImport', file as File, wanted, currentContext(loops));
+  const { result: plan, refusal: readError, isCurrent } = usePreview(file && { ...request, loops }, read);
 
   // Choices and answers refer to columns and lines, so they do not carry over to other headings.
   const setHeadingLine = (headingLine: number | undefined) => change({ headingLine, columns: {}, answers: {} });
@@ -127,6 +129,7 @@ export function ImportDialog() {
         {file && (
           <div className="form-line">
             <TextBox label="Name of the table" {...field('title')} />
+            {picker}
             {plan && plan.sheets.length > 1 && (
               <Picker
                 label="Sheet"

@@ -39,6 +39,7 @@ export const FIRST_MATCH = 'Only the first matching row applies';
 
 export function TableBar({ table, tables }: { table: ProjectTable; tables: ProjectTable[] }) {
   const spansFiles = tables.some(({ path }) => path !== table.path);
+  const block = table.blocks.at(-1);
   const options = tables.map((each) => [each.key, titleOf(each) + (spansFiles ? ` (${each.path})` : '')] as const);
   return (
     <div className="toolbar">
@@ -48,6 +49,11 @@ export function TableBar({ table, tables }: { table: ProjectTable; tables: Proje
         value={table.firstMatch}
         onChange={(isOn) => changeTable(table, withFirstMatch(table, isOn), 'the change to how rows apply')}
       />
+      {block && (
+        <span className="soft">
+          For each {block.item} in {block.steps.join('.')}
+        </span>
+      )}
       <div className="toolbar-end">
         <IconButton
           icon={Plus}

@@ -37,6 +37,8 @@ function optionsFor({ type, role }: TableColumn): { cell: string; label: string 
 function hintFor({ role, type }: TableColumn, takesSeveral: boolean): string {
   if (role !== 'test') return 'A value or a calculation. Blank concludes nothing.';
   if (takesSeveral) return 'Hold Shift to pick several, or type `not` before them.';
+  if (type?.kind === 'number' && type.unit === 'percent')
+    return 'Such as `20%`, `>= 20%` or `10% to 20%`. Blank passes anything.';
   if (type?.kind === 'number') return 'Such as `18`, `>= 18` or `18 to 65`. Blank passes anything.';
   if (type?.kind === 'date') return 'Such as `2025-03-01` or `before 2025-03-01`. Blank passes anything.';
   return 'Blank passes anything.';

@@ -26,6 +26,8 @@ export function TableFoot({ table, row, results, problems, FixButtons }: Props) 
   const [problem] = problems.get(table.rows[row] ?? table.heading ?? -1) ?? problems.get(table.opening) ?? [];
   const fired = table.rows.flatMap((place, at) => (results.get(place)?.result === 'applied' ? at : []));
   const open = table.rows.filter((place) => results.get(place)?.result === 'open').length;
+  const labelOf = (at: number) =>
+    [`row ${at + 1}`, results.get(table.rows[at] ?? -1)?.items].filter(Boolean).join(' for ');
   return (
     <div id="table-foot" className="table-foot stack">
       {problem && (
@@ -41,7 +43,7 @@ export function TableFoot({ table, row, results, problems, FixButtons }: Props) 
         <span className="soft">{counted(table.rows.length, 'row')}</span>{' '}
         {fired.length > 0 && <Status name="applied" />}{' '}
         {fired.slice(0, MOST_LINKED).map((at) => (
-          <LinkButton key={at} label={`row ${at + 1}`} onClick={() => select({ row: at, column: 0 })} />
+          <LinkButton key={at} label={labelOf(at)} onClick={() => select({ row: at, column: 0 })} />
         ))}
         {fired.length > MOST_LINKED && <span>and {fired.length - MOST_LINKED} more</span>}{' '}
         {open > 0 && (

@@ -2,6 +2,7 @@ import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
 import type { RuleResult } from '../../../src/engine/explain/explanation.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
+import { withCurrency } from '../../../src/tables/cells/plain-cell.ts';
 import { plainWriter } from '../../../src/tables/clipboard/copy-paste.ts';
 import { type CellNames, columnsOf, firstRowsOf, type TableColumn } from '../../../src/tables/columns.ts';
 import { cellAtColumn, cellsIn, commentIn } from '../../../src/tables/row-text.ts';
@@ -10,10 +11,11 @@ import { Status } from '../../kit/controls/Status.tsx';
 import { type EditableCell, Grid } from '../../kit/grid/Grid.tsx';
 import type { GridCell, GridColumn, RowContent } from '../../kit/grid/GridRows.tsx';
 import { type CellPosition, HEADING_ROW } from '../../kit/grid/selection.ts';
+import { useReasoning } from '../../state/reasoning/store.ts';
 import { onClipboard } from './clipboard.ts';
 import { commandFor, commands } from './commands.ts';
 import { useProblems, useRowResults } from './row-results.ts';
-import { type ProjectTable, titleOf, useTables } from './store.ts';
+import { cellNamesOf, currentNames, type ProjectTable, titleOf, useTables } from './store.ts';
 import { TableCellEditor } from './TableCellEditor.tsx';
 import { TableFoot, type WithFixes } from './TableFoot.tsx';
 
@@ -26,6 +28,8 @@ interface Row {
   line: string;
   problems: Diagnostic[] | undefined;
   result: RuleResult | undefined;
+  /** The items that the result is for, in words. */
+  items: string;
 }
 
 const GUTTER = { label: 'Row', width: 84 };
@@ -36,13 +40,16 @@ function useColumns(table: ProjectTable, names: CellNames): Column[] {
   const sized = useMemo(() => {
     const rows = firstRowsOf(table);
     return columnsOf(table, names, rows).map((column, at, all) => {
-      const longest = Math.max(column.label.length, ...rows.map((cells) => cells[at]?.length ?? 0));
+      const longest = Math.max(
+        column.label.length,
+        ...rows.map((cells) => withCurrency(cells[at] ?? '', column.type).length),
+      );
       const width = Math.min(320, 40 * Math.ceil((Math.max(longest, 9) * 7 + 36) / 40));
       const startsGroup = column.role !== 'test' && all[at - 1]?.role === 'test';
       return { ...column, width, startsGroup, title: column.subject, caption: CAPTIONS[column.role] };
     });
   }, [table, names]);
-  const types = [...names.inputs, ...names.variables].map(({ name, type }) => name + type.kind);
+  const types = [...names.inputs, ...names.variables, ...(names.items ?? [])].map(({ name, type }) => name + type.kind);
   const signature = JSON.stringify([table.key, sized.map(({ cells: _, ...column }) => column), types]);
   return useMemo(() => sized.map((column) => ({ ...column, plain: plainWriter(column, names) })), [signature]);
 }
@@ -61,10 +68,10 @@ function problemIcon(line: string, all: Diagnostic[] | undefined, isWanted: (cel
   );
 }
 
-function drawRow({ index, line, problems, result }: Row, columns: Column[]): RowContent {
+function drawRow({ index, line, problems, result, items }: Row, columns: Column[]): RowContent {
   const written = cellsIn(line);
-  const cells = columns.map(({ plain, role }, at): GridCell => {
-    const text = plain(written[at] ?? '');
+  const cells = columns.map(({ plain, role, type }, at): GridCell => {
+    const text = withCurrency(plain(written[at] ?? ''), type);
     const icon = problemIcon(line, problems, (cell) => cell === at);
     if (text || !line) return { text, icon };
     return { text: role === 'test' ? 'any' : 'nothing', title: '', absence: 'blank', icon };
@@ -76,10 +83,12 @@ function drawRow({ index, line, problems, result }: Row, columns: Column[]): Row
       {problemIcon(line, problems, (cell) => cell === undefined || cell >= columns.length)}
     </>
   );
-  return { gutter, cells, note: commentIn(line), result };
+  return { gutter, cells, note: commentIn(line), aside: items, result };
 }
 
-export function TableGrid({ table, names, FixButtons }: { table: ProjectTable; names: CellNames } & WithFixes) {
+export function TableGrid({ table, FixButtons }: { table: ProjectTable } & WithFixes) {
+  const all = useReasoning(currentNames);
+  const names = useMemo(() => cellNamesOf(table, all), [table, all]);
   const columns = useColumns(table, names);
   const [results, problems] = [useRowResults(table), useProblems(table)];
   const selection = useTables((state) => state.selection);
@@ -87,7 +96,8 @@ export function TableGrid({ table, names, FixButtons }: { table: ProjectTable; n
 
   function rowAt(index: number): Row {
     const at = table.rows[index] ?? -1;
-    return { index, line: lineOfRow(table, index), problems: problems.get(at), result: results.get(at)?.result };
+    const { result, items = '' } = results.get(at) ?? {};
+    return { index, line: lineOfRow(table, index), problems: problems.get(at), result, items };
   }
 
   function editCell(position: CellPosition): EditableCell | undefined {

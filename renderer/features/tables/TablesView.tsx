@@ -3,10 +3,9 @@ import { Button } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
-import { useReasoning } from '../../state/reasoning/store.ts';
 import { tableActions } from './actions.ts';
 import { commands } from './commands.ts';
-import { chosenTable, currentNames, tablesOf, useTables } from './store.ts';
+import { chosenTable, tablesOf, useTables } from './store.ts';
 import { TableBar } from './TableBar.tsx';
 import type { WithFixes } from './TableFoot.tsx';
 import { TableGrid } from './TableGrid.tsx';
@@ -16,7 +15,6 @@ function Tables({ FixButtons }: WithFixes) {
   const tables = tablesOf(useProject((state) => state.files));
   const chosen = useTables((state) => state.chosen);
   const table = chosenTable(tables, chosen);
-  const names = useReasoning(currentNames);
   if (!table) {
     return (
       <Empty icon={Table2} title="No tables yet">
@@ -36,7 +34,7 @@ function Tables({ FixButtons }: WithFixes) {
           <Button primary label="Add a column" onClick={commands.columnRight} />
         </Empty>
       ) : (
-        <TableGrid table={table} names={names} FixButtons={FixButtons} />
+        <TableGrid table={table} FixButtons={FixButtons} />
       )}
     </div>
   );

@@ -8,7 +8,7 @@ import { attempt, dismiss, notify } from '../../kit/controls/notices.tsx';
 import { READING_QUESTIONS } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { commands, currentSelection } from './commands.ts';
-import { changeTable, currentNames, currentTable, select } from './store.ts';
+import { cellNamesOf, changeTable, currentTable, select } from './store.ts';
 
 const MOST_PROBLEMS_SHOWN = 3;
 
@@ -23,7 +23,7 @@ function copyInto(clipboard: DataTransfer): void {
   if (!selection) return;
   const { table, rows, columns } = selection;
   const area = { columns, rows: [rows[0], Math.min(rows[1], table.rows.length - 1)] } as const;
-  const { text, html } = toClipboard(copiedCells(table, currentNames(), area));
+  const { text, html } = toClipboard(copiedCells(table, cellNamesOf(table), area));
   clipboard.setData('text/plain', text);
   clipboard.setData('text/html', html);
 }
@@ -43,7 +43,7 @@ export async function paste(copied: string, options: PasteOptions = {}): Promise
   const selection = currentSelection();
   if (!selection || copied === '') return;
   const { table } = selection;
-  const plan = planPaste(table, currentNames(), fromClipboard(copied), selection, options);
+  const plan = planPaste(table, cellNamesOf(table), fromClipboard(copied), selection, options);
   const { changes, refusals, notes, area, isHeadInDoubt, question, leftOver } = plan;
   if (isHeadInDoubt) {
     const firstRow = await choose({

@@ -1,24 +1,35 @@
 import { useMemo, useRef } from 'react';
-import { byRelevance, type RuleExplanation } from '../../../src/engine/explain/explanation.ts';
+import { byRelevance, type RuleResult } from '../../../src/engine/explain/explanation.ts';
+import type { Place } from '../../../src/kb/model.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
-import { pushTo } from '../../../src/util/collections.ts';
+import { groupBy, pushTo } from '../../../src/util/collections.ts';
+import { firstFew } from '../../../src/util/wording.ts';
 import type { Answer } from '../../state/reasoning/reasoner.ts';
+import { ruleResultsOf } from '../../state/reasoning/rule-results.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import type { ProjectTable } from './store.ts';
 
-export type RowResults = ReadonlyMap<number, RuleExplanation>;
+interface RowResult {
+  /** In a `for each`, the one that matters most among its results for the items. */
+  result: RuleResult;
+  /** The items that it has this result for, such as "Line 1 and Line 3". */
+  items: string;
+}
+
+export type RowResults = ReadonlyMap<number, RowResult>;
 
 const NO_RESULTS: RowResults = new Map();
+const MOST_ITEMS = 4;
 
 function rowResultsOf(answer: Answer | undefined, { path, opening, last }: ProjectTable): RowResults {
-  const results = new Map<number, RuleExplanation>();
-  for (const { rules } of answer?.kind === 'decided' ? answer.explanation.variables : []) {
-    for (const rule of rules) {
-      const line = rule.place.line - 1;
-      if (line < opening || line > last || (rule.place.file ?? path) !== path) continue;
-      const other = results.get(line);
-      if (!other || byRelevance(rule, other) < 0) results.set(line, rule);
-    }
+  const isHere = ({ line, file = path }: Place) => line > opening && line <= last + 1 && file === path;
+  const all = answer?.kind === 'decided' ? ruleResultsOf(answer).filter(({ rule }) => isHere(rule.place)) : [];
+  const results = new Map<number, RowResult>();
+  for (const [line, own] of groupBy(all, ({ rule }) => rule.place.line - 1)) {
+    const { result } = own.reduce((a, b) => (byRelevance(b.rule, a.rule) < 0 ? b : a)).rule;
+    const isShown = result !== 'not-met' && result !== 'skipped';
+    const items = new Set(own.flatMap(({ rule, item }) => (isShown && rule.result === result && item) || []));
+    results.set(line, { result, items: firstFew([...items], MOST_ITEMS) });
   }
   return results;
 }

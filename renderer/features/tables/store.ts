@@ -1,5 +1,7 @@
+import type { CompiledKb, Field } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
-import type { CellNames } from '../../../src/tables/columns.ts';
+import type { Loop } from '../../../src/language/editing/write-declarations.ts';
+import { type CellNames, namesInside } from '../../../src/tables/columns.ts';
 import { type TableContext, tableContextOf } from '../../../src/tables/new-table.ts';
 import { type TableText, tablesIn } from '../../../src/tables/table-text.ts';
 import { cached } from '../../../src/util/cache.ts';
@@ -73,19 +75,27 @@ export const changeTable = ({ path }: { path: string }, text: string, label: str
 
 const NO_NAMES = { inputs: [], variables: [], tables: [] };
 
-type Compilation = { names?: CellNames | undefined; rules: { kb: CellNames } | undefined; outOfDate: boolean };
+type Names = Pick<CompiledKb, 'inputs' | 'variables'>;
+type Compilation = { names?: Names | undefined; rules: { kb: Names } | undefined; outOfDate: boolean };
 
-const mergedNames = new WeakMap<object, CellNames>();
+const mergedNames = new WeakMap<object, Names>();
 
-/** The names that cells may use. A name whose declaration has an error keeps the type that it last compiled with. */
-export function currentNames({ names = NO_NAMES, rules, outOfDate }: Compilation = useReasoning.getState()): CellNames {
+/** The names in the rules. A name whose declaration has an error keeps the type that it last compiled with. */
+export function currentNames({ names = NO_NAMES, rules, outOfDate }: Compilation = useReasoning.getState()): Names {
   if (!outOfDate || !rules) return names;
-  const merged = (part: keyof CellNames) => {
-    const typed = names[part].filter(({ type }) => type.kind !== 'open');
-    return [...new Map([...names[part], ...rules.kb[part], ...typed].map((field) => [field.name, field])).values()];
+  const merged = <Part extends Field>(now: Part[], last: Part[]) => {
+    const typed = now.filter(({ type }) => type.kind !== 'open');
+    return [...new Map([...now, ...last, ...typed].map((field) => [field.name, field])).values()];
   };
-  return cached(mergedNames, names, () => ({ inputs: merged('inputs'), variables: merged('variables') }));
+  return cached(mergedNames, names, () => ({
+    inputs: merged(names.inputs, rules.kb.inputs),
+    variables: merged(names.variables, rules.kb.variables),
+  }));
 }
 
-export const currentContext = (): TableContext =>
-  tableContextOf(sourcesOf(useProject.getState(), 'rules'), useReasoning.getState().names ?? NO_NAMES);
+/** The names that the cells of a table may use. */
+export const cellNamesOf = (table: TableText, names = currentNames()): CellNames => namesInside(names, table.blocks);
+
+/** For a table in these blocks. */
+export const currentContext = (loops: readonly Loop[] = []): TableContext =>
+  tableContextOf(sourcesOf(useProject.getState(), 'rules'), useReasoning.getState().names ?? NO_NAMES, loops);

@@ -34,6 +34,8 @@ export interface RowContent {
   cells: GridCell[];
   /** Shown after the last column. */
   note?: string | undefined;
+  /** What the view has to say about the row. It stands before the note, and is no part of the data. */
+  aside?: string | undefined;
   /** Becomes the row's `data-result`, for styles. */
   result?: string | undefined;
 }
@@ -95,7 +97,7 @@ type BodyRowProps<Row, Column> = RowProps<Column> & Pick<GridContent<Row, Column
 
 function BodyRow<Row, Column extends GridColumn>(props: BodyRowProps<Row, Column>) {
   const { index, columns } = props;
-  const { gutter, cells, note, result } = props.drawRow(props.row, columns);
+  const { gutter, cells, note, aside, result } = props.drawRow(props.row, columns);
   const gutterRole = columns[0]?.isRowHeader ? 'gridcell' : 'rowheader';
   return (
     <div
@@ -121,9 +123,9 @@ function BodyRow<Row, Column extends GridColumn>(props: BodyRowProps<Row, Column
           </div>
         );
       })}
-      {note && (
-        <div role="gridcell" className="grid-note" title={note}>
-          <span># {note}</span>
+      {(note || aside) && (
+        <div role="gridcell" className="grid-note" title={note || aside}>
+          <span>{[aside, note && `# ${note}`].filter(Boolean).join(' ')}</span>
         </div>
       )}
     </div>

@@ -1,5 +1,5 @@
 import type { Type } from '../../kb/model.ts';
-import { RESERVED_WORDS } from '../../kb/print.ts';
+import { printName, RESERVED_WORDS } from '../../kb/print.ts';
 import { fieldNamed } from '../../kb/types.ts';
 import { MARKED_NUMBERS } from '../check/named-types.ts';
 import { likelyArgumentType } from '../check/signatures.ts';
@@ -18,6 +18,7 @@ import {
 } from '../parse/words.ts';
 import { textOf } from '../syntax/source-file.ts';
 import type { Excerpt } from './excerpt.ts';
+import { loopIn } from './item-lists.ts';
 import type { Locals, SymbolTable } from './symbol-table.ts';
 
 /** The step in a path that stands for every item of a list. No name can be written with a backtick in it. */
@@ -138,17 +139,12 @@ export class CursorContext {
   }
 
   /** Takes in the item of a `for each` with this heading. */
-  #enter([, , item, , ...rest]: Word[]): void {
-    const length = rest.findIndex(({ text }, at) => at % 2 === 1 && text !== '.');
-    const path = rest.slice(0, length < 0 ? undefined : length).map(({ text }) => text);
-    if (!item) return;
-    const steps = path.filter((text) => text !== '.').map(nameText);
+  #enter(heading: Word[]): void {
     const [outer] = this.items;
-    this.locals.set(nameText(item.text), itemOf(this.#symbols.typeOf(path.join(''), this.locals)));
-    this.items.unshift({
-      name: nameText(item.text),
-      steps: outer ? [...outer.steps, EACH_ITEM, ...steps.slice(1)] : steps,
-    });
+    const { item, steps } = loopIn(heading, outer !== undefined);
+    const list = [...(outer ? [outer.name] : []), ...steps].map(printName).join('.');
+    this.locals.set(item, itemOf(this.#symbols.typeOf(list, this.locals)));
+    this.items.unshift({ name: item, steps: outer ? [...outer.steps, EACH_ITEM, ...steps] : steps });
   }
 
   /** The index of the last word of the name, with any fields, that starts at this word. */

@@ -6,11 +6,19 @@ import { PLAIN_TYPES } from '../parse/declarations.ts';
 import { isDeclaration, type Statement, statementsOf } from '../statements.ts';
 import type { Source } from '../syntax/diagnostic.ts';
 
+/** The heading of a `for each`: its item, and the names that lead to its list from the case or from the enclosing item. */
+export interface Loop {
+  item: string;
+  steps: string[];
+}
+
 export interface NewDeclaration {
   role: 'input' | 'output';
   field: Field;
   /** What to call a record in its type that has no name yet. */
   recordName?: string;
+  /** For an output of items, the blocks that lead to them. The field has its own name, such as `paid`. */
+  loops?: Loop[] | undefined;
 }
 
 /** `Weight in kg` gives `weight_in_kg`. */
@@ -38,7 +46,20 @@ export function isWritable(type: Type): boolean {
   return type.kind === 'list' ? isWritable(type.item) : type.kind !== 'open';
 }
 
-export const indented = (text: string): string => text.replace(/^/gm, '  ');
+export const indented = (text: string): string => text.replace(/^(?=.)/gm, '  ');
+
+/** Statements under the headings of these blocks. */
+export const inBlocks = (loops: readonly Loop[], text: string): string =>
+  loops.reduceRight((inner, { item, steps }, at) => {
+    const path = [
+      ...loops
+        .slice(0, at)
+        .slice(-1)
+        .map((outer) => outer.item),
+      ...steps,
+    ];
+    return `for each ${printName(item)} in ${path.map(printName).join('.')}\n${indented(inner)}`;
+  }, text);
 
 const TYPE_WORDS = [...PLAIN_TYPES, 'whole', 'one', 'list', 'optional'];
 
@@ -109,6 +130,11 @@ export class FieldWriter {
   }
 }
 
+export function declarationOf({ role, field, recordName, loops }: NewDeclaration, writer = new FieldWriter()): string {
+  const item = loops?.at(-1)?.item;
+  return `${role} ${item ? `${printName(item)}.` : ''}${writer.field(field, recordName)}`;
+}
+
 /** Puts text on lines of its own under a statement, or at the top of the file. */
 function insertedAfter(text: string, statement: Statement | undefined, added: string): string {
   if (!statement) return text.trim() === '' ? `${added}\n` : `${added}\n\n${text}`;
@@ -137,8 +163,8 @@ export function withDeclarations(
     const writer = new FieldWriter(
       new Set(all.flatMap(({ kind, name }) => (kind === 'record' || kind === 'type' ? name : []))),
     );
-    const statements = own.flatMap(({ field, recordName }) => {
-      const declaration = `${role} ${writer.field(field, recordName)}`;
+    const statements = own.flatMap((each) => {
+      const declaration = inBlocks(each.loops ?? [], declarationOf(each, writer));
       return [...writer.statements.splice(0), declaration];
     });
     const added = statements.join(statements.some((text) => text.includes('\n')) ? '\n\n' : '\n');

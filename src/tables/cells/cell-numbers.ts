@@ -34,7 +34,7 @@ export class ColumnNumbers {
     this.#units = new ColumnUnits(type, { name: column.subject, label: column.label });
     // The table's existing limits and results show the column's unit. The numbers in a calculation do not.
     for (const cell of column.cells ?? []) {
-      if (/[\p{L}*/]/u.test(cell.replace(/\b(between|and|or|not)\b/g, ''))) continue;
+      if (/[\p{L}*/%]/u.test(cell.replace(/\b(between|and|or|not)\b/g, ''))) continue;
       for (const [text] of cell.matchAll(NUMBER)) this.#units.check(0, text, Number(text), undefined);
     }
   }
@@ -50,7 +50,9 @@ export class ColumnNumbers {
     if (origin.isLiteral) return reading;
     if (type.unit) {
       const bare = type.unit === 'percent' && !unit && digitsOf(numberRead(read(text, { kind: 'number' })));
-      if (bare && bare !== '0') return { problem: barePercentProblem(bare), readings: [] };
+      if (bare && origin.percent === 'points') return read(`${text}%`, type);
+      if (bare && bare !== '0' && !origin.percent)
+        return { problem: barePercentProblem(bare).replace(/; write .*/, ''), settledBy: 'percent' };
       const wrongSign = unit && signProblem(text, unit, type);
       if (wrongSign) return { problem: wrongSign, readings: [] };
     }

@@ -189,7 +189,7 @@ export class CellReader {
     }
     const { value } = reading;
     if (type.kind === 'text') return { cell: printText(String(value)) };
-    const share = markOf(type).unit === 'percent' && /[%％]/.test(text) && digitsOf(value);
+    const share = markOf(type).unit === 'percent' && (value !== 0 || text !== '0') && digitsOf(value);
     if (share) return { cell: printPercent(share) };
     if (typeof value !== 'number') return { cell: isLongNumber(value) ? value.$decimal : String(value) };
     // 0.50 stays as it is written, but 25.000 would go on looking like thousands.

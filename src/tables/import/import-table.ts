@@ -7,6 +7,7 @@ import { originFor } from '../cells/cell-reader.ts';
 import { columnFor, readHeading } from '../columns.ts';
 import {
   type ColumnKind,
+  concludedAs,
   type PlannedColumn,
   planColumn,
   subjectNamed,
@@ -62,8 +63,8 @@ function proposedUses(sheet: TableSheet, context: TableContext): ColumnUse[] {
   });
   if (uses.some((use) => use === 'set' || use === 'add')) return uses;
   const isConcluded = (at: number) => {
-    const subject = subjectNamed(sheet.headings[at] ?? '', context)?.replaceAll('`', '');
-    return !subject || context.variables.some(({ name }) => name === subject);
+    const subject = subjectNamed(sheet.headings[at] ?? '', context);
+    return !subject || concludedAs(subject, context) !== undefined;
   };
   const last = uses.findLastIndex((use, at) => use === 'test' && isConcluded(at));
   return last < 0 ? uses : uses.with(last, 'set');

@@ -1,6 +1,14 @@
 import { Select } from '../../../kit/controls/inputs.tsx';
 import { bindForm, type Editing, Rows, Ticks } from '../../../kit/forms/fields.tsx';
-import { BLANK_CONDITION, type ConditionForm, choicesOf, needsOf, type Test, testsFor } from './condition-form.ts';
+import {
+  BLANK_CONDITION,
+  type ConditionForm,
+  choiceOptionsOf,
+  choicesOf,
+  needsOf,
+  type Test,
+  testsFor,
+} from './condition-form.ts';
 import { type Subjects, subjectsInside } from './subjects.ts';
 import { OperandParts, StepParts, subjectOptions } from './ValueParts.tsx';
 
@@ -19,7 +27,7 @@ function ConditionParts({ form, onChange, subjects }: Editing<ConditionForm> & {
 
   const operand = (key: 'value' | 'upper', label: string) =>
     subject && <OperandParts label={label} type={subject.type} subjects={subjects} {...part(key)} />;
-  const choices = (subject && choicesOf(subject.type)) ?? [];
+  const choices = (subject && choiceOptionsOf(subject.type)) ?? [];
   return (
     <>
       <div className="form-sentence row wraps">
@@ -31,7 +39,7 @@ function ConditionParts({ form, onChange, subjects }: Editing<ConditionForm> & {
         {(needs === 'value' || needs === 'range') && operand('value', 'Value')}
         {needs === 'range' && <>to {operand('upper', 'Upper value')}</>}
       </div>
-      {needs === 'choices' && <Ticks options={choices.map((each) => [each, each])} first={40} {...part('choices')} />}
+      {needs === 'choices' && <Ticks options={choices} first={40} {...part('choices')} />}
       {subject && needs === 'conditions' && (
         <Conditions noun="item test" least={1} subjects={subjectsInside(subject, subjects)} {...part('inner')} />
       )}

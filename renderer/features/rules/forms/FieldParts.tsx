@@ -1,5 +1,5 @@
 import { bindForm, type Editing, Picker, TextBox } from '../../../kit/forms/fields.tsx';
-import type { FieldForm } from './field-form.ts';
+import { type FieldForm, numberTypeOf } from './field-form.ts';
 
 interface Props extends Editing<FieldForm> {
   kinds: (readonly [string, string])[];
@@ -13,7 +13,8 @@ export function FieldParts({ form, onChange, kinds, hint }: Props) {
     <div className="form-line">
       <TextBox label="Label" hint={hint} {...field('label')} />
       <Picker label="Kind" options={kinds} {...field('kind')} />
-      {(form.kind === 'number' || form.kind === 'whole') && (
+      {form.kind === 'money' && <TextBox label="Currency" hint="Such as EUR" {...field('currency')} />}
+      {numberTypeOf(form) && (
         <div className="form-range">
           <TextBox label="Lowest" hint="No limit" {...field('min')} />
           <TextBox label="Highest" hint="No limit" {...field('max')} />

@@ -1,6 +1,8 @@
 import { useMemo, useState } from 'react';
+import { listsIn } from '../../../../src/language/editing/item-lists.ts';
 import { Segments } from '../../../kit/controls/Segments.tsx';
 import { bindForm, Rows, TextBox, Ticks } from '../../../kit/forms/fields.tsx';
+import { ListPicker } from '../../../kit/forms/ListPicker.tsx';
 import { QuotePicker } from '../../../kit/forms/QuotePicker.tsx';
 import { sourcesOf, useProject } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
@@ -19,17 +21,23 @@ const APPLIES = [
 export function RuleDialog() {
   const [form, setForm] = useState(BLANK_RULE);
   const names = useReasoning((state) => state.names);
-  const rules = useReasoning((state) => state.rules?.kb.rules);
-  const formOptions = useMemo(
-    () => formOptionsOf({ inputs: [], variables: [], tables: [], ...names, rules: rules ?? [] }),
-    [names, rules],
+  const compiled = useReasoning((state) => state.rules?.kb);
+  const kb = useMemo(
+    () => ({ inputs: [], variables: [], tables: [], ...names, rules: compiled?.rules ?? [], blocks: compiled?.blocks }),
+    [names, compiled],
   );
+  const lists = useMemo(() => listsIn(kb), [kb]);
+  const list = lists.find(({ name }) => name === form.list);
+  const formOptions = useMemo(() => formOptionsOf(kb, list), [kb, list]);
+  // What was concluded for the whole case does not suit an item, nor the other way round.
+  const pickList = (name: string) => setForm({ ...form, list: name, conclusions: [BLANK_CONCLUSION] });
   const { field, part } = bindForm<RuleForm>({ form, onChange: setForm });
   const isDefault = form.applies === 'default';
   const overridable = isDefault ? [] : [...rivalsOf(form, formOptions)];
   return (
     <AdditionDialog noun="rule" write={() => ruleAddition(form, formOptions)}>
       {!isDefault && <TextBox label="Title" hint="Such as Heavy bags cost extra" {...field('title')} />}
+      <ListPicker label="The rule is for" lists={lists} value={form.list} onChange={pickList} />
       <section>
         <h3>Applies</h3>
         <Segments label="Applies" segments={APPLIES} chosen={form.applies} onChoose={field('applies').onChange} />

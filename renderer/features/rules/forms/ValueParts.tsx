@@ -5,7 +5,7 @@ import { pushTo } from '../../../../src/util/collections.ts';
 import { IconButton } from '../../../kit/controls/Button.tsx';
 import { optionGroups, optionsOf, Select } from '../../../kit/controls/inputs.tsx';
 import { bindForm, type Editing, TextBox } from '../../../kit/forms/fields.tsx';
-import { BLANK_OPERAND, type CalculationStep, choicesOf, type Operand } from './condition-form.ts';
+import { BLANK_OPERAND, type CalculationStep, choiceOptionsOf, type Operand } from './condition-form.ts';
 import type { Subjects } from './subjects.ts';
 
 // React skips an element that it has rendered before, so with this cache thousands of options do not slow typing.
@@ -25,7 +25,9 @@ export function subjectOptions(subjects: Subjects, kind?: Type['kind']): ReactNo
   return options;
 }
 
-const HINTS: Partial<Record<Type['kind'], string>> = {
+const HINTS: Partial<Record<Type['kind'] | 'money' | 'percent', string>> = {
+  money: 'Amount',
+  percent: 'Such as 20%',
   number: 'Number',
   text: 'Text',
   datetime: '2025-06-30T22:00:00Z',
@@ -41,9 +43,7 @@ interface OperandProps extends Editing<Operand> {
 export function OperandParts({ form, onChange, label, type, subjects }: OperandProps) {
   const others = subjectOptions(subjects, type.kind);
   const choices: [string, string][] | undefined =
-    type.kind === 'boolean'
-      ? Object.entries({ true: 'Yes', false: 'No' })
-      : choicesOf(type)?.map((choice) => [choice, choice]);
+    type.kind === 'boolean' ? Object.entries({ true: 'Yes', false: 'No' }) : choiceOptionsOf(type);
   if (choices) {
     // An equals sign marks a fixed value, since no subject starts with one.
     const pick = (key: string) =>
@@ -61,7 +61,15 @@ export function OperandParts({ form, onChange, label, type, subjects }: OperandP
   const emptyLabel = form.subject ? 'A value that I type' : 'or pick…';
   return (
     <span className="form-operand row" data-typed={!form.subject}>
-      {!form.subject && <TextBox inline label={label} type={inputType} hint={HINTS[type.kind]} {...field('typed')} />}
+      {!form.subject && (
+        <TextBox
+          inline
+          label={label}
+          type={inputType}
+          hint={type.kind === 'number' && type.unit ? HINTS[type.unit] : HINTS[type.kind]}
+          {...field('typed')}
+        />
+      )}
       {others.length > 0 && (
         <Select aria-label={`${label} from a variable`} emptyLabel={emptyLabel} {...field('subject')}>
           {others}

@@ -1,5 +1,5 @@
 import type { Arithmetic, Comparison, Expression, Operator, Type } from '../../../../src/kb/model.ts';
-import { printChoices } from '../../../../src/kb/print.ts';
+import { printChoices, printPercent } from '../../../../src/kb/print.ts';
 import { itemNameOf, type Subject, type Subjects, subjectsInside } from './subjects.ts';
 import { constantFrom, IncompleteForm } from './typed-values.ts';
 
@@ -55,8 +55,15 @@ const NEGATIVE: Test[] = ['no', 'not in', 'not any'];
 export const choicesOf = (type: Type): string[] | undefined =>
   (type.kind === 'text' || type.kind === 'number') && printChoices(type) ? type.choices : undefined;
 
+/** Each choice with its words, which for a percentage are not its value. */
+export const choiceOptionsOf = (type: Type): [string, string][] | undefined =>
+  choicesOf(type)?.map((choice) => [
+    choice,
+    type.kind === 'number' && type.unit === 'percent' ? printPercent(choice) : choice,
+  ]);
+
 /** The tests that make sense for a subject, with their words. The first is the usual one. */
-export function testsFor({ type, group }: Subject): Partial<Record<Test, string>> {
+export function testsFor({ type, isConcluded }: Subject): Partial<Record<Test, string>> {
   const own = {
     boolean: ANSWERS,
     number: choicesOf(type) ? { ...EQUALITY, ...CHOICES, ...NUMBERS } : { ...NUMBERS, ...RANGE, ...EQUALITY },
@@ -67,7 +74,7 @@ export function testsFor({ type, group }: Subject): Partial<Record<Test, string>
     record: {},
     open: {},
   }[type.kind];
-  return type.optional || group === 'Concluded by rules' ? { ...own, ...PRESENCE } : own;
+  return type.optional || isConcluded ? { ...own, ...PRESENCE } : own;
 }
 
 /** What the form must still ask for, once the test is picked. */

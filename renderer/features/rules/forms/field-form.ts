@@ -6,6 +6,8 @@ import { constantFrom, IncompleteForm, nameFrom } from './typed-values.ts';
 export const PLAIN_KINDS = {
   number: 'A number',
   whole: 'A whole number',
+  money: 'An amount of money',
+  percent: 'A percentage',
   boolean: 'Yes or no',
   choice: 'One of several choices',
   text: 'Any text',
@@ -22,6 +24,7 @@ export interface FieldForm {
   /** One of `KINDS`, or `record NAME` for a record that the rules have. */
   kind: string;
   choices: string;
+  currency: string;
   min: string;
   max: string;
   isList: boolean;
@@ -35,6 +38,7 @@ export const BLANK_FIELD: FieldForm = {
   label: '',
   kind: 'number',
   choices: '',
+  currency: '',
   min: '',
   max: '',
   isList: false,
@@ -60,13 +64,27 @@ export function recordsIn(fields: readonly Field[], found = new Map<string, Type
   return found;
 }
 
+/** Without its limits. Undefined for a kind that is no number. */
+export function numberTypeOf({ kind, currency }: FieldForm): (Type & { kind: 'number' }) | undefined {
+  const code = currency.trim().toUpperCase();
+  if (kind === 'money' || kind === 'percent')
+    return { kind: 'number', unit: kind, ...(kind === 'money' && code && { currency: code }) };
+  return kind === 'number' || kind === 'whole'
+    ? { kind: 'number', ...(kind === 'whole' && { whole: true }) }
+    : undefined;
+}
+
 function itemType(form: FieldForm, records: RecordTypes): Type {
   const { kind, label } = form;
-  if (kind === 'number' || kind === 'whole') {
+  const number = numberTypeOf(form);
+  if (number) {
+    if (!/^([A-Z]{3})?$/.test(number.currency ?? ''))
+      throw new IncompleteForm(`Give the currency of “${label}” as its three letters, such as EUR or USD.`, true);
     const bound = (typed: string, end: string) =>
-      typed.trim() && String(constantFrom(typed, { kind: 'number' }, `the ${end} value of “${label}”`).value);
+      typed.trim() &&
+      String(constantFrom(typed, { ...number, whole: undefined }, `the ${end} value of “${label}”`).value);
     const [min, max] = [bound(form.min, 'lowest'), bound(form.max, 'highest')];
-    return { kind: 'number', ...(kind === 'whole' && { whole: true }), ...(min && { min }), ...(max && { max }) };
+    return { ...number, ...(min && { min }), ...(max && { max }) };
   }
   if (kind === 'choice') {
     const choices = choicesIn(form);

@@ -1,8 +1,10 @@
-import type { Citation, CompiledKb, Expression, Field, Type } from '../../../../src/kb/model.ts';
+import { Blocks } from '../../../../src/kb/blocks.ts';
+import type { Citation, CompiledKb, Expression, Field, Type, Variable } from '../../../../src/kb/model.ts';
 import { printExpression, printName, printSource, printText } from '../../../../src/kb/print.ts';
-import { labelOf } from '../../../../src/kb/text.ts';
-import { isCompound } from '../../../../src/kb/types.ts';
-import { freeName } from '../../../../src/language/editing/write-declarations.ts';
+import { labelOf, ownNameOf } from '../../../../src/kb/text.ts';
+import { fieldsOf, isCompound } from '../../../../src/kb/types.ts';
+import { itemsOf, type ListChoice } from '../../../../src/language/editing/item-lists.ts';
+import { declarationOf, freeName, inBlocks, type Loop } from '../../../../src/language/editing/write-declarations.ts';
 import { ticked } from '../../../../src/util/wording.ts';
 import type { Addition } from '../workers/check-addition.ts';
 import {
@@ -19,7 +21,7 @@ import {
   operation,
   subjectAt,
 } from './condition-form.ts';
-import { BLANK_FIELD, choicesIn, type FieldForm, fieldFrom } from './field-form.ts';
+import { BLANK_FIELD, choicesIn, type FieldForm, fieldFrom, numberTypeOf } from './field-form.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
 import { IncompleteForm, nameFrom } from './typed-values.ts';
 
@@ -40,6 +42,8 @@ export interface ConclusionForm {
 
 export interface RuleForm {
   title: string;
+  /** The list for each of whose items the rule is, or the empty text for the whole case. */
+  list: string;
   applies: 'all' | 'any' | 'always' | 'default';
   conditions: ConditionForm[];
   conclusions: ConclusionForm[];
@@ -59,6 +63,7 @@ export const BLANK_CONCLUSION: ConclusionForm = {
 
 export const BLANK_RULE: RuleForm = {
   title: '',
+  list: '',
   applies: 'all',
   conditions: [BLANK_CONDITION],
   conclusions: [BLANK_CONCLUSION],
@@ -68,10 +73,12 @@ export const BLANK_RULE: RuleForm = {
 
 /** The choices in a rule form. They are worked out once, so that typing stays quick in a large project. */
 export interface FormOptions {
+  /** The blocks that the rule is to stand in. */
+  loops: Loop[];
   subjects: Subjects;
   lists: Subjects;
   /** The variables that a form can conclude. */
-  targets: ReadonlyMap<string, Field>;
+  targets: ReadonlyMap<string, Variable>;
   totals: ReadonlySet<string>;
   /** For each variable, the labels of the named rules and tables that conclude it, by name. */
   rivals: ReadonlyMap<string, ReadonlyMap<string, string>>;
@@ -81,37 +88,50 @@ export interface FormOptions {
 
 export const itemOf = (type: Type): Type => (type.kind === 'list' ? type.item : type);
 
-export function formOptionsOf(kb: Pick<CompiledKb, 'inputs' | 'variables' | 'tables' | 'rules'>): FormOptions {
+export function formOptionsOf(
+  kb: Pick<CompiledKb, 'inputs' | 'variables' | 'tables' | 'rules' | 'blocks'>,
+  list?: ListChoice,
+): FormOptions {
+  const blocks = new Blocks(kb.blocks);
+  const items = itemsOf(kb, list?.loops ?? []);
   const [totals, defined] = [new Set<string>(), new Set<string>()];
   const rivals = new Map<string, Map<string, string>>();
   const tables = new Map(kb.tables.map((table) => [table.name, table.title]));
-  for (const { id, kind, table, title, conclusions } of kb.rules) {
+  for (const { id, kind, table, title, block, conclusions } of kb.rules) {
     const name = table ?? (kind === 'rule' && !/ rule \d+′*$/.test(id) ? id : undefined);
     for (const { variable, action } of conclusions) {
       if (action === 'add') totals.add(variable);
       if (kind === 'define') defined.add(variable);
-      if (!name) continue;
+      if (!name || blocks.of({ block })?.itemList.name !== list?.name) continue;
       const label = labelOf({ name, label: table ? tables.get(table) : title });
       rivals.set(variable, (rivals.get(variable) ?? new Map()).set(name, label));
     }
   }
-  const targets = kb.variables.filter(({ name, type }) => !defined.has(name) && !isCompound(itemOf(type)));
-  const subjects = subjectsOf(kb);
+  // A rule for each item concludes its fields, and may add to a total of the whole case.
+  const isInReach = (variable: Variable) =>
+    variable.list === list?.name || (!variable.list && totals.has(variable.name));
+  const targets = kb.variables.filter(
+    (each) => isInReach(each) && !defined.has(each.name) && !isCompound(itemOf(each.type)),
+  );
+  const subjects = subjectsOf(kb, items);
   return {
+    loops: list?.loops ?? [],
     subjects,
     lists: new Map([...subjects].filter(([, { type }]) => type.kind === 'list')),
     targets: new Map(targets.map((variable) => [variable.name, variable])),
     totals,
     rivals,
     ruleNames: new Set([...kb.rules.map(({ id }) => id), ...tables.keys()]),
-    variableNames: new Set([...kb.inputs, ...kb.variables].map(({ name }) => name)),
+    variableNames: new Set(
+      (items[0] ? fieldsOf(items[0].type) : [...kb.inputs, ...kb.variables]).map(({ name }) => name),
+    ),
   };
 }
 
 /** The type of what a conclusion is about, as far as the form says yet. */
 export function targetType({ target, output }: ConclusionForm, { targets }: FormOptions): Type | undefined {
   if (target !== NEW_OUTPUT) return targets.get(target)?.type;
-  if (output.kind !== 'choice') return { kind: output.kind === 'whole' ? 'number' : output.kind } as Type;
+  if (output.kind !== 'choice') return numberTypeOf(output) ?? ({ kind: output.kind } as Type);
   return { kind: 'text', choices: [...new Set(choicesIn(output))] };
 }
 
@@ -132,7 +152,11 @@ function amountFrom(form: ConclusionForm, type: Type, subjects: Subjects, what: 
   return operation('*', amount, { kind: 'call', name: 'count', args: [counted] });
 }
 
-function targetOf(form: ConclusionForm, { targets, variableNames }: FormOptions, what: string): Field {
+function targetOf(
+  form: ConclusionForm,
+  { targets, variableNames }: FormOptions,
+  what: string,
+): Field & { list?: string } {
   const field =
     form.target === NEW_OUTPUT ? fieldFrom(form.output, new Map(), 'the new output') : targets.get(form.target);
   if (!field) throw new IncompleteForm(`Pick what ${what} is about.`);
@@ -144,7 +168,8 @@ function targetOf(form: ConclusionForm, { targets, variableNames }: FormOptions,
 const MAX_LINE_LENGTH = 110;
 
 export function ruleAddition(form: RuleForm, options: FormOptions): Addition {
-  const { subjects, ruleNames } = options;
+  const { subjects, ruleNames, loops } = options;
+  const item = loops.at(-1)?.item;
   const { applies, source } = form;
   const title = form.title.trim();
   if (!title && applies !== 'default') throw new IncompleteForm('Give the rule a title.');
@@ -156,13 +181,20 @@ export function ruleAddition(form: RuleForm, options: FormOptions): Addition {
     const what = `conclusion ${at + 1}`;
     const conclusion = applies === 'default' ? { ...each, action: 'set' as const } : each;
     const field = targetOf(conclusion, options, what);
-    if (conclusion.target === NEW_OUTPUT) declared.push({ role: 'output', field });
-    const [name, value] = [printName(field.name), printExpression(amountFrom(conclusion, field.type, subjects, what))];
+    const isNew = conclusion.target === NEW_OUTPUT;
+    if (isNew) declared.push({ role: 'output', field, ...(item && { loops }) });
+    const name = (item && (isNew || field.list) ? `${printName(item)}.` : '') + printName(ownNameOf(field));
+    const value = printExpression(amountFrom(conclusion, field.type, subjects, what));
     return conclusion.action === 'add' ? `add ${value} to ${name}` : `${name} = ${value}`;
   });
   const cited = source.quote.trim() ? [`  ${printSource(source)}`] : [];
-  if (applies === 'default')
-    return { declared, rules: conclusions.flatMap((each) => [`default ${each}`, ...cited]).join('\n') };
+  // The outputs of items are declared in their block.
+  const outputs = item ? declared.map((each) => declarationOf(each)) : [];
+  const written = (lines: string[]): Addition => ({
+    declared,
+    rules: inBlocks(loops, [...outputs, ...lines].join('\n')),
+  });
+  if (applies === 'default') return written(conclusions.flatMap((each) => [`default ${each}`, ...cited]));
 
   const word = applies === 'any' ? 'or' : 'and';
   const when = joined(word, tests);
@@ -178,5 +210,5 @@ export function ruleAddition(form: RuleForm, options: FormOptions): Addition {
     ...(overridden.length > 0 ? [`  overrides ${overridden.join(', ')}`] : []),
     ...cited,
   ];
-  return { declared, rules: lines.join('\n') };
+  return written(lines);
 }

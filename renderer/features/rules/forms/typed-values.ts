@@ -1,6 +1,6 @@
 import { cellText } from '../../../../src/data/values/cell-text.ts';
 import { readTyped } from '../../../../src/data/values/typed-value.ts';
-import { ColumnUnits } from '../../../../src/data/values/units.ts';
+import { ColumnUnits, type NumberType } from '../../../../src/data/values/units.ts';
 import { numberReadings } from '../../../../src/data/values/written-number.ts';
 import type { Expression, Type } from '../../../../src/kb/model.ts';
 import { numberText, parseNumber } from '../../../../src/kb/numbers.ts';
@@ -26,7 +26,10 @@ export function constantFrom(typed: string, type: Type, what: string, label?: st
   if (typed.trim() === '') throw new IncompleteForm(`Fill in ${what}.`);
   if (kind === 'boolean') return { kind, value: typed === 'true' };
   if (kind !== 'number' && kind !== 'date' && kind !== 'datetime') return { kind: 'text', value: typed.trim() };
-  const read = readTyped(typed, { kind });
+  const { unit, currency, choices } = type.kind === 'number' ? type : ({} as NumberType);
+  const written = unit === 'percent' && ({ percent: true } as const);
+  if (choices?.includes(typed)) return { kind, value: typed, ...written };
+  const read = readTyped(typed, { kind, ...(unit && { unit }), ...(currency && { currency }) });
   if (!('value' in read)) {
     const advice = read.settledBy === 'decimal' ? ADVICE.decimal : '';
     throw new IncompleteForm(`${what} ${read.problem}.${advice}`, true);
@@ -37,5 +40,5 @@ export function constantFrom(typed: string, type: Type, what: string, label?: st
   const units = type.kind === 'number' ? new ColumnUnits(type, { name: '', label }) : undefined;
   const wrongUnit = units?.check(0, typed.trim(), Number(value), numberReadings(typed.trim()).unit);
   if (wrongUnit) throw new IncompleteForm(`${what} ${wrongUnit}.`, true);
-  return { kind, value: kind === 'number' ? numberText(parseNumber(value) ?? 0) : value };
+  return { kind, value: kind === 'number' ? numberText(parseNumber(value) ?? 0) : value, ...written };
 }

@@ -1,19 +1,22 @@
 import { citationsOf, lostQuotes } from '../../../../src/documents/quotes/citations.ts';
 import { fieldInWords, ReadBack } from '../../../../src/engine/explain/read-back.ts';
 import { type Field, TODAY } from '../../../../src/kb/model.ts';
+import { ownNameOf } from '../../../../src/kb/text.ts';
 import type { Compilation } from '../../../../src/language/compile.ts';
+import { listsIn } from '../../../../src/language/editing/item-lists.ts';
 import {
   isWritable,
   type NewDeclaration,
   withDeclarations,
 } from '../../../../src/language/editing/write-declarations.ts';
-import { statementsOf } from '../../../../src/language/statements.ts';
+import { statementsOf, withStatementsInside } from '../../../../src/language/statements.ts';
 import type { Diagnostic, Source } from '../../../../src/language/syntax/diagnostic.ts';
 import { compileProject } from '../../../../src/tables/sheets/compile-project.ts';
 import { listed, ticked } from '../../../../src/util/wording.ts';
 
 /** What a form asks to have written. */
 export interface Addition {
+  /** Those of items are only read back, since they stand in their block among the `rules`. */
   declared: NewDeclaration[];
   /** Statements for the end of the file. */
   rules: string;
@@ -48,15 +51,25 @@ function impliedDeclarations(
   { outline, diagnostics }: Compilation,
 ): NewDeclaration[] {
   const roles = new Set(declared.map(({ role }) => role));
-  for (const { kind } of roles.size > 0 ? sources.flatMap(statementsOf) : [])
+  for (const { kind } of roles.size > 0 ? sources.flatMap(statementsOf).flatMap(withStatementsInside) : [])
     roles.delete(kind as NewDeclaration['role']);
   // A text that lacks its quotes must stay an error, and not be declared as an input.
   const isUnquotedText = (name: string) =>
     diagnostics.some(({ code, replacements }) => code === 'bare-word' && replacements?.includes(JSON.stringify(name)));
   const needsDeclaring = ({ name, type }: Field) =>
-    name !== TODAY && isWritable(type) && !isUnquotedText(name) && !declared.some(({ field }) => field.name === name);
+    name !== TODAY &&
+    isWritable(type) &&
+    !isUnquotedText(name) &&
+    !declared.some(({ field, loops }) => !loops && field.name === name);
+  const lists = listsIn(outline);
   return [...roles].flatMap((role) =>
-    (role === 'input' ? outline.inputs : outline.variables).filter(needsDeclaring).map((field) => ({ role, field })),
+    (role === 'input' ? outline.inputs : outline.variables)
+      .filter(needsDeclaring)
+      .map((field: Field & { list?: string }) => ({
+        role,
+        field: { ...field, name: ownNameOf(field) },
+        loops: lists.find(({ name }) => name === field.list)?.loops,
+      })),
   );
 }
 
@@ -80,7 +93,7 @@ function declarationInWords({ role, field }: NewDeclaration): string[] {
 export function checkAddition(job: AdditionJob, before = compileProject(job.sources)): CheckedAddition {
   const { path, declared, rules, policies } = job;
   const implied = impliedDeclarations(job, before);
-  const declaring = withDeclarations(job.sources, path, [...implied, ...declared]);
+  const declaring = withDeclarations(job.sources, path, [...implied, ...declared.filter(({ loops }) => !loops)]);
   const above = (declaring.find((source) => source.path === path)?.text ?? '')
     .replace(/\s*$/, '\n\n')
     .replace(/^\n\n$/, '');
