@@ -88,6 +88,7 @@ describe('one slip gives one error, and a fix where that is sure', () => {
     ['define t = join(x for x in ["a"], ", ")', 'x for x in ["a"]', 'square brackets'],
     ['define t = mod(x for x in [1] order by x, 2)', 'mod(x for x in [1] order by x, 2)', 'square brackets'],
     ['define t = [x for x in lines] order by x.amount', 'order by', 'inside its brackets'],
+    ['table t\n  | loss_date | -> x |\n  | - | 1 |\n  dates day-first', 'dates day-first', 'kept in'],
     ['define t = 20 percent', '20 percent', 'its sign', '20%'],
     ['output x: number\n  assume 0\ndefine x = 1', 'assume', 'write a `default`'],
     ['input x: number\n  default 0', 'default', '`assume`', 'assume 0'],

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { longTable, manyRules } from '../../bench/large-projects.ts';
 import { compileSources } from '../../src/language/compile.ts';
 import { recheck } from '../../src/language/recheck.ts';
+import { compileProject } from '../../src/tables/sheets/compile-project.ts';
 
 const sourcesOf = (text) => [{ path: 'a.rules', text }];
 const errorsOf = (diagnostics) => diagnostics.filter(({ severity }) => severity === 'error');
@@ -75,4 +76,18 @@ test.each([
 ])('in a block, %j typed as %j is found at once', (old, typed) => {
   const { quick, whole } = looks(ITEMS, ITEMS.replace(old, typed));
   expect(quick[0]).toMatchObject({ line: whole[0].line, message: whole[0].message });
+});
+
+test('a table that is kept in a sheet brings no false error', () => {
+  const text = 'input zone: text\ntable t from "t.csv"\n  | zone | -> fee | -> add notes |\ndefine due = fee + 1\n';
+  const sheets = [{ rules: 'a.rules', name: 't.csv', path: 't.csv', kind: 'text', content: 'zone,fee,notes\na,1,x\n' }];
+  const sources = [{ path: 'a.rules', text, sheets }];
+  const { outline, diagnostics, kb } = compileProject(sources);
+  expect(kb).toBeDefined();
+  for (const word of ['table t', 'zone |'])
+    expect(
+      errorsOf(
+        recheck({ sources, diagnostics, names: outline }, sourcesOf(text.replace(word, word.replace(' ', '  ')))),
+      ),
+    ).toEqual([]);
 });

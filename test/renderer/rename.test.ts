@@ -96,3 +96,50 @@ test('nothing is renamed while the rules have errors, or if a case would change 
   const cases = { 'a.cases.yaml': '- name: a\n  facts: { pay: 1, salary: 2 }\n  expect: { tax: 0 }\n' };
   await expect(rename(PAY, 'salary', cases)).rejects.toThrow(/a.cases.yaml/);
 });
+
+const ITEMS = {
+  'a.rules': `record Line
+  amount: number
+input lines: list of Line
+for each line in lines
+  output line.paid: number
+  define line.paid = line.amount
+`,
+};
+
+test.each([
+  ['paid', 'a.cases.yaml', '- name: a\n  facts: { lines: [{ amount: 1 }] }\n  expect:\n    lines[1].paid: 1\n'],
+  ['paid', 'a.cases.yaml', '- name: a\n  facts: { lines: [{ amount: 1 }] }\n  expect: { lines: [{ paid: 1 }] }\n'],
+  ['paid', 'a.cases.csv', 'name,lines[1].amount,lines[1].paid\na,1,1\n'],
+  ['lines', 'a.cases.csv', 'name,lines[1].amount,lines[1].paid\na,1,1\n'],
+])('the new name of %s reaches what %s expects of an item', async (name, path, text) => {
+  const { texts, warnings } = await rename(`${name}:`, 'other', { [path]: text }, ITEMS);
+  expect([texts[path], warnings]).toEqual([text.replaceAll(name, 'other'), [expect.stringContaining('outside')]]);
+});
+
+test('the name of an item is its block’s alone, and concerns no caller', async () => {
+  expect(await rename('line in', 'row', {}, ITEMS)).toMatchObject({ count: 4, warnings: [] });
+});
+
+function renameBeside(content, declaration, typed) {
+  const text = `input zone: text${declaration}\ntable t from "t.csv"\n  | zone | -> fee |\n`;
+  const sheets = [{ rules: 'a.rules', name: 't.csv', path: 't.csv', kind: 'text', content }];
+  return planRename({
+    sources: [{ path: 'a.rules', text, sheets }],
+    cases: [],
+    drafts: [],
+    caret: { path: 'a.rules', offset: 7 },
+    typed,
+  });
+}
+
+test('the heading of a sheet is named as something to change, unless a label still leads to it', async () => {
+  expect((await renameBeside('Zone,Fee\na,1\n', '', 'area')).warnings[0]).toMatch(
+    /t.csv has no column for `area`.*yourself/,
+  );
+  expect((await renameBeside('Zone,Fee\na,1\n', '\n  label "Zone"', 'area')).warnings).toHaveLength(1);
+});
+
+test('a rename cannot move a table on to another column of its sheet', async () => {
+  await expect(renameBeside('Zone,Area,Fee\na,b,1\n', '', 'area')).rejects.toThrow(/mean something else/);
+});

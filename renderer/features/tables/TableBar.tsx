@@ -59,10 +59,10 @@ export function TableBar({ table, tables }: { table: ProjectTable; tables: Proje
           icon={Plus}
           label="Add a row"
           title="Add a row at the end"
-          disabled={table.heading === undefined}
+          disabled={table.heading === undefined || table.sheet !== undefined}
           onClick={tableActions['add-row']}
         />
-        {Object.entries(MENUS).map(([word, items]) => (
+        {Object.entries(table.sheet === undefined ? MENUS : { Table: MENUS.Table }).map(([word, items]) => (
           <ItemMenu
             key={word}
             word={word}

@@ -32,8 +32,8 @@ interface Row {
   items: string;
 }
 
-const GUTTER = { label: 'Row', width: 84 };
-const CAPTIONS = { test: 'When', set: 'Then', add: 'Add to' };
+export const GUTTER = { label: 'Row', width: 84 };
+export const CAPTIONS = { test: 'When', set: 'Then', add: 'Add to' };
 
 /** Returns the same array until the headings, widths or types change, so that an edit redraws only its own row. */
 function useColumns(table: ProjectTable, names: CellNames): Column[] {

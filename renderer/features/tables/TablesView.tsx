@@ -5,6 +5,7 @@ import { useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { tableActions } from './actions.ts';
 import { commands } from './commands.ts';
+import { SheetGrid } from './SheetGrid.tsx';
 import { chosenTable, tablesOf, useTables } from './store.ts';
 import { TableBar } from './TableBar.tsx';
 import type { WithFixes } from './TableFoot.tsx';
@@ -29,7 +30,9 @@ function Tables({ FixButtons }: WithFixes) {
   return (
     <div className="tables-view column">
       <TableBar table={table} tables={tables} />
-      {table.heading === undefined ? (
+      {table.sheet !== undefined ? (
+        <SheetGrid table={table} />
+      ) : table.heading === undefined ? (
         <Empty icon={Table2} title="This table has no columns yet">
           <Button primary label="Add a column" onClick={commands.columnRight} />
         </Empty>

@@ -30,10 +30,18 @@ export function currentSelection(): TableSelection | undefined {
   return { ...area, ...selection, table, width, body };
 }
 
-const onSelection = (work: (selection: TableSelection) => void) => (): void => {
+export const keptElsewhere = ({ sheet = '' }: ProjectTable): string =>
+  `The rows of this table are kept in ${ticked(sheet)}. Change them there, and its columns in the Rules view.`;
+
+const onTable = (work: (selection: TableSelection) => void) => (): void => {
   const selection = currentSelection();
   if (selection) work(selection);
 };
+
+const onSelection = (work: (selection: TableSelection) => void) =>
+  onTable((selection) =>
+    selection.table.sheet === undefined ? work(selection) : notify('table', 'open', keptElsewhere(selection.table)),
+  );
 
 const onRows = (work: (selection: TableSelection, rows: edit.IndexRange) => void) =>
   onSelection((selection) => {
@@ -113,8 +121,8 @@ export const commands = {
     remove(table, edit.withoutColumns(table, columns), counted(size(columns), 'column'));
     select({ row: cursor.row, column: columns[0] });
   }),
-  deleteTable: onSelection(({ table }) => remove(table, edit.withoutTable(table), `the table “${titleOf(table)}”`)),
-  showText: onSelection(({ table, cursor }) =>
+  deleteTable: onTable(({ table }) => remove(table, edit.withoutTable(table), `the table “${titleOf(table)}”`)),
+  showText: onTable(({ table, cursor }) =>
     showFile(table.path, { line: (table.rows[cursor.row] ?? table.opening) + 1, column: 1 }),
   ),
 };

@@ -16,25 +16,29 @@ interface RowResult {
   items: string;
 }
 
+/** By the row's line in the rules, or by its number in the sheet that the table is kept in. */
 export type RowResults = ReadonlyMap<number, RowResult>;
 
 const NO_RESULTS: RowResults = new Map();
 const MOST_ITEMS = 4;
 
-function rowResultsOf(answer: Answer | undefined, { path, opening, last }: ProjectTable): RowResults {
+function rowResultsOf(answer: Answer | undefined, { path, opening, last, sheet }: ProjectTable): RowResults {
   const isHere = ({ line, file = path }: Place) => line > opening && line <= last + 1 && file === path;
   const all = answer?.kind === 'decided' ? ruleResultsOf(answer).filter(({ rule }) => isHere(rule.place)) : [];
   const results = new Map<number, RowResult>();
-  for (const [line, own] of groupBy(all, ({ rule }) => rule.place.line - 1)) {
+  const rows = all.flatMap((each) =>
+    (sheet === undefined ? [each.rule.place.line - 1] : (each.rule.sheet?.rows ?? [])).map((key) => ({ ...each, key })),
+  );
+  for (const [key, own] of groupBy(rows, (row) => row.key)) {
     const { result } = own.reduce((a, b) => (byRelevance(b.rule, a.rule) < 0 ? b : a)).rule;
     const isShown = result !== 'not-met' && result !== 'skipped';
     const items = new Set(own.flatMap(({ rule, item }) => (isShown && rule.result === result && item) || []));
-    results.set(line, { result, items: firstFew([...items], MOST_ITEMS) });
+    results.set(key, { result, items: firstFew([...items], MOST_ITEMS) });
   }
   return results;
 }
 
-/** Each row's result in Try, by line. An edit may move the lines, so there are none until Try has answered again. */
+/** Each row's result in Try. An edit may move the lines, so there are none until Try has answered again. */
 export function useRowResults(table: ProjectTable): RowResults {
   const answer = useReasoning(({ answer, working }) => (working ? undefined : answer));
   const current = useMemo(() => answer && rowResultsOf(answer, table), [answer, table]);

@@ -122,10 +122,10 @@ export function renameInRules(
   before: CompiledKb,
   caret: Caret,
   name: string,
-  compile = compileSources,
+  compile = (renamed: readonly Source[], _from: string) => compileSources(renamed),
 ): RenamedSources & { kb: CompiledKb } {
   const result = replaceNameSafely(sources, caret, name);
-  const { kb, diagnostics } = compile(result.sources);
+  const { kb, diagnostics } = compile(result.sources, result.meaning.name);
   if (!kb) {
     const error = diagnostics.find(isError);
     throw new HornbookError(`that would bring an error on line ${error?.line} of ${error?.file}: ${error?.message}`);

@@ -1,6 +1,6 @@
 import { citationsOf, lostQuotes } from '../../../../src/documents/quotes/citations.ts';
 import { fieldInWords, ReadBack } from '../../../../src/engine/explain/read-back.ts';
-import { type Field, TODAY } from '../../../../src/kb/model.ts';
+import { type Described, type Field, TODAY } from '../../../../src/kb/model.ts';
 import { ownNameOf } from '../../../../src/kb/text.ts';
 import type { Compilation } from '../../../../src/language/compile.ts';
 import { listsIn } from '../../../../src/language/editing/item-lists.ts';
@@ -103,13 +103,17 @@ export function checkAddition(job: AdditionJob, before = compileProject(job.sour
   const { outline, diagnostics, places } = compileProject(sources);
 
   const line = above.split('\n').length;
-  const added = outline.rules.filter(({ place }) => rules && (place.file ?? path) === path && place.line >= line);
+  const isAdded = ({ place }: Described) => rules && (place.file ?? path) === path && place.line >= line;
   const readBack = new ReadBack(outline);
   const paths = policies.map((policy) => policy.path);
   const declaredAt = rules ? undefined : places.get(declared[0]?.field.name ?? '');
   return {
     changes: sources.filter(({ text }, at) => text !== job.sources[at]?.text),
-    meaning: [...added.flatMap((rule) => readBack.rules([rule])), ...declared.flatMap(declarationInWords)],
+    meaning: [
+      ...(outline.blocks ?? []).filter(isAdded).map((block) => readBack.block(block)),
+      ...outline.rules.filter(isAdded).flatMap((rule) => readBack.rules([rule])),
+      ...declared.flatMap(declarationInWords),
+    ],
     problems: [
       ...newAmong(diagnostics, before.diagnostics),
       ...lostQuotes(citationsOf([{ path, text: rules }], paths), policies).map(

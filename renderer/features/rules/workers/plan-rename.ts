@@ -11,6 +11,7 @@ import { compileProject } from '../../../../src/tables/sheets/compile-project.ts
 import { ticked } from '../../../../src/util/wording.ts';
 import { type CaseSource, dataFileOf } from '../../../state/cases/suite.ts';
 import { renameInDraft } from './rename-in-draft.ts';
+import { compileRenamed } from './rename-in-sheets.ts';
 
 export interface RenameJob {
   sources: Source[];
@@ -93,7 +94,10 @@ function planDrafts({ drafts, sources, caret }: RenameJob, plan: RenamePlan): vo
 export async function planRename(job: RenameJob, { kb: before } = compileProject(job.sources)): Promise<RenamePlan> {
   if (!before) throw new HornbookError('mend the errors in the rules first, or some uses of the name could be missed');
   const to = parseNewName(job.typed);
-  const { meaning, sources, count, kb: after } = renameInRules(job.sources, before, job.caret, to, compileProject);
+  const warnings: string[] = [];
+  const compile = (renamed: readonly Source[], from: string) =>
+    compileRenamed(renamed, from, to, (text) => warnings.push(text));
+  const { meaning, sources, count, kb: after } = renameInRules(job.sources, before, job.caret, to, compile);
   const plan: RenamePlan = {
     renamed: { from: meaning.name, to, before: withItemFields(before), after: withItemFields(after) },
     count,
@@ -101,7 +105,7 @@ export async function planRename(job: RenameJob, { kb: before } = compileProject
       sources[at]?.text === old.text ? [] : keepFormatted(sources[at] as Source, old),
     ),
     drafts: [],
-    warnings: [],
+    warnings,
   };
   if (to === meaning.name) return plan;
   if (meaning.kind === 'variable' || meaning.kind === 'field')
