@@ -190,3 +190,76 @@ test.each(CALLS)(
       : expectAgreement(source, cases.slice(0, 8), { mayApproximate: true }),
   PATIENCE,
 );
+
+test(
+  'sorting, picking from lists and exact text come to what the engine does',
+  async () => {
+    const few = (item) => fc.array(item, { maxLength: 4 });
+    const text = fc.constantFrom('a', 'A', 'b', 'Ab', 'é', 'É', '');
+    const part = fc.record({ id: text, name: text, size: fc.constantFrom(null, 1, 1, 2, 3), isNew: fc.boolean() });
+    const inputs = `record Part
+  id: exact text
+  name: text
+  size: optional number
+  isNew: boolean
+input parts: list of Part
+input code: exact text
+input n: whole number from -1 to 4
+n > 0 -> id = code
+n < 2 -> id = "a"
+`;
+    const numeric = defining([
+      '[p.name for p in parts where p.size is not none order by p.isNew, p.size descending]',
+      'first(p for p in parts where p.size > 1 order by p.size).name',
+      '[p.id for p in parts order by p.size]',
+      'item([p for p in parts where p.isNew], n)',
+      'distinct(parts)',
+      'distinct(p.id for p in parts)',
+      'distinct(p.name for p in parts)',
+      'flatten([p.id, p.name] for p in parts where p.isNew)',
+      'numbers(n, 2)',
+      '[p.id = code for p in parts]',
+      '[p.name for p in parts] subset of [code, "b"]',
+      '{id: "A", name: "a", size: 1, isNew: true} in parts',
+    ]);
+    const cases = sample(fc.record({ parts: few(part), code: text, n: fc.integer({ min: -1, max: 4 }) }), 40);
+    await expectAgreement(inputs + numeric, cases.slice(0, 15));
+    const textual = defining([
+      '[p.size for p in parts order by p.id descending, p.name]',
+      'join([p.name for p in parts], code)',
+      '[starts_with(p.id, code) for p in parts]',
+      'code = "e\u0301"',
+    ]);
+    await expectAgreement(inputs + textual, cases, { areComplete: false });
+  },
+  PATIENCE,
+);
+
+test(
+  'working days and zones come to what the engine does for free dates',
+  async () => {
+    const day = fc.integer({ min: 18, max: 31 }).map((each) => `2026-12-${each}`);
+    const instant = fc.constantFrom(
+      '2026-03-29T00:59:59.5Z',
+      '2026-03-29T01:00:00Z',
+      '2039-10-30T01:00:00Z',
+      '2015-12-31T23:00:00Z',
+    );
+    const inputs = 'input a: date\ninput b: date\ninput n: whole number\ninput off: list of date\ninput t: datetime';
+    const cases = fc.record({
+      a: day,
+      b: day,
+      n: fc.integer({ min: -6, max: 6 }),
+      off: fc.array(day, { maxLength: 4 }),
+      t: instant,
+    });
+    const expressions = [
+      'add_working_days(a, n, off)',
+      'working_days_between(a, b, off)',
+      'hour(t, "Europe/Berlin")',
+      'local_date(t, "Europe/Berlin")',
+    ];
+    await expectAgreement(`${inputs}\n${defining(expressions)}`, sample(cases, 15));
+  },
+  PATIENCE,
+);

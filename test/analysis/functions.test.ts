@@ -108,6 +108,27 @@ test('the rows of a table mind the case of exact text', async () => {
   ]);
 });
 
+test.each([
+  ['a table', 'a -> id = "k"\nb -> id = "K"\ndefault id = ""'],
+  ['a calculation', 'a -> id = upper(t)\nb -> id = lower(t)\ndefault id = ""'],
+  ['a ring', 'a or c -> id = "k"\nb -> id = "K"\nid = "k" -> c = true'],
+])('two cases of an exact text from %s are a conflict', async (_, rules) => {
+  const kinds = async (type) =>
+    kindsIn(await verified(`input a: boolean\ninput b: boolean\ninput t: text\noutput id: optional ${type}\n${rules}`));
+  expect(await kinds('exact text')).toContain('conflict');
+  expect(await kinds('text')).not.toContain('conflict');
+});
+
+test('a sorted list is not taken for the list itself when only one item is followed', async () => {
+  const rules = 'input xs: list of number\nensure "Sorted" [x for x in xs order by x] = xs';
+  expect((await verified(rules, { items: 1 })).proved).toBe(false);
+});
+
+test('facts that are past a limit of the engine are no example', async () => {
+  const rules = 'input n: whole number\ndefine some = numbers(1, n)\nensure "Few" n < 10 ^ 9 or item(some, 1) = 2';
+  expect(await verified(rules)).toMatchObject({ proved: false });
+});
+
 test('making an input exact is a change', async () => {
   const rules = (type) => `input code: ${type}\ndefine known = code = "Ab"`;
   expect((await compared(rules('text'), rules('exact text'))).differences).toMatchObject([

@@ -1,9 +1,9 @@
 import { memberTest } from '../../kb/cycles.ts';
 import { isOperation } from '../../kb/expressions.ts';
-import type { Expression } from '../../kb/model.ts';
+import type { Expression, Field } from '../../kb/model.ts';
 import { groupBy, pushTo } from '../../util/collections.ts';
 import { allOf, and, anyOf, FALSE, not, or, type Term } from '../solver/terms.ts';
-import { equal } from './equality.ts';
+import { equal, exactTextIn } from './equality.ts';
 import { type ExpressionEncoder, TooLarge } from './expressions.ts';
 import { CONFLICT, type Concluded, type Settled, settle } from './settle.ts';
 import type { Spellings } from './spellings.ts';
@@ -19,13 +19,13 @@ const MAX_STEPS = 300_000;
 
 /** Variables whose rules support each other, settled as the engine's `VariableCycle` does. */
 export function settleCycle(
-  members: readonly string[],
+  members: readonly Field[],
   supports: readonly Support[],
   encoder: ExpressionEncoder,
   spellings: Spellings,
 ): Settled[] {
   if (supports.length ** 2 > MAX_STEPS) throw new TooLarge('too many rules support each other here to be followed');
-  const names = new Set(members);
+  const names = new Set(members.map(({ name }) => name));
   const supportsOf = groupBy(supports, ({ member }) => member);
   const outsideGaps = new Map<Support, SymbolicGap[]>();
 
@@ -42,7 +42,8 @@ export function settleCycle(
     }
     const wanted = tested.passing.map((value) => symOf(value, spellings));
     const passing = (supportsOf.get(tested.member) ?? []).filter(
-      ({ value }) => anyOf(wanted.map((each) => isYes(equal(value, each)))) !== FALSE,
+      ({ value }) =>
+        anyOf(wanted.map((each) => isYes(equal(value, each, exactTextIn(tested.exact, spellings))))) !== FALSE,
     );
     return (supported) => anyOf(passing.map((support) => supported.get(support) ?? FALSE));
   };
@@ -63,20 +64,20 @@ export function settleCycle(
   const ownGap = (support: Support) => gapWhen(isOpen(support), firstGap(outsideGaps.get(support) ?? []));
   const anyGap = firstGap(supports.map(ownGap));
 
-  const alone = members.map((member) => {
-    const claims = (supportsOf.get(member) ?? []).map((support) => {
+  const alone = members.map(({ name, type }) => {
+    const claims = (supportsOf.get(name) ?? []).map((support) => {
       const { cause } = firstGap([ownGap(support), anyGap]);
       const applies = { value: sure.get(support) ?? FALSE, gap: isOpen(support), cause };
       return { ...support, applies, isCatchAll: FALSE };
     });
-    return settle(claims, undefined, undefined);
+    return settle(claims, undefined, undefined, exactTextIn(type, spellings));
   });
   // A conflict fails every member, so none is settled while any could still be given two values.
-  const possibleConflicts = alone.map(({ claims, value: { cause } }) => {
+  const possibleConflicts = alone.map(({ claims, exact, value: { cause } }) => {
     const values = byValue(claims.map(({ live, value }) => ({ when: live, value })));
     const clashes = values.flatMap((a, at) => [
       and(a.when, a.value.gap),
-      ...values.slice(at + 1).map((b) => and(a.when, b.when, not(isYes(equal(a.value, b.value))))),
+      ...values.slice(at + 1).map((b) => and(a.when, b.when, not(isYes(equal(a.value, b.value, exact))))),
     ]);
     return { gap: anyOf(clashes), cause };
   });

@@ -9,7 +9,7 @@ import { cached } from '../../util/cache.ts';
 import { allOf, anyOf, FALSE, not, type Term, TRUE } from '../solver/terms.ts';
 import { settleCycle } from './cycle.ts';
 import { readsOf, variablesAffectedBy } from './dependents.ts';
-import { differs } from './equality.ts';
+import { differs, exactTextIn } from './equality.ts';
 import { type EncodingScope, ExpressionEncoder, type Frame } from './expressions.ts';
 import { type EarlierValue, settleItemByItem } from './item-cycle.ts';
 import { someUnlike } from './item-differences.ts';
@@ -315,7 +315,12 @@ export class Encoding {
         this.#conclusionsFor(member, this.#case).map((offer) => ({ ...offer, member })),
       );
       const settled = this.#encoder.within(undefined, () =>
-        settleCycle(variables, supports, this.#encoder, this.#spellings),
+        settleCycle(
+          variables.map((member) => this.program.variable(member).variable),
+          supports,
+          this.#encoder,
+          this.#spellings,
+        ),
       );
       for (const [at, member] of variables.entries())
         this.#record(this.program.variable(member), this.#case, settled[at] as Settled);
@@ -392,7 +397,8 @@ export class Encoding {
       const [fallback] = rules.claimsOn(concluded.filter(({ rule }) => rule.kind === 'default'));
       const lemmas = this.#lemmas.get(name);
       const neverDisagree = !!lemmas?.neverDisagree || areOneFirstMatch(claims);
-      this.#record(target, subject, settle(claims, fallback, overrides, { ...lemmas, neverDisagree }));
+      const exact = exactTextIn(target.variable.type, this.#spellings);
+      this.#record(target, subject, settle(claims, fallback, overrides, exact, { ...lemmas, neverDisagree }));
     }
   }
 

@@ -48,7 +48,10 @@ export const scalarFromEngine = (sort: Sort, name: string, call: EncodedCall): T
 
 export const spellingFromEngine = (name: string, call: EncodedCall): Term =>
   fromEngine('Real', `${name}_spelling`, call, (result) =>
-    typeof result === 'string' ? call.spellings.bodyOf(result.normalize('NFC')).spelling : undefined,
+    // Comparisons of exact text know only the decomposed texts that were met before them.
+    typeof result === 'string' && result === result.normalize('NFC')
+      ? call.spellings.bodyOf(result).spelling
+      : undefined,
   );
 
 export const textFromEngine = (name: string, call: EncodedCall): TextBody => ({

@@ -5,7 +5,7 @@ import { type Overrides, overrideName } from '../../kb/overrides.ts';
 import { cached } from '../../util/cache.ts';
 import { pushTo } from '../../util/collections.ts';
 import { and, anyOf, eq, FALSE, isConstant, ite, not, number, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
-import { equal, hasSpellings, isSpeltLower } from './equality.ts';
+import { type ExactText, equal, hasSpellings, isSpeltLower } from './equality.ts';
 import { joined } from './lists.ts';
 import { totalOf } from './precision.ts';
 import {
@@ -66,6 +66,8 @@ export interface Settled {
   conflict: Term;
   /** No rule applies. The default is not counted. */
   noRuleApplies: Term;
+  /** Where the variable has exact text, rules that differ in letter case disagree. */
+  exact?: ExactText | undefined;
 }
 
 /** For each claim, whether one of the marked claims overrides it, or with `overriddenBy` is overridden by it. */
@@ -139,7 +141,7 @@ function lowestSpelling(definite: readonly Alternative[]): Sym {
   );
 }
 
-function disagreement(definite: readonly Alternative[], agreed: Sym): Term {
+function disagreement(definite: readonly Alternative[], agreed: Sym, exact: ExactText | undefined): Term {
   const earlier = anyEarlier(definite.map(({ when }) => when));
   // Values that are written out and have no spellings differ, or they would have been grouped.
   const areDistinct = definite.every(
@@ -149,7 +151,7 @@ function disagreement(definite: readonly Alternative[], agreed: Sym): Term {
   if (areDistinct) return anyOf(definite.map(({ when }, at) => and(when, earlier[at] as Term)));
   return definite.length < 2
     ? FALSE
-    : anyOf(definite.map(({ when, value }) => and(when, not(equal(value, agreed).value))));
+    : anyOf(definite.map(({ when, value }) => and(when, not(equal(value, agreed, exact).value))));
 }
 
 /** Settles one variable from the claims on it, as the engine's `settle` does. */
@@ -157,13 +159,14 @@ export function settle(
   given: readonly SymbolicClaim[],
   fallback: Omit<SymbolicClaim, 'isCatchAll'> | undefined,
   overrides: Overrides | undefined,
+  exact: ExactText | undefined,
   { neverDisagree, alwaysApply }: Lemmas = {},
 ): Settled {
   const rules = applyOverrides(given, overrides);
   const definite = byValue(rules.map(({ definite: when, value }) => ({ when, value })));
   const isAgreed = anyOf(definite.map(({ when }) => when));
   const agreed = lowestSpelling(definite);
-  const conflict = neverDisagree ? FALSE : disagreement(definite, agreed);
+  const conflict = neverDisagree ? FALSE : disagreement(definite, agreed, exact);
 
   const catchAlls = rules.map(({ live, isCatchAll, value }) => ({ when: and(live, isCatchAll), value }));
   const cited = [...rules.map(({ fires, value }) => ({ when: fires, value })), ...catchAlls];
@@ -181,13 +184,13 @@ export function settle(
 
   if (rules.every((claim) => gapOf(claim).gap === FALSE) && (fallback?.applies.gap ?? FALSE) === FALSE) {
     const result = withGaps(otherwise ? either(noRuleApplies, otherwise, agreed) : agreed, inConflict);
-    return { value: result, claims, conflict, noRuleApplies };
+    return { value: result, claims, conflict, noRuleApplies, exact };
   }
 
   const value = either(isAgreed, agreed, choose(cited, otherwise));
   const agrees = (claim: SymbolicClaim): Term => {
     const isRespelt = or(isSpeltLower(claim.value, value), and(not(isAgreed), isSpeltLower(value, claim.value)));
-    return and(isYes(equal(claim.value, value)), not(isRespelt));
+    return and(isYes(equal(claim.value, value, exact)), not(isRespelt));
   };
   // One claim that applies keeps its value readable, gaps inside and all.
   const earlier = anyEarlier(claims.map(({ live }) => live));
@@ -201,5 +204,5 @@ export function settle(
   // While an open rule could still displace it, the default has not been used.
   const isUsed = and(byDefault?.fires ?? FALSE, not(and(isDisputed, not(isAlone))));
   const withDefault = byDefault ? [...rules, { ...byDefault, fires: isUsed }] : rules;
-  return { value: result, claims: withDefault, conflict, noRuleApplies };
+  return { value: result, claims: withDefault, conflict, noRuleApplies, exact };
 }

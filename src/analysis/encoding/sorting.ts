@@ -22,9 +22,9 @@ import {
 } from '../solver/terms.ts';
 import type { EncodedLoop } from './lists.ts';
 import type { Spellings, TextBody } from './spellings.ts';
-import { choose, firstGap, gapWhen, type Sym, type SymbolicGap, scalar, termIn } from './symbolic.ts';
+import { choose, firstGap, gapWhen, type Sym, type SymbolicGap, scalar, termIn, termsIn } from './symbolic.ts';
 import { asSym, isNo, type SymbolicTruth, truthOf } from './truth.ts';
-import { gapAmong } from './unseen.ts';
+import { freeTerm, gapAmong } from './unseen.ts';
 
 /** A number that stands among those of other texts as the text does among them, by code point. */
 const rankOfText = (text: string): Term =>
@@ -113,8 +113,17 @@ export function sortedLoop(
   const presents = sorted(list.members.map(({ present }) => scalar('boolean', present))).map(termIn);
   const items = sorted(list.members.map(({ item }) => item));
   const members = items.map((item, at) => ({ item, present: presents[at] as Term }));
+  // A single member stays where it is, and then only this tells the sorted list from any other order.
+  let { unseen } = list;
+  if (members.length === 1 && unseen.id !== '0') {
+    unseen = freeTerm('Int', `sorted ${order.map(({ descending, exact }) => [descending, exact])}`, [
+      unseen,
+      ...keys.flat().flatMap(termsIn),
+    ]);
+    unseen.laws ??= [eq(unseen, list.unseen)];
+  }
   const loop = {
-    list: { ...list, members, isInterleaved: list.unseen.id !== '0' },
+    list: { ...list, members, unseen, isInterleaved: list.unseen.id !== '0' },
     kept: sorted(kept.map(asSym)).map((each): SymbolicTruth => truthOf(each)),
     values: sorted(values),
   };

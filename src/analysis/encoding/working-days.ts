@@ -34,11 +34,11 @@ function daysOff({ members }: ListBody): DayOff[] {
 const workingDaysTo = (last: Term, off: readonly DayOff[]): Term =>
   minus(weekdaysTo(last), countTrue(off.map(({ day, counts }) => and(counts, le(day, last)))));
 
-/** How many weekdays the unseen holidays make a difference of: any number up to `most`. No decision can read more. */
+/** How many weekdays the unseen holidays make a difference of: any number up to `most`. No decision can build a longer list than it has steps. */
 function unseenDays(list: ListBody, what: string, parts: readonly Term[], most: Term): Term {
   if (list.unseen.id === '0') return ZERO;
-  const days = withBound(freeTerm('Int', what, [...parts, ...termsIn(valued(list))]), 32 * MAX_STEPS);
-  days.laws ??= [and(within(days, 0, 32 * MAX_STEPS), le(days, most), or(lt(ZERO, list.unseen), eq(days, ZERO)))];
+  const days = withBound(freeTerm('Int', what, [...parts, ...termsIn(valued(list))]), MAX_STEPS);
+  days.laws ??= [and(within(days, 0, MAX_STEPS), le(days, most), or(lt(ZERO, list.unseen), eq(days, ZERO)))];
   return days;
 }
 

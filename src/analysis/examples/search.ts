@@ -185,7 +185,8 @@ export class Search {
       }
       const found = (model: SolverModel): SearchResult | undefined => {
         const facts = this.space.read(model);
-        return confirms(facts) ? { is: 'found', facts, model } : undefined;
+        // Facts that are past one of the engine's limits are no example.
+        return unlessThrown(HornbookError, () => confirms(facts)) ? { is: 'found', facts, model } : undefined;
       };
       const first = found(any);
       if (first && (!isShown || preferences.length === 0)) return first;

@@ -30,7 +30,7 @@ function pairsIn({ settlement: { status, cited } }: SettledValue): RulePair[] {
  * A claim that two rules disagree, other than the pairs already `listed`. The solver picks them by number, so the claim
  * grows with the number of rules and not with its square.
  */
-function anotherPair({ claims, conflict }: Settled, listed: ReadonlyMap<Rule, ReadonlySet<Rule>>): Term {
+function anotherPair({ claims, conflict, exact }: Settled, listed: ReadonlyMap<Rule, ReadonlySet<Rule>>): Term {
   if (listed.size === 0) return conflict;
   const [first, second] = [solverVariable('Int'), solverVariable('Int')];
   const picked = (pick: Term) =>
@@ -40,7 +40,7 @@ function anotherPair({ claims, conflict }: Settled, listed: ReadonlyMap<Rule, Re
     anyOf(claims.flatMap(({ rule }, at) => (rules.has(rule) ? eq(pick, number(at)) : [])));
   const seen = [...listed].map(([rule, rivals]) => and(isAmong(first, new Set([rule])), isAmong(second, rivals)));
   const bothApply = [a, b].map((alternatives) => anyOf(alternatives.map(({ when }) => when)));
-  return allOf([lt(first, second), ...bothApply, isNo(equal(choose(a), choose(b))), not(anyOf(seen))]);
+  return allOf([lt(first, second), ...bothApply, isNo(equal(choose(a), choose(b), exact)), not(anyOf(seen))]);
 }
 
 /** Reports conflicts over one variable, until every pair of rules that can disagree has been listed. */
