@@ -50,10 +50,8 @@ function matches(expected: Json, actual: RuntimeValue, type: Type | undefined, t
       )
     );
   }
-  if (type?.kind === 'text' && type.exact && typeof expected === 'string' && typeof actual === 'string')
-    return expected.normalize('NFC') === actual.normalize('NFC');
   const moment = typeof expected === 'string' && isMoment(actual) && parseResultMoment(expected);
-  return equal(moment || expected, actual) === true;
+  return equal(moment || expected, actual, type) === true;
 }
 
 /** Why a variable has no value, to follow "it". */

@@ -140,3 +140,26 @@ test('a suggestion reaches an exact goal in its own case', async () => {
   const rules = 'input n: whole number\noutput id: exact text\ndefine id = if n > 5 then "K" else "k"';
   expect((await suggested(rules, 'id=K', { n: 1 }, ['n'])).options).toMatchObject([{ facts: { n: 6 } }]);
 });
+
+test.each([
+  ['item(lines, 2) is none or item(lines, 2).tax = item(lines, 2).amount / 10', 'proved'],
+  ['item(lines, 2) is none or item(lines, 2).place = 1', 'loophole'],
+  ['all(line.place = 1 for line in distinct(lines))', 'loophole'],
+  ['all(line.tax < 5 for line in flatten([lines, lines]))', 'loophole'],
+  ['all(part.share <= 6 for part in parts)', 'loophole'],
+  ['all(part.share <= 12 for part in parts)', 'proved'],
+])('items keep what is concluded for them: %s is %s', async (condition, verdict) => {
+  const { findings } = await verified(`
+    record Line
+      amount: number
+    input lines: list of Line
+    input months: whole number from 1 to 12
+    define parts = [{n: n} for n in numbers(1, months)]
+    for each part in parts
+      define part.share = position(part)
+    for each line in lines
+      define line.tax = line.amount / 10
+      define line.place = position(line)
+    ensure "It holds" ${condition}`);
+  expect(findings[0]?.kind ?? 'proved').toBe(verdict);
+});

@@ -127,6 +127,11 @@ describe('warnings', () => {
     expect(warnings(rules)).toEqual(['never-concluded']);
   });
 
+  test('an assumption in another case meets a require', () => {
+    const rules = (type) => `input code: ${type}\n  assume "a"\nrequire "Not A" code != "A"\ndefine n = length(code)`;
+    expect([warnings(rules('exact text')).length, warnings(rules('text')).length]).toEqual([0, 1]);
+  });
+
   test('a function that would ignore the case of exact text is pointed out', () => {
     const rules = (type, body) => `input code: exact text\ndefine f(t: ${type}) = ${body}\ndefine n = f(code)`;
     expect(warnings(rules('text', 't = "a"'))).toEqual(['case-ignored']);

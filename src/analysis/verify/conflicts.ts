@@ -19,10 +19,14 @@ const MAX_LISTED = 20;
 type RulePair = [Rule, Rule];
 
 /** The pairs of rules that disagree about this value. */
-function pairsIn({ settlement: { status, cited } }: SettledValue): RulePair[] {
+function pairsIn({ settlement: { status, cited }, target }: SettledValue): RulePair[] {
   if (status !== 'conflict') return [];
   return cited.flatMap((a, at) =>
-    cited.slice(at + 1).flatMap((b): RulePair[] => (areEqual(a.value, b.value) === true ? [] : [[a.rule, b.rule]])),
+    cited
+      .slice(at + 1)
+      .flatMap((b): RulePair[] =>
+        areEqual(a.value, b.value, target.variable.type) === true ? [] : [[a.rule, b.rule]],
+      ),
   );
 }
 

@@ -3,10 +3,10 @@ import type { ReadingOptions } from '../../data/values/options.ts';
 import { valueOfFact } from '../../engine/facts/facts.ts';
 import { prefixError } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
+import { comparableText, holdsExactText } from '../../kb/exact-text.ts';
 import { entry } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
-import { fold } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Case } from '../case.ts';
 import { caseFields, judgedBy } from '../case-fields.ts';
@@ -26,7 +26,13 @@ function meaningOf(testCase: Case, change: CaseChange, { facts, expected }: Case
   const { today, tolerance, goal, verdict, missing, refused } = { ...testCase, ...change };
   const status = Object.entries({ ...testCase.status, ...change.status }).filter(([, value]) => value !== undefined);
   const valuesOf = (fields: Field[], values: CaseEntries) =>
-    fields.map(({ name, type }) => [ticked(name), fold(printValue(valueOfFact(type, entry(values, name))))] as const);
+    fields.map(
+      ({ name, type }) =>
+        [
+          ticked(name),
+          comparableText(printValue(valueOfFact(type, entry(values, name))), holdsExactText(type)),
+        ] as const,
+    );
   return new Map([
     ...valuesOf(facts, { ...testCase.facts, ...change.facts }),
     ...valuesOf(expected, { ...testCase.expect, ...change.expect }),

@@ -54,7 +54,7 @@ function truthWith(test: Expression, isSubject: (part: Expression) => boolean, v
   } else if (each?.kind === 'each') {
     truth = !each.where && truthWith(each.value, isSubject, value) === false ? false : undefined;
   } else if (isSubject(subject) && (op === 'in' || op === 'holds')) {
-    truth = values.some((other) => equal(value, other) === true);
+    truth = values.some((other) => equal(value, other, 'exact' in positive ? positive.exact : undefined) === true);
   } else if (isSubject(subject)) {
     // Ordering none fails, and that refuses the facts too.
     if (value === null) return false;
