@@ -23,6 +23,7 @@ import {
 } from './symbolic.ts';
 import { asSym, every, isYes, opposite, type SymbolicTruth, some, truthOf } from './truth.ts';
 import {
+  asTotalOf,
   freeLike,
   freeTerm,
   gapAmong,
@@ -86,7 +87,7 @@ export function sumOfItems(list: ListBody): Sym {
   const anyIs = (test: (term: Term) => Term) => someUnseen(list, terms.map(test));
   const [negatives, positives] = [anyIs((term) => lt(term, ZERO)), anyIs((term) => lt(ZERO, term))];
   rest.laws ??= [or(negatives, not(lt(rest, ZERO))), or(positives, not(lt(ZERO, rest)))];
-  return scalar('number', totalOf([...amounts, rest]));
+  return scalar('number', totalOf([...amounts, asTotalOf(list, terms, rest)]));
 }
 
 export const extremeOf = (name: 'min' | 'max') => (list: ListBody) => {

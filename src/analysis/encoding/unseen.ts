@@ -41,19 +41,32 @@ export const hasUnseen = ({ unseen }: ListBody): Term => lt(ZERO, unseen);
 export const lengthOf = ({ members, unseen }: ListBody): Term =>
   plus(sumOf(members.map(({ present }) => ite(present, ONE, ZERO))), unseen);
 
+/** Says what a count or a sum adds up. `list` may have been filtered, and its members then add nothing where absent. */
+export function asTotalOf({ members, unseen }: ListBody, values: readonly Term[], term: Term): Term {
+  const amounts = members.map(({ present }, at) => ite(present, values[at] as Term, ZERO));
+  term.total ??= { unseen: unseen.total?.unseen ?? unseen, amounts };
+  return term;
+}
+
 /** How many unseen items pass a test, which is given as it stands for each member. */
 export function unseenPassing(list: ListBody, tests: readonly Term[]): Term {
   const { unseen } = list;
   if (unseen.id === '0' || tests.every((test) => test === FALSE)) return ZERO;
   if (tests.every((test) => test === TRUE)) return unseen;
+  const counting = (count: Term) =>
+    asTotalOf(
+      list,
+      tests.map((test) => ite(test, ONE, ZERO)),
+      count,
+    );
   // A test and its opposite share one count, so that `all(a)` and `any(not a)` still exclude each other.
   if (tests.find((test) => test.serial > 0)?.op === 'not')
-    return Object.assign(minus(unseen, unseenPassing(list, tests.map(not))), { itemTest: anyOf(tests) });
+    return counting(Object.assign(minus(unseen, unseenPassing(list, tests.map(not))), { itemTest: anyOf(tests) }));
   return shared('passing', [unseen, ...tests], () => {
     const count = variable('Int');
     count.laws = [and(le(ZERO, count), le(count, unseen))];
     count.itemTest = anyOf(tests);
-    return count;
+    return counting(count);
   });
 }
 
