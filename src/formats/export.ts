@@ -1,7 +1,6 @@
 import { writeExport } from '../kb/exported.ts';
 import { writeJson } from '../kb/json.ts';
 import type { CompiledKb } from '../kb/model.ts';
-import { withSheetsExpanded } from '../kb/sheets.ts';
 import { writeBrr } from './brr/write-brr.ts';
 import type { Exported, ExportFormat } from './exporting/export-formats.ts';
 import { factsSchema } from './exporting/facts-schema.ts';
@@ -21,8 +20,8 @@ export function exportAs(format: ExportFormat, kb: CompiledKb, name: string): Ex
     case 'tool':
       return plain(`${writeJson(toolDefinitions(kb, name), '  ')}\n`);
     case 'brr':
-      return writeBrr(withSheetsExpanded(kb), name, 'python');
+      return writeBrr(kb, name, 'python');
     case 'brr-csharp':
-      return writeBrr(withSheetsExpanded(kb), name, 'csharp');
+      return writeBrr(kb, name, 'csharp');
   }
 }

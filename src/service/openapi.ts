@@ -30,6 +30,10 @@ const REASON = objectOf(
     title: TEXT,
     sources: listOf(objectOf({ file: TEXT, quote: TEXT })),
     item: described('For a rule that adds once for each item: the path of the item', TEXT),
+    sheet: described(
+      'For a table that is kept in a sheet: the row that applies',
+      objectOf({ file: TEXT, row: { type: 'integer' } }),
+    ),
     message: described('The rule’s own words for the person affected', TEXT),
   },
   ['variable', 'rule', 'title', 'sources'],

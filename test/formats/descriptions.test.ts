@@ -1,8 +1,10 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
+import { exportAs } from '../../src/formats/export.ts';
+import { compile } from '../../src/index.ts';
 import { kbOf } from '../engine/support.ts';
 import { exported } from './support.ts';
-import { ORDER_FACTS, ORDERS } from './version-2.ts';
+import { ORDER_FACTS, ORDERS, TARIFF } from './version-2.ts';
 
 const RULES = `knowledge base \`prêt 1\` "Loans <b>"
 record Bag
@@ -100,6 +102,7 @@ test('the rulebook has every construct of version 2 in English, with its quotes'
     'If it is not given, it is taken to be 10%.',
     'Rate: a percentage from 0% to 50%',
     'Order: Boxes: Parts: Net',
+    'Letter case counts.',
     'Facts are refused unless',
     'For each part in box’s parts where',
     'This is in force from 2026-01-01 to 2026-12-31.',
@@ -114,4 +117,11 @@ test('the rulebook has every construct of version 2 in English, with its quotes'
   ])
     expect(text).toContain(words);
   expect(text).not.toContain('not set yet');
+});
+
+test('the rulebook shows the rows of a sheet as text', () => {
+  const { text } = exportAs('html', compile(TARIFF).kb.toJSON(), 'tariff');
+  expect(text).toContain('<td>4</td><td>a</td><td>x, &#34;y&#34;</td><td>-5%</td><td></td>');
+  expect(text).toContain('<td>not van</td><td>&#62; 10 and &#60;= 50.5</td><td>(any)</td><td>€1,200.00</td>');
+  expect(text).toContain('<blockquote>See the list.');
 });

@@ -3,12 +3,16 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reasonsFor } from '../../src/engine/reasons.ts';
-import { load } from '../../src/index.ts';
+import { importRules } from '../../src/formats/import.ts';
+import { compile, FactError, load } from '../../src/index.ts';
+import { unlessThrown } from '../../src/util/catching.ts';
 import { kbOf } from '../engine/support.ts';
 import { PATIENCE, scenarios, search } from '../properties/generators.ts';
+import { itemScenarios } from '../properties/item-generators.ts';
+import { spellItems } from '../properties/item-sketch.ts';
 import { spell } from '../properties/sketch.ts';
 import { imported } from './support.ts';
-import { ORDER_FACTS, ORDERS } from './version-2.ts';
+import { ORDER_FACTS, ORDERS, TARIFF, TARIFF_FACTS } from './version-2.ts';
 
 const RULES = 'input age: number\noutput fee: number\nage >= 18 -> fee = 500';
 
@@ -26,6 +30,22 @@ test(
           expect(withoutPlaces(kb.decide(facts)), rules).toEqual(withoutPlaces(original.decide(facts)));
       }),
       { ...search(80), endOnFailure: true, includeErrorInReport: true },
+    ),
+  PATIENCE,
+);
+
+test(
+  'an export with blocks, dates, assumptions and requirements imports to rules that decide alike',
+  () =>
+    fc.assert(
+      fc.asyncProperty(itemScenarios, async ({ sketch, cases }) => {
+        const original = kbOf(spellItems(sketch));
+        const { kb, rules } = await imported(original.export());
+        const outcome = (each, facts) => withoutPlaces(unlessThrown(FactError, () => each.decide(facts)) ?? 'refused');
+        for (const facts of cases.flatMap(({ some, all }) => [some, all]))
+          expect(outcome(kb, facts), rules).toEqual(outcome(original, facts));
+      }),
+      { ...search(25), endOnFailure: true, includeErrorInReport: true },
     ),
   PATIENCE,
 );
@@ -50,6 +70,19 @@ test('every construct of version 2 comes back with the same results, messages an
   expect(withoutPlaces(kb).blocks).toEqual(blocks.toSpliced(3, 1));
   for (const part of ['asOf', 'inputs', 'functions', 'tables', 'requirements', 'ensures'])
     expect(withoutPlaces(kb)[part], part).toEqual(whole[part]);
+});
+
+test('tables kept in sheets come back in CSV files of their own, or in the rules if one file is asked for', async () => {
+  const original = compile(TARIFF).kb;
+  const { rules, sheets } = await importRules(original.export());
+  expect(sheets.map(({ path }) => path)).toEqual(['rates_2026.csv', 'fares.csv']);
+  const apart = compile([{ path: 'tariff.rules', text: rules }, ...sheets]).kb;
+  const together = kbOf((await importRules(original.export(), true)).rules);
+  const answer = ({ values, items, message, missing }) => [values, items, message, missing.toSorted()];
+  for (const facts of TARIFF_FACTS) {
+    expect(withoutPlaces(apart.decide(facts))).toEqual(withoutPlaces(original.decide(facts)));
+    expect(answer(together.decide(facts))).toEqual(answer(original.decide(facts)));
+  }
 });
 
 test.each([

@@ -121,3 +121,52 @@ export const ORDER_FACTS = [
     { order: orderOn(day), vat: 0.07, size: 'large', banned: [], discount: 0.5 },
   ]),
 ];
+
+/** Tables kept in sheets, with each form that a cell can take. */
+export const TARIFF = [
+  {
+    path: 'tariff.rules',
+    text: `knowledge base tariff
+  as of day
+type Kind = one of "bike", "car", "van"
+record Trip
+  kind: optional Kind
+  km: number
+input day: date
+input code: exact text
+  label "Customer code"
+input trips: list of Trip
+output tags: list of text
+table customers "Customers" from "data/Rates 2026.csv"
+  because "Customer {code}."
+  source "policy.md" "See the list."
+  | code | -> zone: text | -> rebate: percent | -> add tags |
+for each trip in trips where trip.km > 0
+  output trip.fare: money in EUR
+  table fares from "fares.csv" first match
+    in force from 2026-01-01
+    | trip.kind | trip.km | day | -> trip.fare | -> trip.long |`,
+  },
+  {
+    path: 'data/Rates 2026.csv',
+    text: 'Customer code;Zone;Rebate;Tags\n0123;01;12,5%;\'=new\n\na;"x, ""y""";-5%;\nA;é;0%;old\n',
+  },
+  {
+    path: 'fares.csv',
+    text: `Kind,Km,Day,Fare,Long
+none,,,0,
+"bike, car",0-10,before 2027-01-01,1.234,no
+not van,> 10 and <= 50.5,,"€1,200.00",yes
+,"1; 2; 3",2027-01-01,-2,
+not none,,,9,yes
+`,
+  },
+];
+
+export const TARIFF_FACTS = ['2025-01-01', '2026-01-01', '2027-01-01'].flatMap((day) =>
+  ['0123', 'a', 'A', 'b', undefined].map((code) => ({
+    day,
+    code,
+    trips: [null, 'bike', 'van', undefined].flatMap((kind) => [0, 2, 10, 50.5, 51].map((km) => ({ kind, km }))),
+  })),
+);

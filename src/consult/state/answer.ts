@@ -4,7 +4,7 @@ import { Decision } from '../../engine/decision.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { type Reason, reasonsFor } from '../../engine/reasons.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
-import { groupBy, uniqueBy } from '../../util/collections.ts';
+import { groupBy, sortedUnique } from '../../util/collections.ts';
 import { counted } from '../../util/wording.ts';
 import { describeFact, isWithin } from '../facts/fact-set.ts';
 import type { ConsultationState } from './consultation-state.ts';
@@ -15,9 +15,12 @@ import { itemOfReason, resultsOf, sentencesOf } from './results.ts';
 const MAX_EXPLAINED = { outputs: 12, facts: 150, reasons: 20, items: 200 };
 
 function rulesBehind(reasons: readonly Reason[]): string[] {
-  const cited = uniqueBy(reasons, ({ rule }) => rule).map(
-    ({ title, sources }) => `- ${title}${sources.map(({ file, quote }) => `: “${quote}” (${file})`).join('')}`,
-  );
+  const cited = [...groupBy(reasons, ({ rule }) => rule).values()].map((own) => {
+    const { title, sources, sheet } = own[0] as Reason;
+    const numbers = sortedUnique(own.flatMap((each) => each.sheet?.row ?? [])).map(String);
+    const rows = sheet ? `, ${numbers[1] ? 'rows' : 'row'} ${someOf(numbers)} of ${sheet.file}` : '';
+    return `- ${title}${rows}${sources.map(({ file, quote }) => `: “${quote}” (${file})`).join('')}`;
+  });
   const more = cited.length - MAX_EXPLAINED.reasons;
   const rules = cited.length > 0 ? ['By these rules:', ...cited.slice(0, MAX_EXPLAINED.reasons)] : [];
   return [...rules, ...(more > 0 ? [`- and ${more} more`] : [])];

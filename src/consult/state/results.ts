@@ -33,7 +33,7 @@ export interface LabelledResult extends SettledValue {
 }
 
 export const resultInWords = ({ settlement, target }: SettledValue): string =>
-  settlement.status === 'decided' ? valueInWords(settlement.value, target.variable.type) : outcomeInWords(settlement);
+  outcomeInWords(settlement, target.variable.type);
 
 export function resultsOf(decision: Decision): LabelledResult[] {
   const fields = withItemFields(Decision.runOf(decision).program.kb);

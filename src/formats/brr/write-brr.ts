@@ -3,8 +3,10 @@ import { findFact } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { hashOf } from '../../kb/exported.ts';
 import { isObject, type Json, writeJson } from '../../kb/json.ts';
+import { withCommas } from '../../kb/limits.ts';
 import type { CompiledKb, Field, Type } from '../../kb/model.ts';
 import { isNum, numberText, printsExactly } from '../../kb/numbers.ts';
+import { withSheetsExpanded } from '../../kb/sheets.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
 import { firstFew, listed, ticked } from '../../util/wording.ts';
@@ -12,7 +14,7 @@ import type { Exported } from '../exporting/export-formats.ts';
 import { titleOf } from '../exporting/facts-schema.ts';
 import { Flattener } from './flatten.ts';
 import { type BrrOperator, OPERATORS } from './operators.ts';
-import { type FactBox, type FactLimit, type FlatFact, withinType } from './regions.ts';
+import { type FactBox, type FactLimit, type FlatFact, MAX_RULES, withinType } from './regions.ts';
 import type { Dialect } from './source.ts';
 import { type Obstacle, obstaclesAmongDeclarations } from './unsupported.ts';
 
@@ -162,7 +164,11 @@ function notesOn(rules: readonly PlainRule[], kb: CompiledKb, dialect: Dialect):
 }
 
 /** Plain rules with the same conclusions for all complete facts that the inputs accept, or else a refusal. */
-export function writeBrr(kb: CompiledKb, name: string, dialect: Dialect): Exported {
+export function writeBrr(whole: CompiledKb, name: string, dialect: Dialect): Exported {
+  const tooLong = whole.tables.filter(({ sheet }) => (sheet?.rowNumbers.length ?? 0) > MAX_RULES);
+  const reason = `is kept in a sheet of more than ${withCommas(MAX_RULES)} rows, each of which would be a plain rule`;
+  if (tooLong.length > 0) refuse(tooLong.map(({ name }) => ({ rules: [name], reason })));
+  const kb = withSheetsExpanded(whole);
   const flat = new Flattener(new Program(kb));
   let rules: PlainRule[] = [];
   for (const output of kb.variables.filter((variable) => variable.output)) {
@@ -191,7 +197,7 @@ export function writeBrr(kb: CompiledKb, name: string, dialect: Dialect): Export
           ...heading,
           description: kb.about ?? null,
           rule_set: forPython(rules),
-          properties: { hornbook: { hash: hashOf(kb) } },
+          properties: { hornbook: { hash: hashOf(whole) } },
           reasoning_type: 'CRISP',
         }
       : { ...heading, description: kb.about, ruleSet: forCsharp(rules) };

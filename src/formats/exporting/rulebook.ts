@@ -5,13 +5,17 @@ import { Blocks, type LinkedBlock } from '../../kb/blocks.ts';
 import { ensuresOf, isEnsure } from '../../kb/ensures.ts';
 import { hashOf } from '../../kb/exported.ts';
 import { isTooEarly, pathOf } from '../../kb/expressions.ts';
-import type { CompiledKb, Described, Field, Formula, Rule } from '../../kb/model.ts';
+import { withCommas } from '../../kb/limits.ts';
+import type { CompiledKb, Described, Field, Formula, Rule, Sheet, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
+import { isExact } from '../../kb/exact-text.ts';
+import { valueOfCell } from '../../kb/sheets.ts';
 import { labelOf } from '../../kb/text.ts';
 import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
 import { constantOf } from '../../kb/values.ts';
 import { groupBy } from '../../util/collections.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
+import { sheetCellText } from '../writing/write-sheet.ts';
 import { titleOf } from './facts-schema.ts';
 import { variableLabel } from './labels.ts';
 
@@ -43,6 +47,7 @@ function fieldRows(fields: readonly Field[], areFacts: boolean, path = '', owner
     const assumed = areFacts && assume && valueInWords(constantOf(assume) ?? null, type);
     const lines = [
       type.alias ? `${type.alias}: ${typeInWords(type)}` : typeInWords(type),
+      isExact(itemOrSelf(type)) ? 'Letter case counts.' : undefined,
       about,
       assumed ? `If it is not given, it is taken to be ${assumed}.` : undefined,
       ask && `Asked as “${ask}”`,
@@ -61,6 +66,27 @@ function entry(title: string, id: string, { about, sources, place }: Described, 
     `${tag('h3', title)}${words}${tag('p', about && `Note: ${about}`)}${tag('small', where)}`,
     quotes.join('') || '<small>No source is quoted.</small>',
   ];
+}
+
+const MAX_SHEET_ROWS = 2000;
+
+const cellInWords = (text: string, type: Type): string =>
+  type.kind === 'text' ? text : valueInWords(valueOfCell(text, type) ?? null, type);
+
+function sheetRows({ file, rowNumbers, tests, results }: Sheet): string {
+  const columns = [...tests, ...results];
+  const head = ['Row', ...columns.map(({ heading }) => heading)].map(
+    (text) => `<th scope="col">${escapeMarkup(text)}</th>`,
+  );
+  const rows = rowNumbers.slice(0, MAX_SHEET_ROWS).map((number, row) => {
+    const texts = columns.map(
+      ({ type, cells }, at) => sheetCellText(cells[row] ?? '', type, cellInWords) || (at < tests.length ? '(any)' : ''),
+    );
+    return `<tr>${[String(number), ...texts].map((text) => `<td>${escapeMarkup(text)}</td>`).join('')}</tr>`;
+  });
+  const more = rowNumbers.length - rows.length;
+  const rest = tag('p', more > 0 ? `${file} has ${withCommas(more)} more, which are not shown here.` : undefined);
+  return `<table><thead><tr>${head.join('')}</tr></thead><tbody>\n${rows.join('\n')}\n</tbody></table>${rest}`;
 }
 
 /** Where a rule stands in a `first match`. */
@@ -94,6 +120,10 @@ function ruleRows(kb: CompiledKb, readBack: ReadBack): string[][] {
     const lines = readBack.rules(rules);
     const [opening] = rule.firstMatch === undefined ? [] : lines.splice(0, 1);
     const rows = (opened ?? []).map(blockRow);
+    if (table?.sheet) {
+      const words = paragraphs([...heading, ...lines]) + sheetRows(table.sheet);
+      return [...rows, entry(table.title ?? labelOf(table), table.name, table, words)];
+    }
     if (table) {
       const items = lines.splice(0, rules.length).map((line) => tag('li', line));
       const words = `${paragraphs([...heading, opening])}<ol>${items.join('')}</ol>${paragraphs(lines)}`;

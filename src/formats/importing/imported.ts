@@ -13,6 +13,8 @@ export interface Imported {
   rules: string;
   /** The facts of a stopped process, as a file of cases. */
   cases?: string | undefined;
+  /** The CSV files that tables are kept in. They belong beside the rules. */
+  sheets?: { path: string; text: string }[] | undefined;
   losses: Loss[];
   /** Where the rules mean something slightly different from the source. */
   notes: string[];

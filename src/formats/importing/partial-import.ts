@@ -4,11 +4,14 @@ import type { Expression } from '../../kb/model.ts';
 import { compileSources } from '../../language/compile.ts';
 import { formatRules } from '../../language/editing/format.ts';
 import { isError } from '../../language/syntax/diagnostic.ts';
+import { withGivenSheets } from '../../tables/sheets/given-sheets.ts';
+import { openSheet } from '../../tables/sheets/read-sheet.ts';
 import { ticked } from '../../util/wording.ts';
 import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
-import type { Loss } from './imported.ts';
+import type { Imported, Loss } from './imported.ts';
 
-export const compileText = (text: string) => compileSources([{ path: 'rules', text }]);
+export const compileText = (text: string, sheets: Imported['sheets'] = []) =>
+  compileSources(withGivenSheets([{ path: 'rules', text }, ...sheets]), openSheet);
 
 export const formatted = (text: string): string => formatRules({ path: 'rules', text }).text;
 

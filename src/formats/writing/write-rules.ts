@@ -73,7 +73,7 @@ export function writeRules(outline: RulesToWrite, declares = { inputs: true, out
     all.map((field) => ({ text: `${role} ${fields.field(field)}`, names: [field.name] }));
   const needsDeclaring = ({ name, label, ask, about, assume }: Field) =>
     name !== TODAY || label || ask || about || assume;
-  const concluding = ruleStatements(rules, tables, blocks);
+  const concluding = ruleStatements(rules, tables, blocks, fields);
   const parts: Statement[][] = [
     declared('input', declares.inputs ? inputs.filter(needsDeclaring) : []),
     declared('output', declares.outputs ? caseVariablesOf(outline).filter(({ output }) => output) : []),

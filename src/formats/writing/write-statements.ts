@@ -2,9 +2,10 @@
 import type { Blocks, LinkedBlock } from '../../kb/blocks.ts';
 import { operation, truth } from '../../kb/build-expressions.ts';
 import { concludedBy, isOperation, isTooEarly, pathOf } from '../../kb/expressions.ts';
-import type { Conclusion, Expression, Rule, Table } from '../../kb/model.ts';
-import { printExpression, printName } from '../../kb/print.ts';
-import { indented } from '../../language/editing/write-declarations.ts';
+import type { Conclusion, Expression, Rule, Sheet, SheetColumn, Table } from '../../kb/model.ts';
+import { printExpression, printName, printText } from '../../kb/print.ts';
+import { lookupIn } from '../../kb/sheets.ts';
+import { type FieldWriter, indented } from '../../language/editing/write-declarations.ts';
 import { groupBy } from '../../util/collections.ts';
 import { titled, withClauses } from './write-clauses.ts';
 import { gridOf } from './write-table.ts';
@@ -67,10 +68,23 @@ function datedValuesText([base, ...dated]: [Rule, ...Rule[]], blocks: Blocks): s
   ].join('\n');
 }
 
-function tableText(table: TableToWrite, rows: [Rule, ...Rule[]], blocks: Blocks): string {
+/** The one row of a table that is kept in a sheet. The types of the results are written out, so that none is guessed. */
+function sheetHeadings(rule: Rule, { results }: Sheet, blocks: Blocks, fields: FieldWriter): string {
+  const concluded = rule.conclusions.map(({ variable, action }, at) => {
+    const type = fields.type((results[at] as SheetColumn).type, variable);
+    return `-> ${action === 'add' ? 'add ' : ''}${printExpression(blocks.targetIn(rule, variable))}: ${type}`;
+  });
+  return `| ${[...(lookupIn(rule)?.keys ?? []).map(printExpression), ...concluded].join(' | ')} |`;
+}
+
+function tableText(table: TableToWrite, rows: [Rule, ...Rule[]], blocks: Blocks, fields: FieldWriter): string {
   const [{ firstMatch, overrides, inForce }] = rows;
-  const opening = titled(`table ${printName(table.name)}`, table.title) + (firstMatch ? ' first match' : '');
-  const grid = indented(gridOf(rows, blocks, table.subjects).join('\n'));
+  const { sheet } = table;
+  const file = sheet ? ` from ${printText(sheet.file)}` : '';
+  const order = firstMatch || sheet?.firstMatch ? ' first match' : '';
+  const opening = titled(`table ${printName(table.name)}`, table.title) + file + order;
+  const lines = sheet ? [sheetHeadings(rows[0], sheet, blocks, fields)] : gridOf(rows, blocks, table.subjects);
+  const grid = indented(lines.join('\n'));
   return `${withClauses(opening, { ...table, overrides, inForce })}\n${grid}`;
 }
 
@@ -81,11 +95,16 @@ const isDatedValue = ({ kind, inForce, conclusions }: Rule): boolean =>
 const statementKey = (rule: Rule): unknown =>
   isDatedValue(rule) ? `\`${rule.block} ${concludedBy([rule])}` : (rule.table ?? rule.firstMatch ?? rule);
 
-export function ruleStatements(rules: readonly Rule[], tables: readonly TableToWrite[], blocks: Blocks): Statement[] {
+export function ruleStatements(
+  rules: readonly Rule[],
+  tables: readonly TableToWrite[],
+  blocks: Blocks,
+  fields: FieldWriter,
+): Statement[] {
   const textOf = (group: [Rule, ...Rule[]]): string => {
     const [first] = group;
     const table = tables.find(({ name }) => name === first.table);
-    if (table) return tableText(table, group, blocks);
+    if (table) return tableText(table, group, blocks, fields);
     if (isDatedValue(first)) return datedValuesText(group, blocks);
     const text = group.map((rule) => ruleText(rule, blocks)).join('\n');
     return first.firstMatch === undefined ? text : `first match\n${indented(text)}`;
