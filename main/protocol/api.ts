@@ -25,7 +25,15 @@ export const requestSchemas = {
   newProject: z.object({
     name: z.string(),
     starter: z.boolean().optional(),
-    imported: z.object({ rules: z.string(), cases: z.string().optional() }).optional(),
+    imported: z
+      .object({
+        rules: z.string(),
+        cases: z.string().optional(),
+        sheets: z
+          .array(z.object({ path: z.string().regex(/^[\p{L}\p{M}\p{N}_]+\.csv$/u), text: z.string() }))
+          .optional(),
+      })
+      .optional(),
   }),
   openRecent: z.object({ id }),
   forgetRecent: z.object({ id }),

@@ -1,11 +1,13 @@
 /** Checks that the parts of an export refer to things that exist. The compiler's own output always does. */
 import { ticked } from '../util/wording.ts';
 import { Blocks, isWithin, type LinkedBlock, stepsTo } from './blocks.ts';
+import { operation } from './build-expressions.ts';
 import { arityOf, formsOf, isBuiltIn, itemAskedAbout } from './built-ins.ts';
 import { HornbookError } from './errors.ts';
 import { type Arity, expressionsOf, filterAndKeysOf, OPERATOR_ARITY, partsOf, valuesInMessage } from './expressions.ts';
 import { MAX_TYPE_NESTING } from './limits.ts';
 import type { CompiledKb, Expression, Field, Rule, Type } from './model.ts';
+import { printExpression } from './print.ts';
 import { sheetFault } from './sheet-faults.ts';
 import { constantOf } from './values.ts';
 import { needsVersion2 } from './version.ts';
@@ -88,8 +90,20 @@ function linkedBlocks({ blocks = [], tables, rules }: CompiledKb): Blocks {
   return new Blocks(blocks);
 }
 
-function checkForm(rule: Rule, blocks: Blocks): void {
+/** The engine goes by a rule's conditions, and everything that shows the rule goes by its block and its dates. */
+function startsAsItShould(rule: Rule, blocks: Blocks, asOf: Expression | undefined): boolean {
+  const { conditions, inForce } = rule;
+  if (inForce && !(asOf && (inForce.from || inForce.to))) return false;
+  const end = (op: '>=' | '<=', value: string | undefined) =>
+    asOf && value ? [operation(op, asOf, { kind: 'date', value })] : [];
+  const expected = [...blocks.filtersOn(rule), ...end('>=', inForce?.from), ...end('<=', inForce?.to)];
+  return expected.every((test, at) => conditions[at] && printExpression(conditions[at]) === printExpression(test));
+}
+
+function checkForm(rule: Rule, blocks: Blocks, asOf: Expression | undefined): void {
   const { id, kind, conclusions, overrides, firstMatch } = rule;
+  if ((rule.block || rule.inForce) && !startsAsItShould(rule, blocks, asOf))
+    refuse(id, 'does not begin with the conditions of its block and its dates');
   if (kind === 'default' && conclusions.some(({ action }) => action === 'add'))
     refuse(id, `is a default, so it cannot add`);
   const isUnconditional = () => blocks.ownConditionsOf(rule).length + overrides.length === 0 && !firstMatch;
@@ -150,7 +164,7 @@ export function checkReferences(kb: CompiledKb): void {
       damaged(`the table of ${ticked(rule.id)} does not exist`);
     if (rule.firstMatch && blockOfGroup.get(rule.firstMatch) !== rule.block)
       refuse(rule.id, 'is in a `first match` that spans blocks');
-    checkForm(rule, blocks);
+    checkForm(rule, blocks, kb.asOf);
   }
   for (const table of kb.tables) {
     const fault = sheetFault(table, kb.rules);

@@ -40,3 +40,21 @@ test('import lists what it left out, and replaces rules only when told to', () =
   ]);
   expect(read('a.rules')).toContain('define Twice = N * 2');
 });
+
+test('an export with a table kept in a sheet is imported with its rows beside it, and replaces no other file', () => {
+  const rules = 'input code: text\ntable rates from "rates.csv"\n  | code | -> rate |';
+  const original = 'Code,Rate,Note\n01,5,keep me\n';
+  const { folder, hornbook, read } = folderWith({
+    'a.rules': rules,
+    'rates.csv': original,
+    'new/facts.json': '{"code": "01"}',
+  });
+  hornbook('export a.rules --out a.json');
+  expect(hornbook('import a.json --out b.rules --force').stderr).toContain('would replace this file');
+  expect([existsSync(join(folder, 'b.rules')), read('rates.csv')]).toEqual([false, original]);
+  expect(hornbook('import a.json --out new/b.rules').status).toBe(0);
+  expect(JSON.parse(hornbook('run new/b.rules --facts new/facts.json --json').stdout).values).toEqual({
+    rate: 5,
+  });
+  expect(hornbook('import a.json').stdout).toMatch(/\| "01" +\| 5 +\|/);
+});

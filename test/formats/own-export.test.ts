@@ -120,3 +120,38 @@ test.each([
   expect(() => load(text)).toThrow(reason);
   await expect(imported(text)).rejects.toThrow(reason);
 });
+
+function edited(source, edit) {
+  const { hash: _, ...content } = JSON.parse(compile(source).kb.export());
+  edit(content);
+  return JSON.stringify(content);
+}
+
+test.each([
+  ['a `where` that its rules lack', ({ blocks }) => Object.assign(blocks[0], { where: blocks[2].where })],
+  [
+    'another date',
+    ({ rules }) => Object.assign(rules.find(({ inForce }) => inForce?.from).inForce, { from: '2020-01-01' }),
+  ],
+  ['dates but no `as of`', (content) => delete content.asOf],
+])('an export with %s is refused, since it would not do what it shows', (_, edit) => {
+  expect(() => load(edited(ORDERS, edit))).toThrow('does not begin with the conditions of its block and its dates');
+});
+
+test.each([
+  [
+    'a block',
+    ORDERS,
+    ORDER_FACTS[8],
+    ({ blocks }) => Object.assign(blocks[0].order[0], { key: { kind: 'local', name: 'box' } }),
+  ],
+  [
+    'a list',
+    'input xs: list of number\ndefine ys = [x for x in xs order by x]',
+    { xs: [2, 1] },
+    ({ rules }) => Object.assign(rules[0].conclusions[0].value.order[0], { key: { kind: 'variable', name: 'xs' } }),
+  ],
+  ['a sheet', TARIFF, TARIFF_FACTS[5], ({ inputs }) => Object.assign(inputs[0], { type: { kind: 'text' } })],
+])('an edited export that orders %s by what has no order fails, and does not throw', (_, source, facts, edit) => {
+  expect(load(edited(source, edit)).decide(facts).message).toBe('ERROR');
+});

@@ -6,7 +6,7 @@ import type { Requests } from '../../protocol/api.ts';
 import { HttpError } from '../http/http-error.ts';
 import { problemWithName } from './project-paths.ts';
 
-/** Makes a project's folder with one file of rules, and gives its path. */
+/** Makes a project's folder with one file of rules and what was imported with them, and gives its path. */
 export async function createProject(
   { name: typedName, starter = true, imported }: Requests['newProject'],
   projects: string,
@@ -22,14 +22,16 @@ export async function createProject(
     throw new HttpError(409, `You already have a project called "${name}". Choose another name.`);
   });
   const identifier = identifierFor(name);
-  const rules = join(folder, `${identifier}.rules`);
-  const cases = join(folder, `${identifier}.cases.yaml`);
+  const files = [
+    { path: `${identifier}.rules`, text: imported?.rules ?? heading(identifier, name) + (starter ? STARTER : '') },
+    ...(imported?.cases ? [{ path: `${identifier}.cases.yaml`, text: imported.cases }] : []),
+    ...(imported?.sheets ?? []),
+  ];
   try {
-    await writeTextFile(rules, imported?.rules ?? heading(identifier, name) + (starter ? STARTER : ''));
-    if (imported?.cases) await writeTextFile(cases, imported.cases);
+    for (const { path, text } of files) await writeTextFile(join(folder, path), text);
   } catch (error) {
     // Half a project left behind would use up the name.
-    await rm(rules, { force: true })
+    await Promise.all(files.map(({ path }) => rm(join(folder, path), { force: true })))
       .then(() => rmdir(folder))
       .catch(() => undefined);
     throw error;

@@ -79,8 +79,8 @@ export const openRecent = (id: string) => switchTo(() => call('openRecent', { id
 export const openLocation = (location: string) => switchTo(() => call('openLocation', { location }));
 export const createProject = (name: string, fromPolicy: boolean) =>
   switchTo(() => call('newProject', { name, starter: !fromPolicy }), fromPolicy ? 'draft' : 'rules');
-export const createImportedProject = (name: string, { rules, cases }: Imported) =>
-  switchTo(() => call('newProject', { name, imported: { rules, cases } }));
+export const createImportedProject = (name: string, { rules, cases, sheets }: Imported) =>
+  switchTo(() => call('newProject', { name, imported: { rules, cases, sheets } }));
 
 export async function chooseProject(kind: 'folder' | 'file'): Promise<void> {
   if (isDesktop()) await switchTo(() => call('chooseProject', { kind })).catch(report);

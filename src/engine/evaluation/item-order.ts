@@ -1,5 +1,6 @@
 /** The order of the items of one `for each`, which `position` and `before` go by. */
 import type { LinkedBlock } from '../../kb/blocks.ts';
+import { attempt } from '../../kb/errors.ts';
 import { truthOf } from '../../kb/logic.ts';
 import { sortedByKeys } from '../../kb/sorting.ts';
 import { type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue } from '../../kb/values.ts';
@@ -79,7 +80,12 @@ export class ItemOrder {
     // An item whose key has a gap could stand anywhere.
     const unplaced = entries.filter(({ keys }) => keys.some(isGap));
     let gap = listGap ?? mergeAll(unplaced.flatMap(({ kept, keys }) => [kept, ...keys].filter(isGap)));
-    const sorted = gap || order.length === 0 ? entries : sortedByKeys(entries, order);
+    // Only an edited export can have keys without an order.
+    const unsorted = (reason: string) => {
+      gap = failing(this.#block.list, this.#scope)(reason);
+      return entries;
+    };
+    const sorted = gap || order.length === 0 ? entries : attempt(() => sortedByKeys(entries, order), unsorted);
     const ahead: Sequence['ahead'] = [];
     for (const [count, { item, kept }] of sorted.entries()) {
       ahead[item.index] = gap ?? count;

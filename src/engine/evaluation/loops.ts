@@ -1,6 +1,7 @@
 /** Closures that go through a list: a `for`, a function of a list, and `before` and `position`. */
 import type { LinkedBlock } from '../../kb/blocks.ts';
 import { type ListForm, type ListMember, unsettled } from '../../kb/built-in-forms.ts';
+import { attempt } from '../../kb/errors.ts';
 import { filterAndKeysOf, operands, partsOf } from '../../kb/expressions.ts';
 import { truthOf } from '../../kb/logic.ts';
 import type { Expression, ExpressionOf } from '../../kb/model.ts';
@@ -67,7 +68,9 @@ function membersOf(
     if (!order) return members;
     const keyed = members as Required<(typeof members)[0]>[];
     const gap = mergeAll(keyed.flatMap((member) => member.keys.filter(isGap)));
-    return gap ? (mergeAll([unsettled(members), gap]) as Gap) : sortedByKeys(keyed, order);
+    return gap
+      ? (mergeAll([unsettled(members), gap]) as Gap)
+      : attempt<ListMember[] | Gap>(() => sortedByKeys(keyed, order), fail);
   };
 }
 

@@ -27,12 +27,12 @@ function pointOf(value: RuntimeValue | undefined): number {
 const codeOf = (value: RuntimeValue | undefined): string =>
   typeof value === 'string' ? fold(value) : String(typeof value === 'boolean' ? value : pointOf(value));
 
-/** Undefined for an ordering of none, which fails. */
+/** Undefined for an ordering of none, which fails, as does that of another kind of value in an edited export. */
 function passes([op, ...texts]: CellTest, key: Value, type: Type): boolean | undefined {
   if (op === 'is none' || op === 'is not none') return (key === null) === (op === 'is none');
   const values = texts.map((text) => valueOfCell(text, type) as Value);
   if (op === '=' || op === '!=') return values.some((value) => equal(key, value, type) === true) === (op === '=');
-  if (key === null) return undefined;
+  if (type.kind === 'number' ? !isNum(key) : !isMoment(key)) return undefined;
   const [sign = 0, toEnd = 0] = values.map((value) => order(key, value as NonNullable<Value>));
   if (op === 'between') return sign >= 0 && toEnd <= 0;
   return sign === 0 ? op.endsWith('=') : sign < 0 === op.startsWith('<');

@@ -4,7 +4,8 @@ import type { CellTest, Sheet, SheetCell, Type } from '../../kb/model.ts';
 import { printPercent } from '../../kb/print.ts';
 import { uniqueBy } from '../../util/collections.ts';
 
-const asTyped = (text: string, type: Type): string => (type.kind === 'number' && type.unit === 'percent' ? printPercent(text) : text);
+const asTyped = (text: string, type: Type): string =>
+  type.kind === 'number' && type.unit === 'percent' ? printPercent(text) : text;
 
 /** A cell as a person would type it. `show` writes each value in it. */
 export function sheetCellText(cell: SheetCell, type: Type, show = asTyped): string {
