@@ -1,6 +1,5 @@
 import type { CompiledKb, Field } from '../kb/model.ts';
 import { ownNameOf } from '../kb/text.ts';
-import { ticked } from '../util/wording.ts';
 import { assemble } from './check/assemble.ts';
 import { findInputs, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
@@ -37,7 +36,7 @@ function linesUpTo(text: string, from: number, to: number): number {
   return count;
 }
 
-const STATEMENT = new RegExp(`(?!(?:${CLAUSE_WORDS.join('|')}|else|and|or|in|as|from|order)\\s)[\\p{L}_\`]`, 'uy');
+const STATEMENT = new RegExp(`(?!(?:${CLAUSE_WORDS.join('|')}|else|and|or|in|as|from)\\s)[\\p{L}_\`]`, 'uy');
 
 function opensStatement(text: string, lineStart: number): boolean {
   STATEMENT.lastIndex = lineStart;
@@ -92,9 +91,7 @@ function errorsIn(source: Source, { inputs, variables, functions }: Baseline['na
     const known = findInputs(project, readsIn(project), report);
     checkTypes(new Map(known.map(({ name, type }) => [name, type])), project, report);
   }
-  const isOfItem = ({ code, message }: Diagnostic) =>
-    code === 'unknown-field' && [...itemFields].some((name) => message.endsWith(ticked(name)));
-  return report.diagnostics.filter((problem) => isError(problem) && !isOfItem(problem));
+  return report.diagnostics.filter(isError);
 }
 
 /**

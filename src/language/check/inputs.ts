@@ -2,7 +2,7 @@ import { isEnsure } from '../../kb/ensures.ts';
 import { allParts, expressionsIn, expressionsOf, isOperation, valuesInMessage } from '../../kb/expressions.ts';
 import { type Expression, type Field, TODAY } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
-import { byCodePoint, nearest } from '../../kb/text.ts';
+import { byCodePoint, nearest, ownNameOf } from '../../kb/text.ts';
 import { pushTo } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import { Report } from '../syntax/source-file.ts';
@@ -116,6 +116,10 @@ export function findInputs(
     trial && (!isSketch || assembly.blocks.length > 0) ? itemNameExplainer(project, trial.expressions) : undefined;
 
   if (!isSketch) {
+    // The fields of a list whose name is misspelt would be missed wherever they are read.
+    for (const variable of assembly.variables)
+      if (undeclared.some(([name]) => dependencies.blocks.lists.get(variable.list)?.holder === name))
+        syntax.unparsedNames.add(ownNameOf(variable));
     for (const [index, [name, uses]] of undeclared.filter(([other]) => !syntax.unparsedNames.has(other)).entries()) {
       const closest = index < MAX_SUGGESTIONS && nearest(name, [...known, TODAY], true);
       const hints = [

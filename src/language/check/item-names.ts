@@ -32,7 +32,7 @@ export function itemNameExplainer(project: ParsedProject, types: ReadonlyMap<Exp
       return { code: 'bare-field', message, help: `write ${ticked(meant)}`, replacements: [meant], span };
     }
     const block = dependencies.blocks.all.find(({ item }) => item === name) ?? owners[0];
-    if (!block) return undefined;
+    if (!block || block.itemList.holder === name) return undefined;
     const [item, list] = [printName(block.item), printExpression(block.list)];
     const total = (of: string) => `\`sum(${item}.${of} for ${item} in ${list})\``;
     if (block.item !== name) {

@@ -168,6 +168,7 @@ export class Typer {
     const [read, lacking] = [[...dependencies.items.readAt(field)], dependencies.items.lackingAt(field)];
     const isConcluded = () => record.kind === 'record' && this.#concludedNames().includes(field.name);
     if (read.length === 0 && !isConcluded()) return undefined;
+    if (lacking !== undefined && this.#syntax.unparsedNames.has(field.name)) return OPEN;
     if (lacking !== undefined) {
       const other = lacking === '' ? 'a record that rules build' : `from ${ticked(lacking)}`;
       const message = `${shown(field.of)} ${read.length > 0 ? 'may be' : 'is'} ${other}, for which no rule concludes ${ticked(field.name)}`;
@@ -198,10 +199,16 @@ export class Typer {
     if (record.kind === 'open' || this.#syntax.unparsedNames.has(name)) return OPEN;
     const [item] =
       [...locals].findLast(([, { type }]) => record.kind === 'list' && resolved(record.item) === type) ?? [];
-    if (item) {
+    if (item && field.of.kind !== 'call') {
       const meant = `${printName(item)}.${printName(name)}`;
       const message = `${shown(field.of)} is the whole list, and has no field ${ticked(name)}`;
-      return this.expect.refuse(field, 'unknown-field', message, `for this item, write ${ticked(meant)}`, [meant]);
+      return this.expect.refuse(
+        field,
+        'unknown-field',
+        message,
+        `for this item, write ${ticked(meant)}; for all, \`other.${printName(name)} for other in …\``,
+        [meant],
+      );
     }
     const closest = nearest(name, fields ? [...fields.map((known) => known.name), ...this.#concludedNames()] : []);
     const otherwise =

@@ -2,7 +2,7 @@
 import { calendarDay } from '../../kb/dates.ts';
 import { ticked } from '../../util/wording.ts';
 import { textOf } from '../syntax/source-file.ts';
-import { type ErrorContext, type Explanation, example, spanning } from './error-context.ts';
+import { type ErrorContext, type Explanation, example, lineAround, spanning } from './error-context.ts';
 import type { Word } from './words.ts';
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
@@ -54,13 +54,15 @@ function datedValue(line: Word[]): Explanation | undefined {
   if (first.text !== 'from') return [first, `a dated value starts with \`from\`, not ${ticked(first.text)}`, help];
   if (!isDate(date)) return misformedDate(line.slice(0, 12), /^[:=]$/);
   if (third && /^(to|until|till|through)$/.test(third.text)) return [third, 'a dated value has no last day', help];
-  if (third?.text === ':') return undefined;
+  if (third?.text === ':') return line[3] ? undefined : [third, 'a value is missing after `:`', example('from')];
   const isSign = third && /^(=|->|→|,)$/.test(third.text);
   const span = spanning(date as Word, isSign ? third : date);
   return [span, 'a colon stands between the date and its value', example('from'), third && `${date?.text}:`];
 }
 
 export function datedForms({ entry, words, line, previous }: ErrorContext): Explanation | undefined {
+  const unfinished = /^(from|to)$/.test(previous?.text ?? '') && period(lineAround(previous, words));
+  if (unfinished) return unfinished;
   const [first, second, third] = line;
   if (!first || (entry !== 'Statement' && entry !== 'TableClauses')) return undefined;
   const [written, statement] = [`${first.text} ${second?.text}`, entry === 'Statement' ? words[0]?.text : 'table'];
@@ -83,6 +85,8 @@ export function datedForms({ entry, words, line, previous }: ErrorContext): Expl
       'as of',
     ];
   const isDefine = statement === 'define';
+  if (isDefine && isDate(first) && second?.text === ':')
+    return [first, 'a dated value starts with `from`', example('from'), `from ${first.text}`];
   if (
     /^(valid|effective|applies|applicable|active|in_?force) (from|to|until|since|\d.*)$/i.test(written) &&
     !isDefine

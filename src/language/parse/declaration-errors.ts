@@ -60,6 +60,8 @@ export function declarationForms(context: ErrorContext): Explanation | undefined
     return [spanning(word, line.at(-1)), 'the words of a `because` go in quotes', example('because')];
   if (part === 'because' && word.text === '+')
     return [word, 'a `because` is one text, with values in braces', example('because')];
+  if (part === 'table' && previous.text === 'from' && before.length > 2)
+    return [word, 'the name of the file goes in quotes', 'write it like `table excesses from "excesses.csv"`'];
   const isFact = (words[0]?.text === 'input' && entry === 'Statement') || entry === 'RecordField';
   const isDefault =
     /^(default|assumed|assuming|=)$/.test(word.text) &&

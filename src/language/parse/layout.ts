@@ -16,7 +16,7 @@ const TAB_WIDTH = 4;
 
 // No statement starts like this, so such a line can only have lost its indentation.
 const STRAY =
-  /^(?:[|&∧∨→]|->|(?:then|else|and|or)\s|(?:source|label|ask|about|because)\s+["'“‘]|(?:when|overrides|in\s+force|as\s+of|from(?=\s+\d)|order\s+by)\s(?!.*(?:->|→)))/;
+  /^(?:[|&∧∨→]|->|(?:then|else|and|or)\s|(?:source|label|ask|about|because)\s+["'“‘]|(?:when|overrides|in\s+force|as\s+of|from(?=\s+\d))\s(?!.*(?:->|→)))/;
 
 /** `assume` may also be the name of a field, or of a variable that a rule starts with, whose arrow is on a later line. */
 function isStray(lines: readonly SourceLine[], at: number): boolean {

@@ -36,6 +36,27 @@ function opening({ words, line }: ErrorContext): Explanation | undefined {
 export function forEachForms(context: ErrorContext): Explanation | undefined {
   const { entry, words, before, word, previous, next } = context;
   if (entry !== 'Statement' || words.length === 0) return undefined;
+  if (
+    word?.text === 'for' &&
+    next?.text === 'each' &&
+    /^(rule|table)$/.test(words[0]?.text ?? '') &&
+    !unclosedIn(before)
+  ) {
+    const help = `put \`for each\` on a line of its own above the ${words[0]?.text}, and indent that under it`;
+    return [spanning(word, next), `a ${words[0]?.text} stands in a \`for each\`, and not the other way round`, help];
+  }
+  if (before.length === 2 && words[0]?.text === 'output' && word?.text === '[')
+    return [
+      word,
+      'an output of each item is declared in a `for each`',
+      'under `for each bag in bags`, write `output bag.fee: number`',
+    ];
+  if (before.length === 2 && words[0]?.text === 'input' && word?.text === '.')
+    return [
+      word,
+      'a fact about each item is a field of its record',
+      'add a line like `weight: number` under the `record`',
+    ];
   if (words[0]?.text !== 'for' || words[1]?.text !== 'each') return opening(context);
   if (before.length === 3 && word && /^(of|from|on)$/.test(word.text))
     return [word, 'the list of a `for each` follows `in`', example('for'), 'in'];

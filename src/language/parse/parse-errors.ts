@@ -110,7 +110,7 @@ function misplacedStart({ entry, words, before, word, previous, part }: ErrorCon
     return [first, `no statement starts with ${ticked(first.text)}`, `write ${ticked(meant)}`];
   if (!word && !words.some(isArrow) && endsValue(previous) && unclosedIn(words) === undefined) {
     const help =
-      second?.text === '='
+      (second?.text === '.' ? words[3] : second)?.text === '='
         ? 'to give a name a value, start with `define` or `default`; a rule is written like'
         : 'a rule is written like';
     return [
