@@ -258,6 +258,12 @@ describe('the checker', () => {
     ['hour(2026-01-01, "UTC")', 'a date and time is needed here'],
   ])('refuses %s', (expression, message) => expect(errorsIn(`define result = ${expression}`)).toContain(message));
 
+  test('says what a call lacks', () => {
+    expect(compile('define due = add_working_days(received, 3)').diagnostics[0].help).toBe(
+      'write `add_working_days(date, days, holidays)`, with `[]` if there are no holidays',
+    );
+  });
+
   test('infers the inputs of a sketch', () => {
     const { kb } = compile(
       'define a = item(xs, n) + 1\ndefine b = sum(flatten(ys))\ndefine c = add_working_days(d, 1, off)\ndefine e = distinct(zs)',

@@ -29,11 +29,11 @@ function adviceFor({ expression, type }: Typed, wanted: Type): string {
     return 'write a date as year-month-day without quotes, like 2025-06-30';
   if (wanted.kind === 'datetime') return 'a date and time is written like 2025-06-30T22:00:00Z';
   if (type.kind === 'datetime' && wanted.kind === 'date')
-    return 'take its day in UTC with `date(year(x), month(x), day(x))`';
+    return 'take its day in a time zone with `local_date(x, "UTC")`';
   if (type.kind === 'date' && wanted.kind === 'number')
     return 'move a date with `+ 30 days`, and count days with `days_between(from, to)`';
   if (type.kind === 'number' && wanted.kind === 'text')
-    return 'put it in quotes, or turn a number into text with `format(number, places)`';
+    return 'put it in quotes, or turn a number into text with `text(number)` or `format(number, places)`';
   if (type.kind === 'list' && wanted.kind !== 'list')
     return 'for a list, use `in`, `subset of`, `any`, `count` or `sum`';
   if (wanted.kind === 'boolean') return 'compare it with something; to allow several values, write `x in [a, b]`';

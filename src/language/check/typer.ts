@@ -1,4 +1,13 @@
-import { arityOf, BUILT_INS, type BuiltIn, formOf, formsOf, isBuiltIn, itemAskedAbout } from '../../kb/built-ins.ts';
+import {
+  arityOf,
+  BUILT_IN_HELP,
+  BUILT_INS,
+  type BuiltIn,
+  formOf,
+  formsOf,
+  isBuiltIn,
+  itemAskedAbout,
+} from '../../kb/built-ins.ts';
 import type { Dependencies } from '../../kb/dependencies.ts';
 import type { Arity } from '../../kb/expressions.ts';
 import { keepsMark, markOf, markOfProduct, numberLike, productsConcluded } from '../../kb/marks.ts';
@@ -368,7 +377,9 @@ export class Typer {
             ? 'remove the extra values'
             : call.args[0]?.kind === 'each'
               ? BRACKETED_FOR
-              : 'separate the values with commas';
+              : own
+                ? 'separate the values with commas'
+                : howToCall(name as BuiltIn);
       const message = `${ticked(name)} takes ${arityInWords([least, most])}, but is given ${args.length}`;
       return expect.refuse(call, 'wrong-count', message, help);
     }
@@ -378,6 +389,11 @@ export class Typer {
     });
     return this.#resultOf(call, own, args);
   }
+}
+
+function howToCall(name: BuiltIn): string {
+  const [parameters] = BUILT_IN_HELP[name];
+  return `write \`${name}(${parameters})\`${parameters.endsWith('holidays') ? ', with `[]` if there are no holidays' : ''}`;
 }
 
 function arityInWords([least, most]: Arity): string {
