@@ -1,5 +1,10 @@
+import { pathsNamed } from '../data/values/names.ts';
+import type { CellProblem } from '../data/values/options.ts';
 import { type LoosenedType, TOLERANCE_TYPE } from '../data/values/scalars.ts';
+import { hasAssumptions, UNKNOWN_FACT } from '../engine/facts/assumed.ts';
+import { valueAt, withValueAt } from '../engine/facts/fact-paths.ts';
 import { caseVariablesOf } from '../kb/item-fields.ts';
+import type { JsonObject } from '../kb/json.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
 import { uniqueBy } from '../util/collections.ts';
 import { itemPathsOf } from './item-paths.ts';
@@ -57,3 +62,19 @@ export function caseFields(kb: CompiledKb, keys: Iterable<string> = []): { facts
 /** The variables and paths that cases, or changes to them, say anything about. */
 export const judgedBy = (cases: readonly { expect?: object; status?: object }[]): string[] =>
   cases.flatMap(({ expect, status }) => Object.keys({ ...expect, ...status }));
+
+/** A case that cannot be run can still be opened in Try, where a fact that could not be read must not be assumed. */
+export function withUnreadAsUnknown(
+  facts: JsonObject,
+  problems: readonly CellProblem[],
+  inputs: readonly Field[],
+): JsonObject {
+  if (problems.length === 0 || !hasAssumptions(inputs)) return facts;
+  const unread = problems.flatMap(({ column }) => pathsNamed(inputs, column).paths.slice(0, 1));
+  return unread
+    .filter(({ field, steps }) => hasAssumptions([field]) && valueAt(facts, steps) === undefined)
+    .filter(({ steps }) =>
+      steps.every((step, at) => typeof step === 'string' || valueAt(facts, steps.slice(0, at + 1))),
+    )
+    .reduce((all, { steps }) => withValueAt(all, steps, { ...UNKNOWN_FACT }) as JsonObject, facts);
+}

@@ -139,6 +139,11 @@ export class CoverageMeter {
       dependencies.calledBy([...rules.flatMap(expressionsOf), ...blocks.all.flatMap(filterAndKeysOf)]),
     );
     this.#addFunctions(kb.functions.filter((formula) => reached.has(formula)));
+    const measured = new Set(this.#functions.map(({ name }) => name));
+    for (const rule of measured.size > 0 ? rules : []) {
+      const calls = dependencies.calledBy(expressionsOf(rule)).flatMap(({ name }) => (measured.has(name) ? name : []));
+      if (calls.length > 0) (this.#rules.get(rule.id) as RuleCoverage).calls = calls;
+    }
   }
 
   #addFunctions(functions: readonly Formula[]): void {

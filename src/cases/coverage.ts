@@ -15,6 +15,8 @@ export interface RuleCoverage {
   /** In how many cases, for the case as a whole or for any of its items. */
   fired: number;
   conditions: ConditionCoverage[];
+  /** The functions with branches that it calls, directly or through others. */
+  calls?: string[];
 }
 
 /** A `for each` that has a `where`. */

@@ -9,7 +9,7 @@ import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
 import { nearest } from '../kb/text.ts';
 import { listed, ticked } from '../util/wording.ts';
 import type { Case } from './case.ts';
-import { caseFields, REFUSED_FIELD, TODAY_FIELD, TOLERANCE_FIELD } from './case-fields.ts';
+import { caseFields, REFUSED_FIELD, TODAY_FIELD, TOLERANCE_FIELD, withUnreadAsUnknown } from './case-fields.ts';
 import { withRefusal } from './expected-refusal.ts';
 import { itemPathsOf } from './item-paths.ts';
 import { flatExpectations } from './nested-expectations.ts';
@@ -154,7 +154,7 @@ export function listedCases(
     const testCase: Case = {
       name: cellText(entry(written, 'name')).trim() || `case ${at + 1}`,
       line,
-      facts: given,
+      facts: withUnreadAsUnknown(given, facts.problems, inputs),
       ...(typeof today === 'string' && { today }),
       ...(tolerance !== undefined && tolerance !== null && { tolerance }),
       expect: expect.values,

@@ -12,7 +12,7 @@ import { fieldsOf, isCompound } from '../kb/types.ts';
 import { cached } from '../util/cache.ts';
 import { listed, ticked } from '../util/wording.ts';
 import { type Case, refuseManyCases } from './case.ts';
-import { caseFields, itemFields, REFUSED_FIELD, TOLERANCE_FIELD } from './case-fields.ts';
+import { caseFields, itemFields, REFUSED_FIELD, TOLERANCE_FIELD, withUnreadAsUnknown } from './case-fields.ts';
 import { withRefusal } from './expected-refusal.ts';
 import { itemPathsOf } from './item-paths.ts';
 import { misspeltAmong, notConcluded } from './listed-cases.ts';
@@ -143,7 +143,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
     const testCase: Case = {
       name: unescapeFormula(cellText(cells[nameColumn]).trim()) || `row ${line}`,
       line,
-      facts: among(inputs),
+      facts: withUnreadAsUnknown(among(inputs), problems, facts),
       ...(typeof today === 'string' && { today }),
       ...(tolerance !== undefined && tolerance !== null && { tolerance }),
       expect,

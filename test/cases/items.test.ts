@@ -141,6 +141,8 @@ describe('assumed facts', () => {
     expect((await runOne('facts: {lines: [], days: many}, expect: {payable: 0}', { kb })).error).toContain(
       '`days` must be',
     );
+    const [unread] = await casesIn('a.yaml', '- {facts: {days: many, lines: [{parts: 3}]}, expect: {payable: 0}}', kb);
+    expect(unread.facts.days).toEqual({ $unknown: true });
     const unknown = 'facts: {lines: [], days: {$unknown: true}}, status: {"legs[1].price": undetermined}';
     expect(faults(await runOne(unknown, { kb }))).toBe('');
   });

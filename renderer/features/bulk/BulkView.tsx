@@ -16,6 +16,7 @@ import { useReasoning } from '../../state/reasoning/store.ts';
 import './bulk.css';
 import type { BulkJob } from './bulk.worker.ts';
 import { Charts } from './Charts.tsx';
+import { GroupBy } from './GroupBy.tsx';
 import { cancelRun, type Format, pickFile, saveResult, startRun, useBulk } from './store.ts';
 
 const FORMATS: Record<Format, string> = { csv: 'CSV', xlsx: 'Excel (xlsx)', jsonl: 'JSON Lines' };
@@ -39,14 +40,18 @@ function Progress({ summary, size }: { summary: BulkSummary | undefined; size: n
 function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary; output: Blob }) {
   const rulesChanged = useReasoning(({ rules, outOfDate }) => outOfDate || rules?.kb !== job.kb);
   const choicesChanged = useBulk(
-    ({ to, reading }) =>
-      [...READING_OPTIONS, 'sheet' as const].some((key) => reading[key] !== job.options[key]) || to !== job.options.to,
+    ({ to, reading, groupBy }) =>
+      [...READING_OPTIONS, 'sheet' as const].some((key) => reading[key] !== job.options[key]) ||
+      to !== job.options.to ||
+      groupBy !== job.options.groupBy,
   );
   const { ignored, notes, badRows } = summary;
   const format = FORMATS[job.options.to as Format];
   const changed = rulesChanged ? 'rules' : choicesChanged && 'choices above';
   const remarks = [
     ignored.length > 0 && `kept as they are, but not used: ${listed(ignored.slice(0, 20).map(ticked))}`,
+    summary.cases !== undefined &&
+      'a number for a whole case stands on its first row only, so that its column can be summed',
     job.kb.inputs.some(({ name }) => name === TODAY) && `rows without a \`today\` ran as of ${job.options.today}`,
   ].filter(Boolean);
   return (
@@ -99,6 +104,7 @@ export function BulkView() {
       <fieldset className="toolbar" disabled={isRunning}>
         {chooseFile}
         <Select label="Write" labelClass="setting" options={Object.entries(FORMATS)} value={to} onChange={setFormat} />
+        <GroupBy file={file} />
         <ReadingChoices name={file.name} options={reading} onChange={(reading) => useBulk.setState({ reading })} />
         <div className="toolbar-end">
           <Button primary={run?.stage !== 'done'} icon={Play} label="Run" onClick={startRun} />
@@ -110,7 +116,13 @@ export function BulkView() {
         {run?.stage === 'cancelled' && <Note tone="known">The run was cancelled, and nothing was written.</Note>}
         {run?.stage === 'failed' && <Note tone="bad" text={withoutFlags(run.reason)} />}
         {job && run?.stage === 'done' && <Finished job={job} summary={run.summary} output={run.output} />}
-        {summary && <BadRows summary={summary} fate="The result marks each, and gives it no decision." />}
+        {summary && (
+          <BadRows
+            summary={summary}
+            anyRefused={summary.undecided.refused > 0 || summary.cases !== undefined}
+            fate="The result marks each, and gives it no decision."
+          />
+        )}
         {job && summary && <Charts summary={summary} kb={job.kb} />}
       </div>
     </div>

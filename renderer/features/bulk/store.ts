@@ -1,5 +1,6 @@
 import type { BulkSummary } from '../../../src/bulk/summary.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
+import type { CompiledKb } from '../../../src/kb/model.ts';
 import { messageOf } from '../../../src/util/catching.ts';
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { download } from '../../state/download.ts';
@@ -21,6 +22,8 @@ interface BulkState {
   file?: File;
   to: Format;
   reading: ReadingOptions;
+  /** The heading that the rows of a case share. Without it, each row is a case. */
+  groupBy?: string | undefined;
   /** What the last run was given, which may differ from the current choices. */
   job?: BulkJob;
   run?: RunState;
@@ -43,16 +46,28 @@ export const cancelRun = (): void => end({ stage: 'cancelled' });
 
 export function pickFile(file: File): void {
   end(undefined);
-  useBulk.setState({ file, reading: {}, job: undefined });
+  useBulk.setState({ file, reading: {}, groupBy: undefined, job: undefined });
 }
+
+/** The headings of the file. If it cannot be read there are none, and running it says why. */
+export const columnsToGroupBy = (
+  signal: AbortSignal,
+  kb: CompiledKb,
+  file: File,
+  sheet: string | undefined,
+): Promise<string[]> => worker.callInNewWorker(signal, 'groupingColumns', kb, file, { sheet }).catch(() => []);
 
 export async function startRun(): Promise<void> {
   const { rules, outOfDate } = await settledReasoning();
-  const { file, to, reading } = useBulk.getState();
+  const { file, to, reading, groupBy } = useBulk.getState();
   if (!file) return;
   if (!rules || outOfDate) return end({ stage: 'failed', reason: 'The rules have errors. Mend them, then run again.' });
   end({ stage: 'starting' });
-  const job: BulkJob = { kb: rules.kb, file, options: { ...reading, to, today: useTry.getState().currentDate } };
+  const job: BulkJob = {
+    kb: rules.kb,
+    file,
+    options: { ...reading, groupBy, to, today: useTry.getState().currentDate },
+  };
   useBulk.setState({ job });
   running = new AbortController();
   const { signal } = running;

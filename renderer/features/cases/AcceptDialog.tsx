@@ -4,9 +4,9 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Paragraph } from '../../kit/controls/Message.tsx';
 import { TableHead } from '../../kit/controls/TableHead.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
-import { contrastOf } from '../../kit/values/words.ts';
 import { changeCase } from '../../state/cases/edit.ts';
 import { type CaseRow, type CasesRun, currentRun, useCases } from '../../state/cases/store.ts';
+import { caseContrast } from './contrast.ts';
 
 const OUT_OF_DATE = 'The rules or cases have changed since. Cancel, and look at the case again.';
 
@@ -35,7 +35,7 @@ export function AcceptDialog({ row, run, onClose }: { row: CaseRow; run: CasesRu
         <TableHead headings={['', 'Expects now', 'Will expect']} />
         <tbody>
           {row.result.differences.map((difference) => {
-            const { subject, expected, actual } = contrastOf(difference, run.kb);
+            const { subject, expected, actual } = caseContrast(difference, run.kb);
             return (
               <tr key={difference.message}>
                 <th scope="row">{subject}</th>

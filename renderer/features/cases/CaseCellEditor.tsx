@@ -1,3 +1,4 @@
+import { UNKNOWN_FACT } from '../../../src/engine/facts/assumed.ts';
 import { isCompound } from '../../../src/kb/types.ts';
 import { messageOf } from '../../../src/util/catching.ts';
 import { capitalised } from '../../../src/util/wording.ts';
@@ -12,12 +13,13 @@ import { inWords } from '../../kit/values/words.ts';
 import { changeCase } from '../../state/cases/edit.ts';
 import type { CaseRow } from '../../state/cases/store.ts';
 import { saveAll } from '../../state/project/save.ts';
-import { BLANKS, type CaseColumn, type CellEntry, cellOf, changeFor } from './columns.ts';
+import { blankOf, type CaseColumn, type CellEntry, cellOf, changeFor } from './columns.ts';
 
 const MOST_CHOICES = 12;
 
 /** The buttons under the input, each with what it enters. */
-function offersFor({ kind, type }: CaseColumn): [string, CellEntry][] {
+function offersFor(column: CaseColumn): [string, CellEntry][] {
+  const { kind, type, field } = column;
   const declared = type.declared ?? type;
   const choices = (choicesOf(declared) ?? []).map(({ text, label }): [string, CellEntry] => [
     label,
@@ -26,13 +28,14 @@ function offersFor({ kind, type }: CaseColumn): [string, CellEntry][] {
   const offers = choices.length > MOST_CHOICES ? [] : choices;
   if (kind === 'expected') offers.push(['No value', { value: null }], ['Not settled', { status: 'undetermined' }]);
   else if (type.optional) offers.push(['None', { value: null }]);
-  return [...offers, [capitalised(BLANKS[kind]), { value: undefined }]];
+  if (kind === 'fact' && field?.assume) offers.push(['Unknown', { value: { ...UNKNOWN_FACT } }]);
+  return [...offers, [capitalised(blankOf(column)), { value: undefined }]];
 }
 
 const HINTS: Partial<Record<CaseColumn['kind'], string>> = {
   expected: 'Blank is not judged. “No value” expects the rules to give none.',
   today: 'Blank runs the case as of the current date.',
-  fact: 'Blank is unknown.',
+  refused: 'Pick the requirement that should refuse these facts.',
 };
 
 export function CaseCellEditor({ edit, row, column }: { edit: CellEdit; row: CaseRow; column: CaseColumn }) {
@@ -43,7 +46,7 @@ export function CaseCellEditor({ edit, row, column }: { edit: CellEdit; row: Cas
 
   /** The editor does not wait for this, since keys pressed while the file is being changed belong to the grid. */
   function write(entry: CellEntry): void {
-    const entered = 'value' in entry && entry.value !== undefined ? inWords(entry.value) : 'The change';
+    const entered = 'value' in entry && entry.value !== undefined ? inWords(entry.value, column.type) : 'The change';
     const failure = `${entered} was not entered for ${column.label} in “${row.content.name}”.`;
     const topic = JSON.stringify(['cell', row.path, row.index, column.kind, column.steps]);
     dismiss(topic);
@@ -62,19 +65,19 @@ export function CaseCellEditor({ edit, row, column }: { edit: CellEdit; row: Cas
     edit.close();
   }
 
-  const isReworded = isChanged && value !== undefined && inWords(value) !== text.trim();
-  const hint = `${isCompound(column.type) ? 'Write it as JSON, or build it in Try. ' : ''}${HINTS[column.kind] ?? ''}`;
+  const isReworded = isChanged && value !== undefined && inWords(value, column.type) !== text.trim();
+  const hint = `${isCompound(column.type) ? 'Write it as JSON, or build it in Try. ' : ''}${column.kind === 'fact' ? `Blank is ${blankOf(column)}.` : (HINTS[column.kind] ?? '')}`;
   const shown = cellOf(row.content, column);
   return (
     <CellEditor
       edit={edit}
       title={`Edit ${column.label}`}
-      hint={isReworded ? `Read as ${inWords(value)}.` : `${hint} Enter keeps, Esc cancels.`}
+      hint={isReworded ? `Read as ${inWords(value, column.type)}.` : `${hint} Enter keeps, Esc cancels.`}
       problem={problem}
       onCommit={commit}
       onSave={saveAll}
       aria-label={column.label}
-      placeholder={shown.absence && !isChanged ? shown.text : BLANKS[column.kind]}
+      placeholder={shown.absence && !isChanged ? shown.text : blankOf(column)}
     >
       {column.kind !== 'name' && (
         <div className="cell-offers row wraps">
@@ -83,7 +86,7 @@ export function CaseCellEditor({ edit, row, column }: { edit: CellEdit; row: Cas
           ))}
         </div>
       )}
-      <Meanings meanings={meanings} onChoose={(meant) => pick({ value: meant })} />
+      <Meanings meanings={meanings} type={column.type} onChoose={(meant) => pick({ value: meant })} />
     </CellEditor>
   );
 }

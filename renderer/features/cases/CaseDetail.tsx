@@ -6,13 +6,13 @@ import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { TableHead } from '../../kit/controls/TableHead.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
-import { contrastOf } from '../../kit/values/words.ts';
 import { changeCase, reportRefusal, WORKBOOK_IS_READ_ONLY } from '../../state/cases/edit.ts';
 import { openInTry } from '../../state/cases/open-in-try.ts';
 import { type CaseRow, type CasesRun, currentRun, selectedRow, useCases } from '../../state/cases/store.ts';
 import { showFile } from '../../state/navigation.ts';
 import { AcceptDialog } from './AcceptDialog.tsx';
 import { CaseStatus } from './CaseStatus.tsx';
+import { caseContrast } from './contrast.ts';
 
 function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
   const { differences, error, notes = [], ok, skipped, unpinnedToday } = row.result;
@@ -26,7 +26,7 @@ function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
           <TableHead headings={['', 'Expected', 'Actual', '']} />
           <tbody>
             {differences.map((difference) => {
-              const { subject, expected, actual } = contrastOf(difference, run.kb);
+              const { subject, expected, actual } = caseContrast(difference, run.kb);
               return (
                 <tr key={difference.message}>
                   <th scope="row">{subject}</th>
@@ -34,7 +34,7 @@ function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
                   <td className="contrast-actual">{actual}</td>
                   <td className="soft">
                     <Message text={difference.message.replace(/^`.*?`: /, '')} />{' '}
-                    {differences.length > 1 && difference.variable !== undefined && (
+                    {differences.length > 1 && difference.variable !== undefined && !difference.noSuchItem && (
                       <LinkButton label="Why?" onClick={() => openInTry(row, run.kb, difference.variable)} />
                     )}
                   </td>
@@ -47,7 +47,13 @@ function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
       {skipped && (
         <p className="soft">This case expects nothing yet. Fill in a cell under Expected to make it a test.</p>
       )}
-      {ok && !skipped && <p className="soft">The rules give everything that this case expects.</p>}
+      {ok && !skipped && (
+        <p className="soft">
+          {row.content.refused
+            ? 'The rules refuse these facts, as this case expects.'
+            : 'The rules give everything that this case expects.'}
+        </p>
+      )}
       {notes.map((note) => (
         <Note key={note} tone="open" text={note} />
       ))}

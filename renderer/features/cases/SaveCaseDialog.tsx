@@ -1,19 +1,27 @@
+import { caseFields, judgedBy } from '../../../src/cases/case-fields.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { notify } from '../../kit/controls/notices.tsx';
 import { inWords, statusInWords, variableLabel } from '../../kit/values/words.ts';
 import { type CasePlace, type CaseToSave, useCases } from '../../state/cases/store.ts';
 import { AddCaseDialog } from './AddCaseDialog.tsx';
 
-function Expectations({ kb, content: { expect, status, goal, verdict, today } }: CaseToSave & { kind: 'decision' }) {
+function Expectations({
+  kb,
+  content: { expect, status, goal, verdict, refused, today },
+}: CaseToSave & { kind: 'decision' }) {
+  const { expected } = caseFields(kb, judgedBy([{ expect, status }]));
+  const fields = new Map(expected.map((field) => [field.name, field]));
+  const labelAt = (name: string) => fields.get(name)?.label ?? variableLabel(kb, name);
   const lines = [
     ...Object.entries(expect).map(([name, value]) => [
-      variableLabel(kb, name),
-      value === null ? 'No value' : inWords(value),
+      labelAt(name),
+      value === null ? 'No value' : inWords(value, fields.get(name)?.type),
     ]),
     ...Object.entries(status)
       .filter(([name]) => !Object.hasOwn(expect, name))
-      .map(([name, value]) => [variableLabel(kb, name), statusInWords(value)]),
+      .map(([name, value]) => [labelAt(name), statusInWords(value)]),
     ...(goal && verdict ? [[`The hypothesis ${goal}`, verdict]] : []),
+    ...(refused ? [['Refused', inWords(refused)]] : []),
   ];
   return (
     <>

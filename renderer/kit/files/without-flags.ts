@@ -7,4 +7,5 @@ const adviceFor = (by: Settling): string =>
 export const withoutFlags = (message: string): string =>
   (Object.keys(HOW_TO_SETTLE) as Settling[])
     .reduce((text, by) => text.replaceAll(HOW_TO_SETTLE[by], adviceFor(by)), message)
-    .replace(/--sheet\b/, 'the Sheet option');
+    .replace(/--sheet\b/, 'the Sheet option')
+    .replace('give --group-by', 'set Group by to');

@@ -8,17 +8,20 @@ interface Props {
   summary: Pick<BulkSummary, 'badRows' | 'badRowCount'>;
   /** A sentence on what happens to such rows. */
   fate: string;
+  /** Some of them could be read, but break a `require` or belong to a case that is not whole. */
+  anyRefused?: boolean;
 }
 
-export function BadRows({ summary: { badRows, badRowCount }, fate }: Props) {
+export function BadRows({ summary: { badRows, badRowCount }, fate, anyRefused }: Props) {
   if (badRowCount === 0) return null;
   const listedRows = new Set(badRows.map(({ row }) => row)).size;
   return (
     <section className="bad-rows" aria-label="Bad rows">
       <h3>
-        {counted(badRowCount, 'row')} could not be read{' '}
+        {counted(badRowCount, 'row')} could not be {anyRefused ? 'decided' : 'read'}{' '}
         <span className="soft">
-          {listedRows < badRowCount && `The first ${listedRows} are listed. `}
+          {listedRows < badRowCount &&
+            (anyRefused ? 'Those to blame are listed. ' : `The first ${listedRows} are listed. `)}
           {fate}
         </span>
       </h3>

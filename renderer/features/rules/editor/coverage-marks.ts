@@ -1,6 +1,7 @@
-import type { Coverage, RuleCoverage } from '../../../../src/cases/coverage.ts';
+import type { Coverage } from '../../../../src/cases/coverage.ts';
+import type { Place } from '../../../../src/kb/model.ts';
 import { holdsRules, monaco } from '../../../kit/editor/monaco.ts';
-import { type CoverageGap, gapsIn } from '../../../state/cases/coverage-gaps.ts';
+import { type CoverageGap, placedGapsIn } from '../../../state/cases/coverage-gaps.ts';
 import { lastCoverage, useCases } from '../../../state/cases/store.ts';
 import { pathOf } from '../../../state/editor/documents.ts';
 
@@ -9,7 +10,7 @@ const marks = new WeakMap<monaco.editor.ITextModel, string[]>();
 /** Monaco reads hover text as Markdown, and a condition may hold any text at all. */
 const escapeMarkdown = (text: string) => ({ value: text.replace(/[!-/:-@[-`{-~]/g, '\\$&') });
 
-const markFor = ({ rule: { place }, status, lacks }: CoverageGap): monaco.editor.IModelDeltaDecoration => ({
+const markFor = ({ place, status, lacks }: CoverageGap): monaco.editor.IModelDeltaDecoration => ({
   range: new monaco.Range(place.line, 1, place.line, 1),
   options: { glyphMarginClassName: `gap-mark ${status}`, glyphMarginHoverMessage: lacks.map(escapeMarkdown) },
 });
@@ -17,7 +18,7 @@ const markFor = ({ rule: { place }, status, lacks }: CoverageGap): monaco.editor
 /** Monaco visits every mark on each frame, so only rules within this many lines of the visible ones are marked. */
 const MARGIN_LINES = 400;
 
-/** Marks the rules that the cases do not cover, in the editor's margin. Returns a function that stops this. */
+/** Marks the rules, blocks and functions that the cases do not cover, in the editor's margin. Returns a function that stops this. */
 export function markGaps(editor: monaco.editor.ICodeEditor): () => void {
   let marked: { coverage: Coverage | undefined; model: monaco.editor.ITextModel; line: number } | undefined;
 
@@ -31,9 +32,9 @@ export function markGaps(editor: monaco.editor.ICodeEditor): () => void {
       return;
     marked = { coverage, model, line };
     const path = holdsRules(model) && pathOf(model);
-    const isNear = ({ place }: RuleCoverage) =>
-      path && (place.file ?? path) === path && place.line > line - MARGIN_LINES && place.line < last + MARGIN_LINES;
-    const gaps = gapsIn({ rules: coverage?.rules.filter(isNear) ?? [] });
+    const isNear = (place: Place) =>
+      !!path && (place.file ?? path) === path && place.line > line - MARGIN_LINES && place.line < last + MARGIN_LINES;
+    const gaps = coverage ? placedGapsIn(coverage, isNear) : [];
     marks.set(model, model.deltaDecorations(marks.get(model) ?? [], gaps.map(markFor)));
   }
 
