@@ -3,11 +3,11 @@ import { yieldToEventLoop } from '../data/rows/batches.ts';
 import { readGoal } from '../data/values/goal.ts';
 import { csvWriter } from '../data/writing/csv-writer.ts';
 import { Decision } from '../engine/decision.ts';
-import type { Goal } from '../engine/evaluation/goal.ts';
+import { checkGoal, type Goal } from '../engine/evaluation/goal.ts';
 import { RequirementError } from '../engine/evaluation/requirements.ts';
 import { hasAssumptions, UNKNOWN_FACT } from '../engine/facts/assumed.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
-import { Blocks, itemVariable, withoutPositions } from '../kb/blocks.ts';
+import { Blocks, itemVariable } from '../kb/blocks.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { isTooEarly } from '../kb/expressions.ts';
 import { caseVariablesOf } from '../kb/item-fields.ts';
@@ -80,11 +80,10 @@ async function writerFor(
 function askedOf(kb: KnowledgeBase, { inputs, variables }: CompiledKb, today: string, goal: Goal | undefined) {
   // A bad goal or date is reported once here, not on every row. With nothing known, no `require` can refuse this.
   const decision = kb.decide(Object.fromEntries(inputs.map(({ name }) => [name, UNKNOWN_FACT])), { today, goal });
-  const [first] = goal === undefined ? [] : Decision.valuesOf(decision);
-  const asked = first ? [first.target.variable] : variables.filter(({ output }) => output);
-  const ofOneItem = first?.target.list && withoutPositions(first.path) === first.target.variable.name;
-  if (ofOneItem)
-    return { outputs: [{ name: first.path, type: first.target.variable.type, output: true }], ofItems: [] };
+  const checked = goal === undefined ? undefined : checkGoal(Decision.runOf(decision).program, goal);
+  const asked = variables.filter(({ name, output }) => (checked ? name === checked.variable : output));
+  const path = checked?.path;
+  if (path) return { outputs: asked.map(({ type }) => ({ name: path, type, output: true })), ofItems: [] };
   return { outputs: caseVariablesOf({ variables: asked }), ofItems: asked.filter(({ list }) => list !== undefined) };
 }
 

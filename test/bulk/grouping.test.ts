@@ -235,6 +235,15 @@ describe('without grouping', () => {
     expect((await tableOf(inCell.bytes))[0]['lines[].paid']).toBe('[0,650,null]');
   });
 
+  test('a goal may be a field of each item that the rules build', async () => {
+    const built = kbOf(
+      'input km: number\ndefine legs = [{n: 1}, {n: 2}]\nfor each leg in legs\n  define leg.price = leg.n * km',
+    );
+    expect((await tableOf((await run(built, 'km\n5\n', { goal: 'legs[].price' })).bytes))[0]['legs[].price']).toBe(
+      '[5,10]',
+    );
+  });
+
   test('a require is reported by its title, whether broken or unchecked', async () => {
     const { bytes, summary } = await run(kb, 'excess,lines\n-1,[]\n,[]\n');
     const [broken, open] = await tableOf(bytes);

@@ -13,3 +13,12 @@ test.each([
   const { results } = await run(name, read(name), { kb: kbOf(read('rates.rules')) });
   expect(results.map(({ ok, skipped, error }) => error ?? (ok && !skipped))).toEqual(Array(count).fill(true));
 });
+
+test.each([
+  ['list.cases.yaml', 5],
+  ['rows.cases.csv', 3],
+])('so does every case of %s, which has items and refusals', async (name, count) => {
+  const stored = (file) => readFileSync(new URL(`../fixtures/cases-version-2/${file}`, import.meta.url), 'utf8');
+  const { results } = await run(name, stored(name), { kb: kbOf(stored('claims.rules')) });
+  expect(results.map(({ ok, skipped, error }) => error ?? (ok && !skipped))).toEqual(Array(count).fill(true));
+});

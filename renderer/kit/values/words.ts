@@ -1,5 +1,6 @@
 import type { CaseDifference } from '../../../src/cases/case.ts';
 import type { Outcome } from '../../../src/engine/evaluation/result.ts';
+import { isUnknownFact } from '../../../src/engine/facts/assumed.ts';
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
 import { amountInWords } from '../../../src/kb/amounts.ts';
 import { withItemFields } from '../../../src/kb/item-fields.ts';
@@ -15,6 +16,7 @@ import { STATUSES } from '../controls/Status.tsx';
 /** A value for reading. With its type, a number is shown as the amount or the percentage that it is. */
 export function inWords(value: Json, type?: Type): string {
   if (value === null) return 'none';
+  if (isUnknownFact(value)) return 'unknown';
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value === 'string') return value === '' || value !== value.trim() ? `“${value}”` : value;
   const inner = type && itemOrSelf(type);
