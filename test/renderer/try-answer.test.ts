@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { renameInTry } from '../../renderer/features/rules/rename/rename-in-try.ts';
 import { answerFor } from '../../renderer/state/try/answer.ts';
 import { entriesFrom, textOf, typed, UNKNOWN } from '../../renderer/state/try/entries.ts';
 import { labelAt } from '../../renderer/state/try/item-names.ts';
 import { readEntries } from '../../renderer/state/try/read-entries.ts';
 import { followRemoval, loadSample, setQuestion, useTry } from '../../renderer/state/try/store.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
+import { withItemFields } from '../../src/kb/item-fields.ts';
 import { answerTo, ORDERS, rulesFrom, SHOP } from './rules.ts';
 
 const shown = (answer, name) =>
@@ -168,4 +170,17 @@ define n = count(bags)`).kb;
     'Bag 2: Kg',
     'Marks, item 1',
   ]);
+});
+
+test.each([
+  ['net', 'customer.orders[2].lines[1].net', 'customer.orders[2].lines[1].other'],
+  ['orders', 'customer.orders[].subtotal', 'customer.other[].subtotal'],
+  ['total', 'total', 'other'],
+])('the question follows a rename of %s', (from, variable, renamed) => {
+  const [before, after] = [SHOP, SHOP.replace(new RegExp(`\\b${from}\\b`, 'g'), 'other')].map((text) =>
+    withItemFields(rulesFrom(text).kb),
+  );
+  setQuestion({ variable, value: undefined });
+  renameInTry({ from, to: 'other', before, after });
+  expect(useTry.getState().asked.variable).toBe(renamed);
 });

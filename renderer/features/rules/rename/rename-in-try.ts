@@ -18,11 +18,13 @@ const renamedEntries = (entries: Entries, renamer: KeyRenamer): Entries =>
 /** Applies a rename to the facts and the question in Try. */
 export function renameInTry(renamed: FieldRename): void {
   const renamer = new KeyRenamer(renamed);
-  useTry.setState(({ entries, replaced, asked }) => ({
+  useTry.setState(({ entries, replaced, asked, explained }) => ({
+    explained: explained && renamer.key(explained),
+    askedBefore: undefined,
     entries: renamedEntries(entries, renamer),
     replaced: replaced && renamedEntries(replaced, renamer),
     asked: asked && {
-      variable: renamer.name(asked.variable),
+      variable: renamer.key(asked.variable),
       value: renamedEntry(asked.value, renamer.inside(asked.variable)),
     },
   }));

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { ConditionExplanation, RuleExplanation, ValueRead } from '../../../../src/engine/explain/explanation.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { Message, Paragraph } from '../../../kit/controls/Message.tsx';
@@ -8,23 +7,10 @@ import { showPlace, showQuote } from '../../../state/navigation.ts';
 
 const CONDITION_STATUS = { true: 'met', false: 'not-met', unknown: 'unknown', failed: 'failed' } as const;
 
-const MAX_CHARACTERS = 160;
-
-/** A list of hundreds of records would bury the rule that read it. */
-function Value({ text }: { text: string }) {
-  const [isWhole, setIsWhole] = useState(false);
-  if (isWhole || text.length <= 1.5 * MAX_CHARACTERS) return <strong>{text}</strong>;
-  return (
-    <>
-      <strong>{text.slice(0, MAX_CHARACTERS)}…</strong> <LinkButton label="Show all" onClick={() => setIsWhole(true)} />
-    </>
-  );
-}
-
 function Values({ seen }: { seen: ValueRead[] }) {
   return seen.map(({ name, label, value }) => (
     <span key={name} className="seen">
-      {label}: <Value text={value} />
+      {label}: <strong>{value}</strong>
     </span>
   ));
 }
