@@ -1,11 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { entriesFrom, NONE, typed } from '../../renderer/state/try/entries.ts';
 import { readEntries, readEntry } from '../../renderer/state/try/read-entries.ts';
 import { readCaseFile } from '../../src/cases/case-file.ts';
 import { textFile } from '../../src/data/files/data-file.ts';
+import { readRuleFiles } from '../../src/disk/rule-files.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import { FactError } from '../../src/kb/errors.ts';
+import { compileProject } from '../../src/tables/sheets/compile-project.ts';
 import { unlessThrown } from '../../src/util/catching.ts';
 import { rulesFrom } from './rules.ts';
 
@@ -66,7 +69,7 @@ const projects = readdirSync(samples, { withFileTypes: true }).filter(({ name })
 
 test.each(projects.map(({ name }) => name))('the form changes no answer of the %s sample', async (name) => {
   const read = (ending: string) => readFileSync(new URL(`${name}/${name}.${ending}`, samples), 'utf8');
-  const { kb } = rulesFrom(read('rules'));
+  const { kb } = compileProject(await readRuleFiles(fileURLToPath(new URL(name, samples))));
   const engine = new KnowledgeBase(kb);
   const { cases } = await readCaseFile(textFile('cases.yaml', read('cases.yaml')), kb);
   expect(cases.length).toBeGreaterThan(0);
