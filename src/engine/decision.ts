@@ -2,6 +2,7 @@ import { type FactProblem, HornbookError } from '../kb/errors.ts';
 import { type Json, type JsonObject, replaceLongNumbers, writeJson } from '../kb/json.ts';
 import { MAX_EXPLAINED, pastLimit } from '../kb/limits.ts';
 import type { Expression } from '../kb/model.ts';
+import { toJson } from '../kb/values.ts';
 import { askedValues } from './evaluation/asked.ts';
 import type { CheckedGoal } from './evaluation/goal.ts';
 import type { Program } from './evaluation/program.ts';
@@ -78,12 +79,8 @@ export class Decision implements Result {
   /** @internal Decides without the shortcut, by evaluating every rule. */
   static byFullRun(decider: Decider, slots: Slots, goal: CheckedGoal | undefined, warnings?: FactProblem[]): Decision {
     const run = new Run(decider.program, slots, goal);
-    const exact = resultOf(run, goal);
-    return Decision.withAll(decider, slots, goal, replaceLongNumbers(exact, Number) as Result, {
-      exact,
-      run,
-      warnings,
-    });
+    const nearest = resultOf(run, goal, (value) => replaceLongNumbers(toJson(value), Number) as Json);
+    return Decision.withAll(decider, slots, goal, nearest, { run, warnings });
   }
 
   /** @internal The constructor leaves out the entries that only some rules have, since it is on the fastest path. */
@@ -128,7 +125,7 @@ export class Decision implements Result {
   static exactOf(decision: Decision): Result {
     decision.#extras ??= {};
     decision.#extras.exact ??=
-      decision.#decider.settleAgain(decision.#slots, decision.#goal) ??
+      (decision.#extras.run ? undefined : decision.#decider.settleAgain(decision.#slots, decision.#goal)) ??
       resultOf(Decision.runOf(decision), decision.#goal);
     return decision.#extras.exact;
   }

@@ -14,13 +14,13 @@ import { valueAt, withValueAt } from './facts/fact-paths.ts';
 const missingFrom = (run: Run, gap: Gap | undefined): string[] =>
   gap instanceof Unknown ? run.mostInformativeFirst(gap.missing) : [];
 
-function outcomeOf(run: Run, { status, cited, gap, soFar }: Settlement): Outcome {
+function outcomeOf(run: Run, { status, cited, gap, soFar }: Settlement, asJson: typeof toJson): Outcome {
   const rules = ruleIdsOf(cited);
-  if (gap instanceof Failure) return { status: 'failed', cause: gap.cause };
+  if (gap instanceof Failure) return { status: 'failed', cause: { ...gap.cause } };
   if (status === 'decided' || status === 'conflict') return { status, rules };
   if (status === 'none') return { status };
   const outcome = { status: 'undetermined' as const, missing: missingFrom(run, gap) };
-  return soFar === undefined ? outcome : { ...outcome, soFar: toJson(soFar), rules };
+  return soFar === undefined ? outcome : { ...outcome, soFar: asJson(soFar), rules };
 }
 
 /** The lists that are known, each where it stands among the facts, with a record of reported fields for each item. */
@@ -64,7 +64,8 @@ export function assumedBy(
 const groupsAsked = (run: Run, lists: readonly AskedList[]): ItemGroup[] =>
   lists.flatMap(({ list, inside }) => [...run.groupsOf(list), ...groupsAsked(run, inside)]);
 
-export function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
+/** `asJson` writes each value. As it is, it keeps every digit of a long number. */
+export function resultOf(run: Run, goal: CheckedGoal | undefined, asJson = toJson): Result {
   const { program } = run;
   const values: JsonObject = {};
   const outcomes: Record<string, Outcome> = {};
@@ -78,7 +79,7 @@ export function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
   let hasError = false;
   for (const { path, target, item, settlement } of asked) {
     const { status, value, gap } = settlement;
-    let outcome = outcomeOf(run, settlement);
+    let outcome = outcomeOf(run, settlement, asJson);
     if (status === 'conflict' || status === 'failed') hasError = true;
     else if (status === 'undetermined')
       gaps.push(wanted === undefined || item?.group.gap ? gap : stillNeededFor(program, target, settlement, wanted));
@@ -88,10 +89,10 @@ export function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
         setEntry(
           cached(records, item, () => ({})),
           target.field,
-          toJson(value),
+          asJson(value),
         );
-      if (status === 'decided' && (!item || goal?.path !== undefined)) setEntry(values, path, toJson(value));
-    } else if (outcome.status === 'decided') outcome = { ...outcome, value: toJson(value) };
+      if (status === 'decided' && (!item || goal?.path !== undefined)) setEntry(values, path, asJson(value));
+    } else if (outcome.status === 'decided') outcome = { ...outcome, value: asJson(value) };
     // A list that a `define` builds may be an output too, and keeps the outcome that it has as one.
     if (!item?.group.gap || !Object.hasOwn(outcomes, path)) setEntry(outcomes, path, outcome);
   }

@@ -71,7 +71,7 @@ test('a cell changed by a new version flags its table, and the redraft takes its
   await expect(card('Benefit scale')).toContainText(CHANGED);
   await button('Use a chat window…').click();
   const [table] = /^table benefit_scale.*?(?= {2}source)/ms.exec(sample('accident.rules'));
-  await paste(chat({ rules: [`${table.replace('0.4 ', '0.45 ')}  source "policy.md" "Loss of an eye | 45%"`] }));
+  await paste(chat({ rules: [`${table.replace('40% ', '45% ')}  source "policy.md" "Loss of an eye | 45%"`] }));
   await expect(card('Benefit scale')).toHaveCount(1);
   await expect(card('Benefit scale')).toContainText(/Proposed.*Now in the project/s);
   await press('Benefit scale', 'Accept');

@@ -7,7 +7,7 @@ import { folderWith } from './hornbook.ts';
 const sample = (name) => readFileSync(`samples/accident/${name}`, 'utf8');
 const ACCIDENT = { 'claims/accident.rules': sample('accident.rules'), 'claims/policy.md': sample('policy.md') };
 const RECORDED = { ...ACCIDENT, 'claims/policy.md.draft.json': sample('policy.md.draft.json') };
-const CHANGED = `${sample('policy.md').replace('| 40% |', '| 45% |')}- **6.3** We pay nothing in wartime.\n`;
+const CHANGED = `${sample('policy.md').replace('| 40% |', '| 45% |')}- **7.2** We pay nothing in wartime.\n`;
 const TABLE =
   'table benefit_scale\n  | injury | -> injury_benefit |\n  | - | 0.45 |\n  source "Loss of an eye | 45%"\n  source "depends on the injury"';
 const CLAIMS = 'draft claims/policy.md --out claims';
@@ -17,11 +17,11 @@ test('check names a rule whose table has changed, and a new clause; the redraft 
   const { hornbook, read } = folderWith({ ...RECORDED, 'claims/policy.md': CHANGED });
   for (const kb of ['claims', 'claims/accident.rules'])
     expect(hornbook(`check ${kb}`).stdout).toMatch(
-      /^claims.accident.rules:\d+:22: warning: clause 9 of `policy.md` has changed.*claims.policy.md:40:1: warning: clause 14 is new.*wartime/s,
+      /^claims.accident.rules:\d+:22: warning: clause 9 of `policy.md` has changed.*claims.policy.md:44:1: warning: clause 15 is new.*wartime/s,
     );
   expect(hornbook(`${CLAIMS} --reply - --accept`, chat({ rules: [TABLE] })).stderr).toContain('Nothing was accepted');
   // Clause 3 has no rule either, but had none before.
-  hornbook(`${CLAIMS} --reply - --accept`, chat({ clauses: ['14 none: for the test'] }));
+  hornbook(`${CLAIMS} --reply - --accept`, chat({ clauses: ['15 none: for the test'] }));
   expect(read('claims/accident.rules')).toContain('| - | 0.45 |');
   expect(hornbook('check claims').stdout).toMatch(/^No problems/);
 });
@@ -99,11 +99,11 @@ test('--confirm records a policy, and later settles its changes one by one or al
   writeFileSync(join(folder, 'claims/policy.md'), CHANGED);
   expect(hornbook('check claims').stderr).toContain('2 warnings');
   hornbook(`${CLAIMS} --confirm 9`);
-  expect(hornbook('check claims').stdout).toMatch(/^claims.policy.md:40:1: warning: clause 14/);
+  expect(hornbook('check claims').stdout).toMatch(/^claims.policy.md:44:1: warning: clause 15/);
   hornbook(`${CLAIMS} --confirm all`);
   expect(hornbook('check claims')).toMatchObject({ stdout: expect.stringMatching(/^No problems/), stderr: '' });
-  expect(hornbook(`${CLAIMS} --confirm 15`)).toMatchObject({
+  expect(hornbook(`${CLAIMS} --confirm 16`)).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('from 1 to 14'),
+    stderr: expect.stringContaining('from 1 to 15'),
   });
 });

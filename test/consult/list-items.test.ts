@@ -203,7 +203,7 @@ test('a version 1 consultation with an empty item opens whole, and the item can 
   const saved = readFileSync('test/fixtures/version-1/empty-item.consultation.json', 'utf8');
   const consultation = consult(accident, { saved });
   expect(consultation.toJSON()).toEqual(JSON.parse(saved));
-  expect((await consultation.next()).questions[0].fact).toBe('bills[2].amount');
+  expect((await consultation.next()).questions[0].fact).toBe('bills[2].kind');
   expect(await consultation.forget('bills[2]')).toMatchObject({
     stage: 'done',
     decision: { values: { payout: 230_000 } },

@@ -39,7 +39,12 @@ test.each([
   ['a new row', '| Temporary', '| Loss of a toe | 5% |\n| Temporary', ['benefit_scale']],
   ['a row less', '| Loss of an eye | 40% |\n', '', ['benefit_scale']],
   ['no table any more', /(\|.*\n)+/, '', ['benefit_scale']],
-  ['a heading', 'Medical bills', 'Medical bills abroad', ['qualifies', 'medical_refund']],
+  [
+    'a heading',
+    'Medical bills',
+    'Medical bills abroad',
+    ['treatment_in_time', 'cosmetic_treatment', 'bill.qualifies', 'medical_refund'],
+  ],
   ['the title', 'claim conditions', 'claim conditions 2027', []],
   ['numbers', /\*\*2\./g, '**7.', []],
   ['wrapping', 'while the insured', 'while\n  the insured', []],
@@ -105,12 +110,12 @@ test('a rule that was brought up to date by hand is outdated by the next change,
 test('a new clause is a warning until a rule quotes it, or a person says that it needs none', async () => {
   const it = accident();
   await it.revise(`${TERMS}- **6.3** We pay nothing in wartime.\n`);
-  expect(warnings(it)).toMatchObject([{ code: 'clause-without-rule', file: 'policy.md', line: 40 }]);
+  expect(warnings(it)).toMatchObject([{ code: 'clause-without-rule', file: 'policy.md', line: 44 }]);
   it.rules = `${RULES}\n${rule('war', 'at_war', 'payout = 0', 'We pay nothing in wartime')}`;
   expect(warnings(it)).toEqual([]);
   it.rules = RULES;
-  await it.store.write(confirmClauses(it.store.read(), [14]));
-  expect([warnings(it), it.statuses()[13]]).toEqual([[], 'needs-none']);
+  await it.store.write(confirmClauses(it.store.read(), [15]));
+  expect([warnings(it), it.statuses()[14]]).toEqual([[], 'needs-none']);
 });
 
 test('a model that leaves an outdated rule alone, or sends it unchanged, does not clear it; a person does', async () => {
@@ -155,13 +160,13 @@ test('with no memory of the policy, a sentence that no rule quotes waits, and a 
   ).toEqual([]);
   const it = draftProject({ policy: WITH_EXCEPTION.replace('| 40% |', '| 45% |'), rules: RULES });
   expect(it.draft.waiting.rules).toEqual([3, 4, 9]);
-  expect(it.entry('benefit_scale').problems).toMatchObject([{ message: 'the quoted words do not contain `0.4`' }]);
+  expect(it.entry('benefit_scale').problems).toMatchObject([{ message: 'the quoted words do not contain `40%`' }]);
   await it.reply(
     chat({
       rules: ['table benefit_scale\n  | injury | -> injury_benefit |\n  | - | 0.45 |\n  source "Loss of an eye | 45%"'],
     }),
   );
-  expect(it.entry('benefit_scale')).toMatchObject({ failing: false, replaces: expect.stringContaining('0.4 *') });
+  expect(it.entry('benefit_scale')).toMatchObject({ failing: false, replaces: expect.stringContaining('40% *') });
 });
 
 test('proposals and rules typed beside them are outdated alike, and a proposal that is sent again is not', async () => {
@@ -216,9 +221,9 @@ test('a new clause stays a warning while its rule is only proposed, or the model
   const it = accident();
   await it.revise(`${TERMS}- **6.3** We pay nothing in wartime.\n- **6.4** Nor in riots.\n`);
   await it.reply(chat({ rules: ['define war_excluded = true\n  source "We pay nothing in wartime."'] }));
-  expect(warnings(it).map(({ line }) => line)).toEqual([40, 41]);
+  expect(warnings(it).map(({ line }) => line)).toEqual([44, 45]);
   await it.acceptAll();
-  expect(warnings(it).map(({ line }) => line)).toEqual([41]);
+  expect(warnings(it).map(({ line }) => line)).toEqual([45]);
 });
 
 test('a rule is confirmed through the clause that changed, and not through another that it quotes', async () => {

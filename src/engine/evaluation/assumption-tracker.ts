@@ -76,7 +76,9 @@ export class AssumptionTracker {
   /** Takes away what has been noted since the mark, and gives it. Undefined if that is nothing. */
   cut(slots: Slots, mark: number): Trail | undefined {
     const trail = this.#slot.get(slots)?.trail;
-    return trail && trail.length > mark ? trail.splice(mark) : undefined;
+    if (!trail || trail.length <= mark) return undefined;
+    // Most values pass on the one trail that they read.
+    return trail.length === mark + 1 && Array.isArray(trail[mark]) ? (trail.pop() as Trail) : trail.splice(mark);
   }
 
   /** The assumed facts that these trails lead to, in the order of the facts. */
