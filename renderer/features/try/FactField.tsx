@@ -35,7 +35,7 @@ interface Props<Kind extends Type['kind'] = Type['kind']> {
 /** The choice that leaves a fact out, and so lets it be assumed if it can be. */
 const notGiven = (field: Field, entry: Entry): Segment<string> => ({
   value: 'unknown',
-  label: field.assume && entry?.kind !== 'unknown' ? 'Not given' : 'Unknown',
+  label: field.assume && entry?.kind !== 'unknown' ? 'Assumed' : 'Unknown',
   quiet: true,
 });
 
