@@ -2,6 +2,7 @@
 import { cached } from '../util/cache.ts';
 import { conjunctsOf, pathOf } from './expressions.ts';
 import type { Block, Expression, Rule } from './model.ts';
+import { printFilterAndOrder } from './print.ts';
 
 /** A list that one or more blocks go through. */
 export interface ItemList {
@@ -34,6 +35,12 @@ export const withoutPositions = (path: string): string => path.replace(/\[\d+\]/
 export function isWithin(list: ItemList | undefined, outer: ItemList | undefined): boolean {
   return list === outer || (list !== undefined && isWithin(list.parent, outer));
 }
+
+/** Blocks with the same heading go through the same items in the same order, so they count as one. */
+export const haveOneOrder = (a: LinkedBlock, b: LinkedBlock): boolean =>
+  a.itemList === b.itemList &&
+  a.chain.every(({ item }, at) => item === b.chain[at]?.item) &&
+  printFilterAndOrder(a) === printFilterAndOrder(b);
 
 /** The names that lead to a block's list. Undefined unless it is a plain path, which must start at the enclosing item. */
 export function stepsTo(list: Expression, enclosing: Pick<Block, 'item'> | undefined): string[] | undefined {

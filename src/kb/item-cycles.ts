@@ -1,11 +1,10 @@
 /** Which cycles among the fields of items are allowed: those in which each item needs only the items before it. */
 import { groupsInOrder, isCircular } from '../util/graph.ts';
 import { ticked } from '../util/wording.ts';
-import { isWithin, type LinkedBlock } from './blocks.ts';
+import { haveOneOrder, isWithin, type LinkedBlock } from './blocks.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { Read } from './item-reads.ts';
 import type { Rule } from './model.ts';
-import { printFilterAndOrder } from './print.ts';
 
 /** Fields that are settled item by item: all of them, in this order, for one item of the block, and then for the next. */
 export interface ItemCycle {
@@ -36,12 +35,6 @@ function linksAmong(variables: readonly string[], { rulesFor, firstMatches, bloc
     });
   });
 }
-
-/** Blocks with the same heading go through the same items in the same order, so they count as one. */
-const haveOneOrder = (a: LinkedBlock, b: LinkedBlock): boolean =>
-  a.itemList === b.itemList &&
-  a.chain.every(({ item }, at) => item === b.chain[at]?.item) &&
-  printFilterAndOrder(a) === printFilterAndOrder(b);
 
 /** How to settle these variables, which need each other and include a field of items, or else why that cannot be done. */
 export function itemCycleOf(

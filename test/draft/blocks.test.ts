@@ -44,6 +44,11 @@ test('each statement of a block is proposed, read back and quoted by itself', as
   expect(it.statuses()).toEqual(['has-rules', 'has-rules', 'has-rules', 'has-rules']);
 });
 
+test('the statements of one block share its order, so none is warned that the order is unused', async () => {
+  const { entries } = (await drafted()).review();
+  expect(entries.flatMap(({ problems }) => problems)).toEqual([]);
+});
+
 test('accepted statements come together in one block, and the project keeps its name and title', async () => {
   const it = await drafted();
   await it.acceptAll();

@@ -1,5 +1,5 @@
 /** Warns of the likely slips in a `for each`. */
-import type { LinkedBlock } from '../../kb/blocks.ts';
+import { haveOneOrder, type LinkedBlock } from '../../kb/blocks.ts';
 import { itemAskedAbout } from '../../kb/built-ins.ts';
 import { printExpression, printName } from '../../kb/print.ts';
 import { ticked } from '../../util/wording.ts';
@@ -30,7 +30,7 @@ export function warnOfBlocks(project: ParsedProject, types: Types, report: Repor
   }
   for (const block of blocks.all) {
     const key = block.order?.[0]?.key;
-    if (!key || ordered.has(block)) continue;
+    if (!key || [...ordered].some((other) => other && haveOneOrder(other, block))) continue;
     const item = printName(block.item);
     const help = `it counts only for \`position(${item})\` and \`before(${item})\`; results, and what is added to a list, keep the given order`;
     report.warn({ code: 'unused-order', message: 'this `order by` changes nothing', help, span: syntax.spanOf(key) });
