@@ -1,6 +1,6 @@
 /** The rows of a table that is kept in a sheet: their values, and the ordinary rules that they stand for. */
 import { NONE, operation } from './build-expressions.ts';
-import type { CellTest, CompiledKb, Expression, ExpressionOf, Rule, Sheet, SheetCell, Type } from './model.ts';
+import type { CellTest, CompiledKb, Expression, ExpressionOf, Rule, Sheet, SheetCell, Table, Type } from './model.ts';
 import { constantOf, type Value } from './values.ts';
 
 /** The first conclusion of a rule that stands for a whole sheet. It is undefined for any other rule. */
@@ -64,13 +64,13 @@ export function rowRulesOf(rule: Rule, sheet: Sheet, firstMatch: number): Rule[]
 }
 
 /** The same knowledge base with a rule for each row of each sheet. It decides alike, but cites the rows as its rules. */
-export function withSheetsExpanded(kb: CompiledKb): CompiledKb {
+export function withSheetsExpanded(kb: CompiledKb, isWanted = (_: Table) => true): CompiledKb {
   if (!hasSheets(kb)) return kb;
-  const sheets = new Map(kb.tables.map(({ name, sheet }) => [name, sheet]));
+  const sheets = new Map(kb.tables.filter(isWanted).map(({ name, sheet }) => [name, sheet]));
   let groups = kb.rules.reduce((most, { firstMatch = 0 }) => Math.max(most, firstMatch), 0);
   return {
     ...kb,
-    tables: kb.tables.map(({ sheet: _, ...table }) => table),
+    tables: kb.tables.map(({ sheet, ...table }) => (sheet && !sheets.has(table.name) ? { ...table, sheet } : table)),
     rules: kb.rules.flatMap((rule) => {
       const sheet = sheets.get(rule.table ?? '');
       return sheet ? rowRulesOf(rule, sheet, ++groups) : rule;

@@ -2,11 +2,11 @@ import type { PreparedVariable } from '../../engine/evaluation/prepared.ts';
 import type { Program } from '../../engine/evaluation/program.ts';
 import { itemVariable, type LinkedBlock } from '../../kb/blocks.ts';
 import type { Stage } from '../../kb/dependencies.ts';
-import { expressionsOf, filterAndKeysOf } from '../../kb/expressions.ts';
+import { conjunctsOf, expressionsOf, filterAndKeysOf } from '../../kb/expressions.ts';
 import { type ItemCycle, itemCycleOf } from '../../kb/item-cycles.ts';
 import type { Assertion, Rule, Type } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
-import { allOf, anyOf, FALSE, not, type Term, TRUE } from '../solver/terms.ts';
+import { allOf, anyOf, FALSE, isConstant, not, type Term, TRUE } from '../solver/terms.ts';
 import { settleCycle } from './cycle.ts';
 import { readsOf, variablesAffectedBy } from './dependents.ts';
 import { differs, exactTextIn } from './equality.ts';
@@ -14,6 +14,7 @@ import { type EncodingScope, ExpressionEncoder, type Frame } from './expressions
 import { type EarlierValue, settleItemByItem } from './item-cycle.ts';
 import { someUnlike } from './item-differences.ts';
 import { SymbolicOrder } from './item-order.ts';
+import { testsItemsSingly } from './item-tests.ts';
 import { type ItemHost, openList, Subject, type SymbolicGroup, SymbolicItem } from './items.ts';
 import { withoutWording } from './outer-reads.ts';
 import { RuleFormulas } from './rule-formulas.ts';
@@ -231,7 +232,13 @@ export class Encoding {
 
   /** Whether complete facts meet a `require`. For facts with unknowns in them, see `breaks`. */
   meets({ condition }: Assertion): Term {
-    return isYes(this.#encoder.within(undefined, () => this.#encoder.truth(condition)));
+    return allOf(
+      conjunctsOf(condition).map((test) => {
+        const holds = isYes(this.#encoder.within(undefined, () => this.#encoder.truth(test)));
+        if (!isConstant(holds) && testsItemsSingly(this.program.kb, test)) holds.isOfEachItem = true;
+        return holds;
+      }),
+    );
   }
 
   /** Whether a `require` is false, whatever the unknown facts turn out to be. */
@@ -255,6 +262,7 @@ export class Encoding {
       new RuleFormulas({
         program,
         encoder: this.#encoder,
+        spellings: this.#spellings,
         disabled,
         frameFor: (rule) => {
           const block = program.dependencies.blocks.of(rule);

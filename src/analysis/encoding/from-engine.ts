@@ -2,6 +2,7 @@
 import type { Decimal } from 'decimal.js';
 import { Day, Instant } from '../../kb/dates.ts';
 import { attempt } from '../../kb/errors.ts';
+import type { Type } from '../../kb/model.ts';
 import { parseNumber } from '../../kb/numbers.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
 import { type Constant, isConstant, opaque, type Sort, type Term, truth, ZERO } from '../solver/terms.ts';
@@ -11,7 +12,11 @@ import type { Spellings, TextBody } from './spellings.ts';
 import { type Body, symOf, termIn } from './symbolic.ts';
 
 /** Takes the constants that stand for one value off the front of the list. Undefined if no fact can be that value. */
-function takeValue({ kind }: Body, constants: Constant[], spellings: Spellings): RuntimeValue | undefined {
+export function takeValue(
+  { kind }: Body | Type,
+  constants: Constant[],
+  spellings: Spellings,
+): RuntimeValue | undefined {
   const constant = constants.shift();
   if (kind === 'text') return spellings.textOf(String(constant), Number(constants.shift()));
   const amount = constant as Decimal;

@@ -22,7 +22,19 @@ import type { CallEncoder } from './encoded-call.ts';
 import { equal } from './equality.ts';
 import { joined, keptOf, type LoopEncoder, ofEveryItem } from './lists.ts';
 import { extreme } from './numbers.ts';
-import { choose, either, gapWhen, type ListBody, listIn, NONE, scalar, termsIn, valued, withGaps } from './symbolic.ts';
+import {
+  choose,
+  either,
+  gapWhen,
+  type ListBody,
+  listIn,
+  NONE,
+  type Sym,
+  scalar,
+  termsIn,
+  valued,
+  withGaps,
+} from './symbolic.ts';
 import { freeLike, freeTerm, gapAmong, gapIn, hasUnseen, lengthOf, likeOneOf, markAsItem } from './unseen.ts';
 
 /** How many items of `numbers` are followed one by one: enough for the months of a year. */
@@ -76,11 +88,14 @@ export const distinctOf: LoopEncoder = (loop, _, exact) => {
   return withGaps(valued({ ...list, members, unseen }), gapAmong(loop.list, loop.kept), gapIn(valued(list)));
 };
 
-export const flattened: LoopEncoder = ofEveryItem((outer) => {
+/** The lists that are the items of this one, joined. */
+export function endToEnd(outer: ListBody): Sym {
   const seen = joined(outer.members.map(({ present, item }) => ({ when: present, list: listIn(item) })));
   const more = seen.members.length === 0 ? ZERO : someMore(outer, 'flatten', (count) => le(ZERO, count));
   return valued({ ...seen, unseen: plus(seen.unseen, more), isInterleaved: seen.isInterleaved || outer.isInterleaved });
-});
+}
+
+export const flattened: LoopEncoder = ofEveryItem(endToEnd);
 
 export const numbersBetween: CallEncoder = ({ numbers: [low, high], source }) => {
   const [from, to] = [floorOf(low), floorOf(high)];

@@ -35,7 +35,12 @@ import { gapIn, lengthOf } from './unseen.ts';
 export const CONFLICT = number(-1);
 
 /** The value that a rule gives a variable, if it applies. */
-export type Concluded = { rule: Rule; value: Sym };
+export interface Concluded {
+  rule: Rule;
+  value: Sym;
+  /** For the rule of a long sheet: whether the row that gives this value applies. */
+  rowApplies?: SymbolicTruth;
+}
 
 export interface SymbolicClaim extends Concluded {
   applies: SymbolicTruth;

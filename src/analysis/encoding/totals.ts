@@ -1,36 +1,14 @@
 /** What the rules of blocks add to a variable of the case, or of an item around theirs, once for each item. */
 import type { Concluding } from '../../engine/evaluation/prepared.ts';
 import { groupBy } from '../../util/collections.ts';
-import { plus } from '../solver/arithmetic.ts';
-import { FALSE, ite, le, TRUE, ZERO } from '../solver/terms.ts';
+import { ite, TRUE, ZERO } from '../solver/terms.ts';
 import type { Subject, SymbolicGroup } from './items.ts';
+import { endToEnd } from './list-functions.ts';
 import { joined, sumOfItems } from './lists.ts';
 import { totalOf } from './precision.ts';
 import type { Settled } from './settle.ts';
-import {
-  firstGap,
-  gapWhen,
-  itemsOf,
-  type ListBody,
-  listIn,
-  NO_GAP,
-  type Sym,
-  scalar,
-  termIn,
-  termsIn,
-  valued,
-  withGaps,
-} from './symbolic.ts';
-import { freeTerm, gapAmong, hasUnseen } from './unseen.ts';
-
-/** The lists that are the items of this one, end to end. */
-function flattened(lists: ListBody): Sym {
-  const seen = joined(lists.members.map(({ present, item }) => ({ when: present, list: listIn(item) })));
-  if (hasUnseen(lists) === FALSE) return valued(seen);
-  const more = freeTerm('Int', 'added', termsIn(valued(lists)));
-  more.laws ??= [le(ZERO, more)];
-  return valued({ ...seen, unseen: plus(seen.unseen, ite(hasUnseen(lists), more, ZERO)), isInterleaved: true });
-}
+import { firstGap, gapWhen, itemsOf, listIn, NO_GAP, type Sym, scalar, termIn, valued, withGaps } from './symbolic.ts';
+import { gapAmong } from './unseen.ts';
 
 /**
  * The total before it is fitted to the variable's type. `ownTotalOf` settles the rules that stand in the blocks of one
@@ -46,15 +24,19 @@ export function totalOver(
   const claims = groupBy(own.claims, ({ rule }) => rule);
   const parts = concluding.flatMap((part) => {
     if (!('inside' in part)) {
-      const { fires, value } = claims.get(part.rule)?.shift() ?? {};
-      return fires && value ? { when: fires, value, lacks: NO_GAP } : [];
+      const made = claims.get(part.rule)?.splice(0) ?? [];
+      return made.map(({ fires, value }) => ({ when: fires, value, lacks: NO_GAP }));
     }
     const group = subject.groups.get(part.block.itemList) as SymbolicGroup;
     const totalFor = (item: Subject) => totalOver(item, part.inside, isList, ownTotalOf);
     const totals = listIn(group.map(totalFor));
     const unknown = group.standIn ? gapWhen(group.value.gap, totalFor(group.standIn)) : NO_GAP;
     const lacks = firstGap([unknown, gapAmong(totals, itemsOf(totals))]);
-    return { when: TRUE, value: isList ? flattened(totals) : sumOfItems(totals), lacks };
+    return {
+      when: TRUE,
+      value: isList ? endToEnd({ ...totals, isInterleaved: totals.unseen.id !== '0' }) : sumOfItems(totals),
+      lacks,
+    };
   });
   const total = isList
     ? valued(joined(parts.map(({ when, value }) => ({ when, list: listIn(value) }))))

@@ -48,6 +48,12 @@ export function asTotalOf({ members, unseen }: ListBody, values: readonly Term[]
   return term;
 }
 
+/** The list must be long for an unseen item to pass. That is of use only if no item can make it otherwise. */
+function itemTestFor(list: ListBody, tests: readonly Term[]): Term {
+  const dependsOnItems = [...partsOfAll([list.unseen])].some(({ isOfItem }) => isOfItem);
+  return and(dependsOnItems ? TRUE : hasUnseen(list), anyOf(tests));
+}
+
 /** How many unseen items pass a test, which is given as it stands for each member. */
 export function unseenPassing(list: ListBody, tests: readonly Term[]): Term {
   const { unseen } = list;
@@ -61,11 +67,11 @@ export function unseenPassing(list: ListBody, tests: readonly Term[]): Term {
     );
   // A test and its opposite share one count, so that `all(a)` and `any(not a)` still exclude each other.
   if (tests.find((test) => test.serial > 0)?.op === 'not')
-    return counting(Object.assign(minus(unseen, unseenPassing(list, tests.map(not))), { itemTest: anyOf(tests) }));
+    return counting(Object.assign(minus(unseen, unseenPassing(list, tests.map(not))), { itemTest: itemTestFor(list, tests) }));
   return shared('passing', [unseen, ...tests], () => {
     const count = variable('Int');
     count.laws = [and(le(ZERO, count), le(count, unseen))];
-    count.itemTest = anyOf(tests);
+    count.itemTest = itemTestFor(list, tests);
     return counting(count);
   });
 }

@@ -37,6 +37,8 @@ export interface ExampleCriteria {
   /** It will be shown, so it is worth some more questions to get round numbers and likely dates. */
   isShown?: boolean;
   watch?: readonly Term[];
+  /** Only an example is of use, so longer lists are not looked at. */
+  isQuick?: boolean;
 }
 
 const MAX_REFINEMENTS = 40;
@@ -45,8 +47,11 @@ const PADDED_LENGTHS = [12, 32, 80, 200, 600, 2000];
 /** Rules may go through a list within a list, so longer ones are tried only while the shorter took less than this. */
 const PADDING_MS = 30;
 
-const conjunctsIn = (term: Term): Term[] => (term.op === 'and' ? term.args.flatMap(conjunctsIn) : [term]);
-const isOfItem = (term: Term): boolean => !!term.isOfItem;
+/** The parts of a requirement that still hold when an unseen item takes the place of a member. */
+function generalParts(required: Term): Term[] {
+  if (required.isOfEachItem || ![...partsOfAll([required])].some(({ isOfItem }) => isOfItem)) return [required];
+  return required.op === 'and' ? required.args.flatMap(generalParts) : [];
+}
 
 const otherThan = (model: SolverModel): Term => not(allOf([...model].map(([term, value]) => eq(term, termOf(value)))));
 
@@ -76,9 +81,9 @@ export class Search {
   readonly space: FactSpace;
   readonly #items: number;
   readonly #requiredIn: (space: FactSpace) => Term;
-  readonly #tested = new WeakSet<Term>();
   readonly #isRuledOut = new WeakMap<Term, boolean>();
   #required: Term | undefined;
+  #general: Term | undefined;
 
   /** Only facts for which `requiredIn` holds are considered. */
   constructor(solver: Solver, space: FactSpace, items: number, requiredIn = (_: FactSpace) => TRUE) {
@@ -111,13 +116,13 @@ export class Search {
     let result = await this.#amongShortLists(and(claim, short, usual), parts, criteria);
     if (result.is === 'impossible' && usual !== TRUE)
       result = await this.#amongShortLists(and(claim, short), parts, criteria);
-    if (result.is !== 'impossible' || short === TRUE) return result;
+    if (result.is !== 'impossible' || short === TRUE || criteria.isQuick) return result;
 
-    await this.#ruleOutItems(parts);
-    const answer = await this.solver.ask(claim, { watch: criteria.watch });
+    const long = and(claim, await this.#ruledOutAmong(parts));
+    const answer = await this.solver.ask(long, { watch: criteria.watch });
     if (answer === 'impossible') return result;
     const plain =
-      isModel(answer) && (await this.solver.ask(claim, { watch: criteria.watch, preferences: preferencesIn(parts) }));
+      isModel(answer) && (await this.solver.ask(long, { watch: criteria.watch, preferences: preferencesIn(parts) }));
     const padded = this.#padded([plain, answer].filter((each) => each && isModel(each)) as SolverModel[], criteria);
     if (padded) return padded;
     return {
@@ -127,19 +132,23 @@ export class Search {
     };
   }
 
-  /** Unseen items are those past the ones that are encoded. If no item can pass a test, none of them does either. */
-  async #ruleOutItems(parts: Iterable<Term>): Promise<void> {
-    // What is required of the members says nothing of the items that they stand for.
-    const general = allOf(conjunctsIn(this.required).filter((part) => ![...partsOfAll([part])].some(isOfItem)));
+  /**
+   * Unseen items are those past the ones that are encoded. If no item can pass a test, none of them does either.
+   * Gives all that follows from this for the counts among these terms.
+   */
+  async #ruledOutAmong(parts: Iterable<Term>): Promise<Term> {
+    const zeros: Term[] = [];
     for (const count of [...parts].filter(({ itemTest }) => itemTest).sort(bySerial)) {
-      if (this.#tested.has(count)) continue;
-      this.#tested.add(count);
       const test = count.itemTest as Term;
-      await this.#ruleOutItems(partsOfAll([test]));
-      if (!this.#isRuledOut.has(test))
-        this.#isRuledOut.set(test, (await this.solver.ask(and(test, general))) === 'impossible');
-      if (this.#isRuledOut.get(test)) count.laws = [...(count.laws ?? []), implies(general, eq(count, ZERO))];
+      if (!this.#isRuledOut.has(test)) {
+        this.#isRuledOut.set(test, false);
+        this.#general ??= allOf(generalParts(this.required));
+        const answer = await this.solver.ask(and(test, this.#general, await this.#ruledOutAmong(partsOfAll([test]))));
+        this.#isRuledOut.set(test, answer === 'impossible');
+      }
+      if (this.#isRuledOut.get(test)) zeros.push(eq(count, ZERO));
     }
+    return allOf(zeros);
   }
 
   /** Fills long lists by repeating one of their items, and checks whether the engine confirms the result. */

@@ -6,12 +6,12 @@ import { findFact } from '../../engine/facts/fact-paths.ts';
 import { valueOfFact } from '../../engine/facts/facts.ts';
 import type { ItemList } from '../../kb/blocks.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
-import type { Json, JsonObject } from '../../kb/json.ts';
+import { entry, isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Field, Rule, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { itemOrSelf } from '../../kb/types.ts';
 import { counted, firstFew } from '../../util/wording.ts';
-import { type PathSteps, partsOfFacts } from './fact-parts.ts';
+import type { PathSteps } from './fact-parts.ts';
 
 const MAX_NAMED = 6;
 
@@ -22,27 +22,36 @@ export const factInWords = (type: Type, value: Json): string => valueInWords(val
 
 export const someOf = (items: readonly string[], word = 'and'): string => firstFew(items, MAX_NAMED, word);
 
-/** "Age is 18 and Member is no". A long list is only counted. */
-function factsInWords(fields: readonly Field[], facts: JsonObject): string {
-  const parts = partsOfFacts(fields, facts);
-  const isLong = ({ value }: { value: Json }) => Array.isArray(value) && value.length > 3;
-  const long = parts.filter(isLong).map(({ steps }) => `${pathText(steps)}[`);
-  const phrases = parts.flatMap((part) => {
-    const { steps, type, value, isLeaf } = part;
-    if (long.some((start) => pathText(steps).startsWith(start))) return [];
-    const label = factLabel(fields, steps);
-    if (Array.isArray(value) && (isLong(part) || (!isLeaf && type.kind === 'list' && type.item.kind === 'record'))) {
-      return `${label} has ${counted(value.length, 'item')}`;
-    }
-    if (!isLeaf || (type.kind === 'record' && value !== null && !type.optional)) return [];
-    return type.kind === 'record' && value !== null ? `${label} is there` : `${label} is ${factInWords(type, value)}`;
+/** A list with more items than this is only counted. */
+const MAX_DESCRIBED = 3;
+
+function phrasesFor(label: string, type: Type, value: Json | undefined): string[] {
+  if (value === undefined) return [];
+  if (type.kind === 'record' && isRecord(value)) {
+    const inner = phrasesIn(type.fields, value, `${label}: `);
+    return inner.length === 0 && type.optional ? [`${label} is there`] : inner;
+  }
+  if (type.kind !== 'list' || !Array.isArray(value) || value.length === 0)
+    return [`${label} is ${factInWords(type, value)}`];
+  const length = `${label} has ${counted(value.length, 'item')}`;
+  const { item } = type;
+  if (value.length > MAX_DESCRIBED) return [length];
+  if (item.kind !== 'record') return value.flatMap((each, at) => phrasesFor(`${label}, item ${at + 1}`, item, each));
+  const items = value.flatMap((each, at) => {
+    const words = isRecord(each) ? someOf(phrasesIn(item.fields, each, '')) : 'there is none';
+    return words ? `in item ${at + 1}, ${words}` : [];
   });
-  return someOf(phrases);
+  return [items.length > 0 ? `${length} (${items.join('; ')})` : length];
 }
+
+const phrasesIn = (fields: readonly Field[], facts: object, prefix: string): string[] =>
+  fields.flatMap((field) =>
+    phrasesFor(prefix + labelOf(field), field.type, entry(facts as JsonObject, field.name) as Json),
+  );
 
 /** The end of a sentence about an example: "when Age is 18". */
 export const whenClause = (fields: readonly Field[], facts: JsonObject): string => {
-  const words = factsInWords(fields, facts);
+  const words = someOf(phrasesIn(fields, facts, ''));
   return words ? `when ${words}` : 'whatever the facts';
 };
 

@@ -14,6 +14,17 @@ function between(low: Decimal | undefined, high: Decimal | undefined, isWhole: b
   return nearest ?? (isWhole || !low || !high ? undefined : low.plus(high).div(2));
 }
 
+/** One end of a stretch of numbers or dates. */
+export interface End {
+  value: Json;
+  isIncluded: boolean;
+}
+
+/** One value, or those between two ends. An end that is missing is no limit. */
+export type Stretch = { value: Json } | { low: End | undefined; high: End | undefined };
+
+const MAX_STRETCHES = 64;
+
 /**
  * One tested fact, cut into numbered bands at the constants that the rows compare it with. A band that no value can
  * fall in is left out, so every band stands for real facts.
@@ -28,6 +39,9 @@ export class BandedColumn {
   readonly #named = new Map<string, Expression>();
   /** For each constant: the first band that is not below it, and the first that is above it. */
   readonly #places = new Map<string, [number, number]>();
+
+  /** For each band of numbers or dates, the constants that it lies between. They are the same for one value. */
+  readonly #ends: [Decimal | undefined, Decimal | undefined][] = [];
 
   constructor(path: string[], type: Type, isComputed: boolean) {
     this.path = path;
@@ -57,6 +71,30 @@ export class BandedColumn {
   among(constants: readonly Expression[]): Intervals {
     const places = constants.map((constant) => this.placeOf(constant)).filter(([from, past]) => from < past);
     return places.reduce<Intervals>((values, place) => addIntervals(values, place), []);
+  }
+
+  /** The values in these bands. Undefined if they are too many to list. */
+  stretchesIn(bands: Intervals): Stretch[] | undefined {
+    const { type } = this;
+    const stretches: Stretch[] = [];
+    const endAt = (band: number, side: 0 | 1): End | undefined => {
+      const ends = this.#ends[band] ?? [];
+      const value = ends[side];
+      return (
+        value && { value: (type.kind === 'number' ? exactFact : dateFact)(value), isIncluded: ends[0] === ends[1] }
+      );
+    };
+    const otherTexts = type.kind === 'text' && !type.choices ? this.#named.size : -1;
+    for (let at = 0; at < bands.length; at += 2) {
+      const [from, past] = [bands[at] as number, bands[at + 1] as number];
+      const pastLine = Math.min(past, this.#ends.length);
+      if (from < pastLine) stretches.push({ low: endAt(from, 0), high: endAt(pastLine - 1, 1) });
+      for (let band = Math.max(from, pastLine); band < past; band++) {
+        if (band === otherTexts || stretches.length > MAX_STRETCHES) return undefined;
+        stretches.push({ value: this.examples[band]?.() as Json });
+      }
+    }
+    return stretches;
   }
 
   #add(key: string | undefined, example: (() => Json) | undefined): void {
@@ -101,20 +139,23 @@ export class BandedColumn {
       !max?.lt(value) &&
       (!limits.whole || value.isInteger()) &&
       (choices?.some((choice) => choice.eq(value)) ?? true);
-    const add = (value: Decimal | undefined) =>
-      this.#add(undefined, isAllowed(value) ? () => asFact(value) : undefined);
+    const add = (value: Decimal | undefined, low: Decimal | undefined, high: Decimal | undefined) => {
+      if (!isAllowed(value)) return;
+      this.#add(undefined, () => asFact(value));
+      this.#ends.push([low, high]);
+    };
     let last: Decimal | undefined;
     let from = 0;
     for (const { key, value } of points) {
       if (!last?.eq(value)) {
-        add(between(last, value, !!limits.whole));
+        add(between(last, value, !!limits.whole), last, value);
         from = this.examples.length;
-        add(value);
+        add(value, value, value);
         last = value;
       }
       if (key !== undefined) this.#places.set(key, [from, this.examples.length]);
     }
-    add(between(last, undefined, !!limits.whole));
+    add(between(last, undefined, !!limits.whole), last, undefined);
   }
 }
 

@@ -2,6 +2,7 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import { type ConstantComparison, readComparison } from '../../kb/comparisons.ts';
 import { conjunctsOf, isOperation, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
+import { lookupIn } from '../../kb/sheets.ts';
 import { isPlainScalar } from '../../kb/types.ts';
 import { constantOf } from '../../kb/values.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
@@ -93,7 +94,7 @@ const conjuncts = (test: Expression): Expression[] => conjunctsOf(test).filter((
 /** Reads rules as boxes, if each of their conditions compares one fact with constants. */
 export function readRows(
   inputs: readonly Field[],
-  rules: readonly Rule[],
+  rules: readonly Pick<Rule, 'conditions'>[],
   definiteTypeOf: DefiniteTypeOf,
 ): { columns: BandedColumn[]; boxes: BandBox[] } | undefined {
   const reader = new RowReader(inputs, definiteTypeOf);
@@ -117,8 +118,8 @@ export function readRows(
 /** The rules that decide a variable, apart from its default, if all are in one `first match` or none is in any. */
 export function rowsFor(program: Program, name: string): Rule[] | undefined {
   const { conclusions, hasOverrides, list } = program.variable(name);
-  // A rule in a block applies once for each item, which may be never.
-  if (list || conclusions.some(({ rule }) => rule.block)) return undefined;
+  // A rule in a block applies once for each item, which may be never. That of a sheet applies only where a row does.
+  if (list || conclusions.some(({ rule }) => rule.block || lookupIn(rule))) return undefined;
   const own = conclusions.map(({ rule }) => rule);
   const group = own[0]?.firstMatch;
   const isPlain = own.length > 0 && new Set(own).size === own.length && !hasOverrides;

@@ -32,6 +32,8 @@ export interface Term {
   isShort?: Term;
   /** On a variable that is part of one item of a list. */
   isOfItem?: true;
+  /** On a requirement that says the same of each item, whatever the others are. */
+  isOfEachItem?: true;
   /** On a stand-in for something that is not worked out exactly. */
   approximation?: Approximation;
   /** On such a stand-in: what holds for all but odd facts, so that examples are first sought there. */

@@ -15,12 +15,13 @@ import type { Results, RulesToAnalyse, Task, TaskKind, WorkerInput, WorkerMessag
 
 const PROGRESS_EVERY_MS = 100;
 
-const read = (rules: RulesToAnalyse) => withSheetsExpanded(typeof rules === 'string' ? readExport(rules) : rules);
+const load = (rules: RulesToAnalyse) => (typeof rules === 'string' ? readExport(rules) : rules);
+const read = (rules: RulesToAnalyse) => withSheetsExpanded(load(rules));
 
 function perform(task: Task, options: AnalysisOptions): Promise<Results[TaskKind]> {
   switch (task.kind) {
     case 'verify':
-      return verify(read(task.kb), { ...options, declaresOutputs: task.declaresOutputs });
+      return verify(load(task.kb), { ...options, declaresOutputs: task.declaresOutputs });
     case 'diff':
       return diff({ before: read(task.before), after: read(task.after) }, options);
     case 'suggest':

@@ -8,9 +8,10 @@ import type { Rule } from '../../kb/model.ts';
 import { variablesTouchedBy, withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { isYes } from '../encoding/truth.ts';
+import { completeFacts } from '../examples/fact-space.ts';
 import { pinned } from '../examples/pinned.ts';
 import { citedIn, firedIn, firingsOf, hasFired, replay, valueKey, valuesKey } from '../examples/replay.ts';
-import type { InconclusiveReason } from '../examples/search.ts';
+import type { InconclusiveReason, Search } from '../examples/search.ts';
 import { forItem, ruleNames, someOf } from '../examples/words.ts';
 import type { BandPoint } from '../flat/boxes.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
@@ -46,6 +47,7 @@ export class IdleRules {
   /** Facts on which each rule was seen to fire. One example serves many rules, and spares the solver as many questions. */
   readonly #firings = new Map<Rule, JsonObject[]>();
   #otherFacts: JsonObject[] = [];
+  #forOneItem: { search: Search; encoding: Encoding } | undefined;
   #shown = 0;
 
   constructor(verification: VerificationRun) {
@@ -136,9 +138,27 @@ export class IdleRules {
     );
   }
 
-  async #ask(claim: () => Term, confirms: (facts: JsonObject) => boolean): Promise<Evidence> {
+  /** Most rules for items show what they do on one item, for which the formulas are far smaller. */
+  async #findForOneItem(claim: (encoding: Encoding) => Term, confirms: (facts: JsonObject) => boolean) {
+    const { kb, program, context, search } = this.#verification;
+    if (!kb.blocks || context.items === 1) return undefined;
+    if (!this.#forOneItem) {
+      const space = completeFacts(kb.inputs, { ...context, items: 1 });
+      this.#forOneItem = {
+        search: search.within(space),
+        encoding: new Encoding(program, space.inputs, context.spellings),
+      };
+    }
+    const { search: smaller, encoding } = this.#forOneItem;
+    const result = await smaller.find(() => claim(encoding), { confirms, isQuick: true });
+    return result.is === 'found' ? result : undefined;
+  }
+
+  async #ask(claim: (encoding: Encoding) => Term, confirms: (facts: JsonObject) => boolean): Promise<Evidence> {
     const verification = this.#verification;
-    const result = await verification.search.find(claim, { confirms });
+    const result =
+      (await this.#findForOneItem(claim, confirms)) ??
+      (await verification.search.find(() => claim(verification.encoding), { confirms }));
     if (result.is !== 'found') return result.is === 'impossible' ? 'never' : result;
     const run = replay(verification.program, result.facts);
     for (const rule of run ? firedIn(run) : [])
@@ -154,8 +174,8 @@ export class IdleRules {
     if (point && table && this.#isReal(table, point)) return () => verification.factsAt(table, point);
     const [seen] = this.#firings.get(rule) ?? [];
     if (seen) return () => seen;
-    const claim = () =>
-      verification.encoding.someClaim(rule, ({ applies, fires }) => (rule.kind === 'default' ? fires : isYes(applies)));
+    const claim = (encoding: Encoding) =>
+      encoding.someClaim(rule, ({ applies, fires }) => (rule.kind === 'default' ? fires : isYes(applies)));
     return this.#ask(claim, (facts) => verification.holdsFor(facts, (run) => this.#hasApplied(run, rule)));
   }
 
@@ -217,7 +237,7 @@ export class IdleRules {
 
   async #matters(rule: Rule): Promise<Evidence> {
     const verification = this.#verification;
-    const { encoding, program } = verification;
+    const { program } = verification;
     const names = variablesOf(rule);
     const tables = this.#tablesOf(rule);
     const points = tables.map((table) => table?.matters(rule));
@@ -234,7 +254,7 @@ export class IdleRules {
     const seen = this.#firings.get(rule)?.find((facts) => this.#makesDifference(rule, facts));
     if (seen) return () => seen;
 
-    const claim = () => {
+    const claim = (encoding: Encoding) => {
       const isInConflict = encoding.someClaim(rule, ({ definite }, { conflict }, name) =>
         this.#needed.has(name) ? and(definite, conflict) : FALSE,
       );

@@ -1,5 +1,7 @@
+import { withCommas } from '../../kb/limits.ts';
 import type { CompiledKb } from '../../kb/model.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
+import { withShortSheetsExpanded } from '../examples/short-sheets.ts';
 import { checkConflicts } from './conflicts.ts';
 import { checkEnsure } from './ensures.ts';
 import { Failures } from './failures.ts';
@@ -43,8 +45,13 @@ export function verify(
   options: AnalysisOptions & { declaresOutputs?: boolean },
 ): Promise<Verification> {
   return withAnalysisContext(options, async (context) => {
-    const verification = new VerificationRun(kb, context);
+    const verification = new VerificationRun(withShortSheetsExpanded(kb), context);
     const { ensures, findings, bounded, notes } = verification;
+    for (const { sheet } of verification.kb.tables) {
+      if (!sheet) continue;
+      const rows = `The ${withCommas(sheet.rowNumbers.length)} rows of ${sheet.file}`;
+      notes.push(`${rows} were checked together, so a single row that never applies or never matters is not listed.`);
+    }
     if (await checkRequirements(verification)) await checkRules(verification, options.declaresOutputs ?? true);
     else for (const check of [...CHECKS, ...ensures]) verification.mark(check, 'inconclusive');
 
