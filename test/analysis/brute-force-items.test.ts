@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { differs } from '../../src/analysis/encoding/equality.ts';
+import { symOf } from '../../src/analysis/encoding/symbolic.ts';
+import { withAnalysisContext } from '../../src/analysis/examples/context.ts';
+import { KbAnalysis } from '../../src/analysis/examples/kb-analysis.ts';
+import { isBroken, replay, valueKey } from '../../src/analysis/examples/replay.ts';
+import { not } from '../../src/analysis/solver/terms.ts';
 import { verify } from '../../src/analysis/verify/verify.ts';
+import { uniqueBy } from '../../src/util/collections.ts';
 import { PATIENCE, search } from '../properties/generators.ts';
 import { truthAbout } from './enumeration.ts';
 import { factsFor, itemWorlds, SHORT } from './item-world.ts';
@@ -70,6 +77,45 @@ test(
       for (const standing of Object.values(verification.checks)) standings.add(standing);
     });
     expect([...standings]).toEqual(expect.arrayContaining(['proved', 'bounded', 'found']));
+  },
+  PATIENCE,
+);
+
+test(
+  'no value that an item has in a long list is ruled out from the items that are followed',
+  async () => {
+    let asked = 0;
+    await check(20, itemWorlds(false), fc.constantFrom(1, SHORT), fc.nat(), (world, items, seed) =>
+      withAnalysisContext({ ...LIMITS, items }, async (context) => {
+        const { program, encoding, search } = new KbAnalysis(world.json, context);
+        const valuesIn = (allFacts) =>
+          new Map(
+            allFacts
+              .flatMap((facts) => replay(program, facts)?.allValues() ?? [])
+              .map(({ target, settlement }) => [
+                `${target.variable.name} ${valueKey(settlement)}`,
+                { target, settlement },
+              ]),
+          );
+        const usual = valuesIn(world.allFacts.filter(({ lines }) => lines.length <= items));
+        const late = [...valuesIn(fc.sample(factsFor(world, 7), { seed, numRuns: 40 }))].filter(
+          ([key]) => !usual.has(key),
+        );
+        for (const [key, { target, settlement }] of uniqueBy(late, ([, { target }]) => target)) {
+          const { name } = target.variable;
+          const claim = () =>
+            isBroken(settlement)
+              ? encoding.gapAmongValues(name).gap
+              : encoding.someValue(name, ({ value }) =>
+                  not(differs(value, symOf(settlement.value, context.spellings))),
+                );
+          const result = await search.find(claim, { confirms: () => true });
+          expect(result.is, `${world.source}${items} ${key}`).not.toBe('impossible');
+          asked++;
+        }
+      }),
+    );
+    expect(asked).toBeGreaterThan(20);
   },
   PATIENCE,
 );

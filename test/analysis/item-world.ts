@@ -89,12 +89,19 @@ function rulesFrom({ rolls, isNested, isDated, isShort }) {
   const given = { numbers: ['line.n', ...(isDated ? ['cap'] : [])], tests: isNested ? ['p'] : ['line.k', 'p'] };
   const placed = wider(given, 'position(line)', earlier('line', 'n'), 'sum(each.n for each in lines)');
   const part = { numbers: ['part.m', 'line.n'], tests: ['p'] };
+  const isBuilt = below(4) === 0;
   const inner = () => [
-    heading('part', 'line.parts', part),
+    ...(isBuilt
+      ? [`define line.pieces = [{m: ${pick('each.m', 'line.n', 'position(line)')}} for each in line.parts]`]
+      : []),
+    heading('part', isBuilt ? 'line.pieces' : 'line.parts', part),
     ...indented([
       'output part.c: number',
       ...concluding('part.c', wider(part, 'position(part)', earlier('part', pick('m', 'c')))),
-      ...adding(pick('line.extra', 'total'), wider(part, 'part.c')),
+      ...adding(
+        pick('line.extra', 'total'),
+        wider(part, 'part.c', 'position(line)', 'sum(each.m for each in line.parts)'),
+      ),
       ...rule(part, () => 'add 1 to line.extra'),
     ]),
   ];
@@ -146,7 +153,7 @@ function rulesFrom({ rolls, isNested, isDated, isShort }) {
     ...body,
     'define chosen = [each for each in lines where each.n > 0]',
     'define b_of(item: Line) = item.b',
-    `define summary = ${pick('sum(each.b for each in chosen)', 'first(chosen).b', 'max(b_of(each) for each in lines)', '0')}`,
+    `define summary = ${pick('sum(each.b for each in chosen)', 'first(chosen).b', 'max(b_of(each) for each in lines)', 'first(each.b for each in lines order by each.n descending)', 'item(chosen, 2).b', '0')}`,
     maybe(() => {
       const condition = pick(
         'p',

@@ -43,6 +43,31 @@ test('a finding is marked, opens in Try, becomes a case, and goes when the rule 
   await expect(totals).toContainText('1 passed');
 });
 
+test('a finding about an item names it, opens at that item in Try, and becomes a case', async ({ page, studio }) => {
+  const { tab, button, verdict, casesTab } = screenOf(page);
+  const rules = `record Line
+  amount: money in EUR from 0
+input lines: list of Line
+  label "Claimed items"
+for each line in lines
+  output line.share: percent
+  rule usual
+    then line.share = 80%
+  rule later
+    when position(line) = 2 and line.amount = 1500
+    then line.share = 50%
+`;
+  await studio.open(await studio.writeProject({ 'claim.rules': rules }));
+  await tab('Verify').click();
+  await expect(listOf(page, 'Findings')).toHaveText([/Share for item 2 of Claimed items.*€1,500.00.*80%.*50%/]);
+  await button('Open in Try').click();
+  await expect(verdict).toHaveText('The rules conflict');
+  await button('Save as case…').click();
+  await page.getByLabel('Name of the case').fill('Second item');
+  await button('Add the case').click();
+  await expect(casesTab.getByRole('img', { name: '1 failed' })).toBeVisible();
+});
+
 test('a long proof shows what it is doing, and is cancelled without a verdict', async ({ page, studio }) => {
   const { tab, button, field, value } = screenOf(page);
   await studio.open(await studio.writeProject({ 'cubes.rules': HARD_RULES }));

@@ -69,10 +69,10 @@ export function Findings({ kb, verification, isStale, linksOf, actionsOf, onTryH
                 </header>
                 <Paragraph text={finding.message} />
                 {finding.facts && example(finding, finding.facts)}
-                {finding.others?.map(({ facts, when }) => (
+                {finding.others?.map(({ facts, when, path }) => (
                   <div key={JSON.stringify(facts)} className="analysis-result">
                     <p>Also {when}.</p>
-                    {example(finding, facts)}
+                    {example({ ...finding, ...(path && { path }) }, facts)}
                   </div>
                 ))}
               </li>

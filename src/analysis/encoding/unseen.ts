@@ -67,7 +67,9 @@ export function unseenPassing(list: ListBody, tests: readonly Term[]): Term {
     );
   // A test and its opposite share one count, so that `all(a)` and `any(not a)` still exclude each other.
   if (tests.find((test) => test.serial > 0)?.op === 'not')
-    return counting(Object.assign(minus(unseen, unseenPassing(list, tests.map(not))), { itemTest: itemTestFor(list, tests) }));
+    return counting(
+      Object.assign(minus(unseen, unseenPassing(list, tests.map(not))), { itemTest: itemTestFor(list, tests) }),
+    );
   return shared('passing', [unseen, ...tests], () => {
     const count = variable('Int');
     count.laws = [and(le(ZERO, count), le(count, unseen))];

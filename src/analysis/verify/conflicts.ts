@@ -67,7 +67,8 @@ export async function checkConflicts(verification: VerificationRun, variable: st
     const { settlement, target } = value;
     const rules = citedIn(settlement);
     const says = settlement.cited.map(
-      (claim) => `${claim.row ? `row ${claim.row.number} of ${claim.row.file}` : ruleName(claim.rule)} gives ${valueInWords(claim.value, target.variable.type)}`,
+      (claim) =>
+        `${claim.row ? `row ${claim.row.number} of ${claim.row.file}` : ruleName(claim.rule)} gives ${valueInWords(claim.value, target.variable.type)}`,
     );
     const message = `The rules disagree about ${label}${forItem} ${when}: ${someOf(says)}.`;
     const [ids, places] = [rules.map(({ id }) => id), rules.map(({ place }) => place)];

@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
 import type { Case } from '../../../../src/cases/case.ts';
+import { withoutPositions } from '../../../../src/kb/blocks.ts';
 import { entry, type JsonObject } from '../../../../src/kb/json.ts';
 import { type CompiledKb, TODAY } from '../../../../src/kb/model.ts';
 import { Button } from '../../../kit/controls/Button.tsx';
@@ -24,9 +25,11 @@ export function putInTry(kb: CompiledKb, facts: JsonObject): void {
 
 export function OpenInTry({ kb, facts, variable }: Example & { variable?: string | undefined }) {
   function open(): void {
-    const asked = kb.variables.find(({ name }) => name === variable);
+    const isThere =
+      variable !== undefined &&
+      kb.variables.some(({ name }) => name === variable || name === withoutPositions(variable));
     putInTry(kb, facts);
-    setQuestion(asked && { variable: asked.name, value: undefined });
+    setQuestion(isThere ? { variable, value: undefined } : undefined);
     showDetail('explanation');
   }
   return <Button icon={Play} label="Open in Try" onClick={open} />;

@@ -1,6 +1,7 @@
 import { Check, ShieldCheck } from 'lucide-react';
 import { useEffect } from 'react';
 import type { Finding } from '../../../../src/analysis/verify/finding.ts';
+import { caseVariablesOf } from '../../../../src/kb/item-fields.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import { Button, LinkButton } from '../../../kit/controls/Button.tsx';
@@ -20,8 +21,10 @@ const LACKS_VALUE: Finding['kind'][] = ['conflict', 'gap', 'failure'];
 const EXPECTS_OPPOSITE = 'It will expect the opposite of what the rules give now, so it fails until they are mended.';
 
 /** A finding shows the rules going wrong, so a case that is saved from it must not expect what they give now. */
-function expectationOf({ kind, variable, expect }: Finding, kb: CompiledKb): Expectation {
+function expectationOf({ kind, variable: name, path, expect }: Finding, kb: CompiledKb): Expectation {
   if (expect) return { expect, words: EXPECTS_OPPOSITE };
+  // A field has no outcome of its own where it is the list of items that fails.
+  const variable = path ?? caseVariablesOf(kb).find((each) => each.name === name)?.name;
   if (variable === undefined || !LACKS_VALUE.includes(kind)) return NO_EXPECTATION;
   const words = `It will expect ${variableLabel(kb, variable)} to get a value, so it fails until the rules are mended. Fill in the right value in the Cases view.`;
   return { status: { [variable]: 'decided' }, words };
@@ -83,7 +86,7 @@ export function VerifyView() {
             onTryHarder={() => verifyRules(THOROUGH)}
             actionsOf={(finding, facts) => (
               <>
-                <OpenInTry kb={result.kb} facts={facts} variable={finding.variable} />
+                <OpenInTry kb={result.kb} facts={facts} variable={finding.path ?? finding.variable} />
                 <SaveExample kb={result.kb} facts={facts} expectation={expectationOf(finding, result.kb)} />
               </>
             )}
