@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { SHEETS, type SheetWorkload } from './sheets.ts';
 import { chain, leasing, sourceOf, table, type Workload } from './workloads.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'hornbook-bench-'));
@@ -63,6 +64,34 @@ function stagesOf(workload: Workload) {
   };
 }
 
+/** Compiling a sheet, and the microseconds that one decision takes once the first has built its index. */
+async function sheetStages({ rules, csv, factsFor }: SheetWorkload, rows: number) {
+  file('fees.csv', csv(rows));
+  const exported = join(folder, 'sheet.json');
+  const compiling = measure([HORNBOOK, 'export', file('sheet.rules', rules), '--out', exported], 3);
+  const { load } = await import(new URL('../dist/runtime.js', import.meta.url).href);
+  const kb = load(readFileSync(exported, 'utf8'));
+  const rounds = Array.from({ length: 5 }, () => {
+    const began = performance.now();
+    for (let at = 0; at < 20_000; at++) {
+      const row = (at * 31) % rows;
+      if (kb.decide(factsFor(row)).values.fee !== row + 0.25) throw new Error(`row ${row} was not found`);
+    }
+    return (performance.now() - began) / 20;
+  });
+  return { compiling, lookup: Math.min(...rounds) };
+}
+
+async function reportSheets(): Promise<void> {
+  for (const sheet of SHEETS) {
+    const [short, long] = [await sheetStages(sheet, 1000), await sheetStages(sheet, 100_000)];
+    report(`a sheet of 100,000 ${sheet.name}, compiling`, long.compiling.seconds, 's', 5);
+    report('', long.compiling.megabytes, 'MB', 500);
+    report('  one lookup', long.lookup, 'µs');
+    report('  against one in 1,000 rows', long.lookup / short.lookup, '×', sheet.name === 'exact keys' ? 2 : undefined);
+  }
+}
+
 try {
   report('hornbook/runtime, gzipped', gzipSync(readFileSync('dist/runtime.js')).length / 1000, 'kB', 60);
   const small = [HORNBOOK, 'run', 'samples/singing', '--facts', file('facts.json', '{"walks": true, "eats": true}')];
@@ -92,6 +121,8 @@ try {
       report(`  against ${smaller.name}`, seconds / (before[at]?.seconds ?? Number.NaN), '×', 12);
     }
   }
+
+  await reportSheets();
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -126,3 +126,9 @@ test.each([...pages, 'NOTICES.md', 'CHANGELOG.md'])('the links in %s lead somewh
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
+
+test('the example of a table in a sheet compiles without a message', () => {
+  const files = blocksIn('docs/guide/tables.md').filter(({ path }) => path);
+  const { kb, diagnostics } = compile(files);
+  expect([diagnostics, kb.decide({ postcode: '0872' }).values]).toEqual([[], { excess: 100 }]);
+});

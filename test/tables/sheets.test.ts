@@ -172,6 +172,17 @@ for each line in lines
     expect(fee(rulesFor('text', 'add fee'), 'key,fee\na,x\na,y')).toEqual(['x', 'y']);
   });
 
+  test('a row of totals does not become the rule for every other case', () => {
+    const rules = rulesFor('number', 'fee', ' first match');
+    const withLast = (last) => `note,key,fee\na,1,10\nb,2,25\nc,3,40\n${last}`;
+    for (const last of ['Total,,75', ',Total,75', '-,-,-'])
+      expect(kbWith(rules, withLast(last)).toJSON().tables[0].sheet.rowNumbers).toEqual([2, 3, 4]);
+    expect(said(compiled(rules, withLast(',,75')))).toEqual([expect.stringContaining('row 5 may hold totals')]);
+    for (const last of [',-,75', 'All,-,75'])
+      expect(kbWith(rules, withLast(last)).decide({ key: 9 }).values.fee).toBe(75);
+    expect(kbWith(rulesFor('text'), 'key,fee\nA,1\nB,2\nTotal,3').decide({ key: 'Total' }).values.fee).toBe(3);
+  });
+
   test('many faults are cut short, and too many rows are refused', () => {
     const faults = said(compiled(rulesFor('number'), `key,fee\n${'x,1\n'.repeat(50)}`));
     expect([faults.length, faults.at(-1)]).toEqual([6, 't.csv has more than 5 such faults']);

@@ -1,23 +1,10 @@
-import type { Range } from '@e965/xlsx';
 import { cached } from '../../util/cache.ts';
 import type { DataFile } from '../files/data-file.ts';
 import { storedCell } from '../rows/stored-cell.ts';
 import { unitOfFormat } from '../values/units.ts';
-import type { Epoch } from '../values/written-date.ts';
 import { openWorkbook } from './open-workbook.ts';
+import type { CellWithUnit, PlainWorkbook } from './plain-workbook.ts';
 import { rowsOf } from './workbook-rows.ts';
-
-/** A workbook as plain data. Each row is its number, and then its cells. */
-export interface PlainWorkbook {
-  epoch: Epoch;
-  sheets: { name: string; hidden: boolean; merges: Range[]; rows: [line: number, ...cells: unknown[]][] }[];
-}
-
-/** A number whose format shows a percent sign or a currency. */
-export interface CellWithUnit {
-  $unit: string;
-  number: unknown;
-}
 
 /** A `PlainWorkbook` as JSON. */
 export async function workbookAsText(file: DataFile): Promise<string> {

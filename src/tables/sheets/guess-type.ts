@@ -1,10 +1,11 @@
 import { currenciesOf } from '../../data/values/currencies.ts';
 import { dateReadings } from '../../data/values/written-date.ts';
 import { numberReadings, unitIn } from '../../data/values/written-number.ts';
+import { hasUnit } from '../../data/workbooks/plain-workbook.ts';
 import { isLongNumber } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { Counts } from '../../util/collections.ts';
-import { hasUnit, isBlankCell } from './sheet-cells.ts';
+import { isBlankCell } from './sheet-grid.ts';
 
 const TYPES = {
   text: { kind: 'text' },

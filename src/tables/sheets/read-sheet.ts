@@ -98,7 +98,7 @@ function rowsOf(
     results: columns.slice(tests.length),
   };
   const errors = firstMatch ? [] : firstOf(disagreements(sheet, wanted), path);
-  return errors.length > 0 ? { problems: errors } : { sheet, problems: [...likelyMistakes(sheet)] };
+  return errors.length > 0 ? { problems: errors } : { sheet, problems: [...grid.warnings, ...likelyMistakes(sheet)] };
 }
 
 /** What it opens remembers its answers, so that it can serve again while only the rules around the table change. */

@@ -5,9 +5,9 @@ import type { Settling } from '../../data/values/options.ts';
 import type { ValueSource } from '../../data/values/scalars.ts';
 import { WithUnit } from '../../data/values/units.ts';
 import type { ReadFindings, ValueReader } from '../../data/values/value-reader.ts';
-import type { CellWithUnit } from '../../data/workbooks/workbook-text.ts';
+import { hasUnit } from '../../data/workbooks/plain-workbook.ts';
 import { order } from '../../kb/calculations.ts';
-import { isLongNumber, isObject } from '../../kb/json.ts';
+import { isLongNumber } from '../../kb/json.ts';
 import type { CellTest, SheetCell, Type } from '../../kb/model.ts';
 import { numberText } from '../../kb/numbers.ts';
 import { valueOfCell } from '../../kb/sheets.ts';
@@ -16,7 +16,7 @@ import type { Value } from '../../kb/values.ts';
 import type { WantedColumn } from '../../language/check/sheets.ts';
 import type { SheetOptions } from '../../language/syntax/syntax.ts';
 import { ANY, alternatives, type Phrase, rangesAndComparisons } from '../cells/phrases.ts';
-import type { SheetGrid } from './sheet-grid.ts';
+import { isBlankCell, type SheetGrid } from './sheet-grid.ts';
 
 /** Why a cell cannot be read, in words that follow "the cell". */
 export class CellFault {
@@ -38,9 +38,7 @@ const HOW_TO_SETTLE: Record<Settling, string | undefined> = {
   yearsFrom: undefined,
 };
 
-export const isBlankCell = (cell: unknown): boolean => typeof cell === 'string' && /^[-–—]?$/.test(cell);
 export const isNoneCell = (cell: unknown): boolean => typeof cell === 'string' && /^(is )?none$/i.test(cell);
-export const hasUnit = (cell: unknown): cell is CellWithUnit => isObject(cell) && '$unit' in cell;
 
 /** How the file writes numbers and dates: as its table says, or else as its cells come to show. */
 export function sourceFor({ delimiter, width, epoch }: SheetGrid, options: SheetOptions): ValueSource {

@@ -6,7 +6,7 @@ import { findHeader, HEAD_ROWS, lastHeadingLine, type RawRow } from '../../data/
 import { cellText, isBlank, quoted, shortened, trimmed, unescapeFormula } from '../../data/values/cell-text.ts';
 import { looseName, matchNames } from '../../data/values/names.ts';
 import type { Epoch } from '../../data/values/written-date.ts';
-import type { PlainWorkbook } from '../../data/workbooks/workbook-text.ts';
+import type { PlainWorkbook } from '../../data/workbooks/plain-workbook.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { hasMoreThan, MAX_SHEET, pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
@@ -15,6 +15,7 @@ import type { SheetProblem, WantedColumn } from '../../language/check/sheets.ts'
 import type { SheetFile } from '../../language/syntax/diagnostic.ts';
 import { Counts, uniqueBy } from '../../util/collections.ts';
 import { counted, firstFew, listed, ticked } from '../../util/wording.ts';
+import { totalsAmong } from './totals-rows.ts';
 
 /** The cells of the wanted columns, as they are written. */
 export interface SheetGrid {
@@ -26,7 +27,10 @@ export interface SheetGrid {
   width: number;
   rowNumbers: number[];
   columns: { heading: string; cells: unknown[] }[];
+  warnings: SheetProblem[];
 }
+
+export const isBlankCell = (cell: unknown): boolean => typeof cell === 'string' && /^[-–—]?$/.test(cell);
 
 interface Rows extends Pick<SheetGrid, 'delimiter' | 'epoch'> {
   header: RawRow | undefined;
@@ -145,29 +149,42 @@ export function gridOf(
   if (!positions.every((position) => typeof position === 'number'))
     return positions.filter((position) => typeof position !== 'number');
 
-  const columns = positions.map((at) => ({ at, heading: headings[at] ?? '', cells: [] as unknown[] }));
+  const cellAt = ({ cells }: RawRow, at: number): unknown => {
+    const cell = cells[at] ?? '';
+    return typeof cell !== 'string' ? cell : trimmed(delimiter ? unescapeFormula(cell) : cell);
+  };
   const named = headings.findLastIndex(Boolean) + 1;
-  const [rowNumbers, problems]: [number[], SheetProblem[]] = [[], []];
+  const [filled, problems]: [RawRow[], SheetProblem[]] = [[], []];
   let width: number | undefined;
   for (const row of rows) {
     const { line, cells } = row;
     // Files that were joined, or printed by the page, repeat their headings.
     if (line <= top || (named > 1 && header.cells.every((cell, at) => cell === cells[at]))) continue;
-    // Some programs end every row but the headings with a separator.
-    width ??= cells.slice(headings.length).every(isBlank) ? Math.max(headings.length, cells.length) : headings.length;
     const overflows = !cells.slice(headings.length).every(isBlank);
+    // Some programs end every row but the headings with a separator.
+    width ??= overflows ? headings.length : Math.max(headings.length, cells.length);
     const fault = delimiter && faultOf(row, overflows ? headings.length : width, named, delimiter);
     if (fault) problems.push({ message: `${path}, row ${line}: ${fault}` });
-    if (fault || columns.every(({ at }) => isBlank(cells[at]))) continue;
-    if (rowNumbers.push(line) > MAX_SHEET.rows) throw new HornbookError(pastLimit(path, MAX_SHEET.rows, 'rows'));
-    if (rowNumbers.length * columns.length > MAX_SHEET.cells)
+    else if (!positions.every((at) => isBlankCell(cellAt(row, at)))) filled.push(row);
+    if (filled.length > MAX_SHEET.rows) throw new HornbookError(pastLimit(path, MAX_SHEET.rows, 'rows'));
+    if (filled.length * positions.length > MAX_SHEET.cells)
       throw new HornbookError(pastLimit(path, MAX_SHEET.cells, 'cells in the columns of this table'));
-    for (const column of columns) {
-      const cell = cells[column.at] ?? '';
-      column.cells.push(typeof cell !== 'string' ? cell : trimmed(delimiter ? unescapeFormula(cell) : cell));
-    }
   }
   if (problems.length > 0) return problems;
-  if (rowNumbers.length === 0) throw new HornbookError(`${path} has no rows under its headings`);
-  return { path, delimiter, epoch, width: named, rowNumbers, columns };
+
+  const tests = wanted.flatMap(({ role, type }, column) =>
+    role === 'test' ? { at: positions[column] ?? 0, type } : [],
+  );
+  const totals = totalsAmong(filled, tests);
+  const kept = filled.filter((row) => !totals.sure.has(row));
+  if (kept.length === 0) throw new HornbookError(`${path} has no rows under its headings`);
+  const columns = positions.map((at) => ({ heading: headings[at] ?? '', cells: kept.map((row) => cellAt(row, at)) }));
+  const warnings = totals.doubtful.slice(0, 1).map(
+    ({ line }): SheetProblem => ({
+      message: `${path}: row ${line} may hold totals, but counts as a rule that passes anything`,
+      help: 'delete it, or write `-` in its tests if it is meant',
+      isWarning: true,
+    }),
+  );
+  return { path, delimiter, epoch, width: named, rowNumbers: kept.map(({ line }) => line), columns, warnings };
 }
