@@ -46,3 +46,13 @@ test('a version 1 consultation resumes with its facts, quotes and log, and repea
   expect([stage, decision.values]).toEqual(['done', { price: 10 }]);
   expect(facts[0]).toMatchObject({ fact: 'parcels[1].weight', value: 12, quote: 'weighs 12 kg', origin: 'note.txt' });
 });
+
+test('a version 2 table in a sheet, and its export, still decide', () => {
+  const fileOf = (path) => ({ path, text: read(`../sheet-version-2/${path}`) });
+  for (const kb of [compile(['postage.rules', 'postage.csv'].map(fileOf)).kb, load(fileOf('postage.kb.json').text)]) {
+    const price = (zone, weight) => kb.decide({ zone, weight }).values.price;
+    expect([price('local', null), price('national', 2.5), price('local', 3), price('abroad', 1)]).toEqual([
+      1, 6.5, 9, 20,
+    ]);
+  }
+});

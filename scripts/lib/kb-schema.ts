@@ -1,7 +1,7 @@
 // The format of an exported knowledge base. `npm run schema` writes it out as the JSON Schema that the loader goes by.
 import * as z from 'zod/mini';
 import { OPERATOR_ARITY } from '../../src/kb/expressions.ts';
-import type { CompiledKb, Expression, Field, Operator, Type } from '../../src/kb/model.ts';
+import type { CellTest, CompiledKb, Expression, Field, Operator, Type } from '../../src/kb/model.ts';
 
 const name = z.string().check(z.minLength(1));
 const decimal = z.string().check(z.regex(/^-?\d+(\.\d+)?$/));
@@ -97,7 +97,8 @@ const because = z.exactOptional(
   z.array(z.strictObject({ text: z.string(), value: z.exactOptional(expression), type: z.exactOptional(type) })),
 );
 
-const cellTest = z.tuple([z.enum(['=', '!=', '<', '<=', '>', '>=', 'between', 'is none', 'is not none'])], z.string());
+// Strict validators warn of a tuple without an end, so the loader itself checks the operator that comes first.
+const cellTest = z.array(z.string()) as unknown as z.ZodMiniType<CellTest>;
 const sheetColumns = z.array(
   z.strictObject({ heading: z.string(), type, cells: z.array(z.union([z.string(), z.array(cellTest)])) }),
 );

@@ -6,8 +6,8 @@ import { isCompound, isOrdered } from './types.ts';
 
 function isTest([op, ...values]: CellTest, type: Type): boolean {
   if (op === 'is none' || op === 'is not none') return values.length === 0;
-  const isCounted =
-    op === '=' || op === '!=' ? values.length > 0 : isOrdered(type) && values.length === (op === 'between' ? 2 : 1);
+  const count = op === 'between' ? 2 : /^[<>]=?$/.test(op) ? 1 : undefined;
+  const isCounted = op === '=' || op === '!=' ? values.length > 0 : isOrdered(type) && values.length === count;
   return isCounted && values.every((text) => valueOfCell(text, type) !== undefined);
 }
 

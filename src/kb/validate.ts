@@ -55,15 +55,14 @@ function within(step: string | number, error: unknown): unknown {
 
 function listOf({ prefixItems, items }: Schema): Validator {
   const fixed = prefixItems?.map(validatorFor);
-  const each = typeof items === 'object' ? validatorFor(items) : undefined;
+  const each = fixed ? undefined : validatorFor(items as Schema);
   return (value, depth, copies) => {
-    if (!Array.isArray(value) || (fixed && (each ? value.length < fixed.length : value.length !== fixed.length)))
-      refuse(INVALID);
+    if (!Array.isArray(value) || (fixed && value.length !== fixed.length)) refuse(INVALID);
     let list = copies ? [...value] : value;
     let at = 0;
     try {
       for (; at < value.length; at++) {
-        const validate = (fixed?.[at] ?? each) as Validator;
+        const validate = (fixed ? fixed[at] : each) as Validator;
         const item = validate(value[at], depth + 1, copies);
         if (item === value[at]) continue;
         if (list === value) list = [...value];

@@ -347,6 +347,7 @@ define fee = taken * 2`;
     [({ tables }) => tables[0].sheet.results[0].cells.fill('x'), 'not valid, in row 2'],
     [({ tables }) => tables[0].sheet.tests[0].cells.fill([['<', 'a']]), 'not valid, in row 2'],
     [({ tables }) => tables[0].sheet.tests[1].cells.fill([['between', '1']]), 'not valid, in row 2'],
+    [({ tables }) => tables[0].sheet.tests[1].cells.fill([['near', '1']]), 'not valid, in row 2'],
     [({ tables }) => tables[0].sheet.tests[1].cells.fill(5), 'missing or not valid'],
     [({ tables }) => tables[0].sheet.tests.pop(), 'one rule that fits'],
     [({ tables }) => delete tables[0].sheet, 'used twice'],

@@ -5,6 +5,9 @@ import { isBlank } from '../../data/values/cell-text.ts';
 import { hasUnit } from '../../data/workbooks/plain-workbook.ts';
 import type { Type } from '../../kb/model.ts';
 
+/** Among so few rows, one is often the sum of the others by chance. */
+const FEW_ROWS = 3;
+
 /** "All" and "Overall" are as likely to head the row for every other case. */
 const saysTotal = (cell: unknown): boolean => !!labelIn(cell) && !/\b(all|overall)\b/i.test(String(cell));
 
@@ -29,7 +32,8 @@ export function totalsAmong(rows: readonly RawRow[], tests: readonly { at: numbe
   }
   const sure = new Set(suspects.filter(({ line, cells }) => detector.isLeftOut(line) && cells.some(saysTotal)));
   const doubtful = suspects.filter(
-    (row) => !sure.has(row) && (detector.replacementFor(row.line) || row.cells.some(saysTotal)),
+    (row) =>
+      !sure.has(row) && ((rows.length > FEW_ROWS && detector.replacementFor(row.line)) || row.cells.some(saysTotal)),
   );
   return { sure, doubtful };
 }
