@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { renameInTry } from '../../renderer/features/rules/rename/rename-in-try.ts';
 import { planRename } from '../../renderer/features/rules/workers/plan-rename.ts';
+import { useTry } from '../../renderer/state/try/store.ts';
+import { readDraft, writeDraft } from '../../src/draft/draft.ts';
 import { workbook } from '../data/support.ts';
 
 const RULES = {
@@ -142,4 +146,37 @@ test('the heading of a sheet is named as something to change, unless a label sti
 
 test('a rename cannot move a table on to another column of its sheet', async () => {
   await expect(renameBeside('Zone,Area,Fee\na,b,1\n', '', 'area')).rejects.toThrow(/mean something else/);
+});
+
+test.each([
+  ['paid:', 'lines[].paid', 'lines[].other', 'lines[2]'],
+  ['lines:', 'lines[2].paid', 'other[2].paid', 'other[2]'],
+])('after renaming %s Try goes on asking about %s', async (place, variable, renamed, explained) => {
+  useTry.setState({ asked: { variable, value: undefined }, explained: 'lines[2]' });
+  renameInTry((await rename(place, 'other', {}, ITEMS)).renamed);
+  expect(useTry.getState()).toMatchObject({ asked: { variable: renamed }, explained });
+});
+
+test.each([
+  ['line in', /\bline\b/g],
+  ['paid:', /paid/g],
+])('proposals and examples of a draft follow the new name of %j', async (place, name) => {
+  const text = 'for each line in lines\n  define line.paid = line.amount';
+  const example = { id: 2, name: 'a', clauses: [], facts: {}, expect: { 'lines[1].paid': 1 }, state: 'confirmed' };
+  const stored = {
+    ...readDraft(readFileSync('test/fixtures/draft-version-2/policy.md.draft.json', 'utf8')),
+    proposals: [{ id: 1, text, state: 'accepted' }],
+    cases: [example],
+  };
+  const { drafts } = await planRename({
+    sources: [{ path: 'a.rules', text: ITEMS['a.rules'] }],
+    cases: [],
+    drafts: [{ path: 'a.draft.json', text: writeDraft(stored) }],
+    caret: { path: 'a.rules', offset: ITEMS['a.rules'].indexOf(place) },
+    typed: 'other',
+  });
+  const { proposals, cases } = readDraft(drafts[0].text);
+  expect([proposals[0].text, ...Object.keys(cases[0].expect)]).toEqual(
+    [text, 'lines[1].paid'].map((each) => each.replace(name, 'other')),
+  );
 });

@@ -139,12 +139,22 @@ export function warnOfNone(project: ParsedProject, types: Types, report: Report)
     return rules.some((rule) => !rule.firstMatch && rule.conditions.every((test) => holding.has(conditionKey(test))));
   };
 
+  // Only what a field's rules test can matter, so the rows of a long table that read the field share one answer.
+  const testedFor = new Map<string, Set<string>>();
   /** Whether the rules for a field leave out any item that passes what is known to hold. */
   const fieldMayBeNone = (field: Expression, name: string, known: Known[]): boolean => {
     const rules = dependencies.rulesFor.get(name);
     if (!rules || concludesNone.get(name)) return !rules || !isAdded(name);
-    const holding = new Set(known.flatMap(({ test, truth }) => (truth ? conjunctsOf(test).map(conditionKey) : [])));
-    return cached(sometimesNone, [name, printExpression(field), ...holding].join('\n'), () => {
+    const reading = `${name}\n${printExpression(field)}`;
+    const tested = cached(testedFor, reading, () => {
+      const tests = (rule: Rule) => (rules.length > MAX_RULES ? dependencies.blocks.filtersOn(rule) : rule.conditions);
+      return new Set(rules.flatMap((rule) => itemRules.readAs(field, rule, tests(rule)).map(conditionKey)));
+    });
+    const keys = known.flatMap(({ test, truth }) =>
+      truth && tested.size > 0 ? conjunctsOf(test).map(conditionKey) : [],
+    );
+    const holding = new Set(keys.filter((key) => tested.has(key)));
+    return cached(sometimesNone, [reading, ...holding].join('\n'), () => {
       const open = (rule: Rule) =>
         itemRules.readAs(field, rule, conditionsOf(rule)).filter((test) => !holding.has(conditionKey(test)));
       return !isAdded(name) && !isExhaustive(reliableRules(name).map(open), itemRules.types);
