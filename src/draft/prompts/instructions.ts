@@ -101,6 +101,7 @@ Text: contains, starts_with, ends_with, length, upper, lower, trim, substring(t,
 Lists: count(xs), and any, all, sum, min, max, first or count over (EXPRESSION for x in xs where TEST order by KEY); "where" and "order by" are optional, and count counts every item that passes. item(xs, n), distinct(xs), flatten(xs), numbers(from, to).
 Functions: define heavy(bag: Bag) = bag.weight > 20. A parameter's type is never written "one of".
 Table cells: "a", "b" (either), not "a", >= 18 and < 65, between 1 and 5, or - for anything. In "table NAME "Title" first match", only the first row that fits counts.
+A table written as table NAME from "FILE" has only headings, and takes its rows from a sheet that the expert keeps. Use those that the project has. If the policy refers to a list that it does not contain, ask for it, and invent no file or rows.
 
 Rules for each item (a person, a bag, a line of a claim):
 - "for each x in xs where TEST order by KEY descending, KEY" goes through a list of records; "where" and "order by" are optional. Indented under it go rules, tables, defines, defaults and outputs. They conclude new fields, x.name, and may add to a variable of the whole case, once for each item. Everything below holds for each item.
