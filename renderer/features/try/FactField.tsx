@@ -16,10 +16,10 @@ import { itemNoun } from '../../state/try/item-names.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
 import { followRemoval } from '../../state/try/store.ts';
 import { Assumption, Needed, UnmetTitles, Unreadable, useUnmet } from './FactNotes.tsx';
-import { focusFact } from './focus-fact.ts';
 import { ItemResults } from './items/ItemResults.tsx';
 import { Pager } from './items/Pager.tsx';
-import { ITEMS_ON_A_PAGE, useTryLayout } from './layout-store.ts';
+import { focusFact } from './navigation/focus-fact.ts';
+import { ITEMS_ON_A_PAGE, useTryLayout } from './navigation/layout-store.ts';
 import { ChoiceControl, entryFor, optionFor, TypedControl } from './ValueControl.tsx';
 
 interface Props<Kind extends Type['kind'] = Type['kind']> {

@@ -6,8 +6,8 @@ import { Status } from '../../../kit/controls/Status.tsx';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { isInside, namesAt } from '../../../state/try/item-names.ts';
 import type { FieldResult } from '../../../state/try/item-results.ts';
-import { FactLink, useInputs } from '../FactLink.tsx';
-import { useTryLayout } from '../layout-store.ts';
+import { FactLink, useInputs } from '../navigation/FactLink.tsx';
+import { useTryLayout } from '../navigation/layout-store.ts';
 import { explainItem, listHolding } from './find-item.ts';
 import './items.css';
 

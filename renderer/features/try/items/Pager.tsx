@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { IconButton } from '../../../kit/controls/Button.tsx';
 import { Select } from '../../../kit/controls/inputs.tsx';
-import { ITEMS_ON_A_PAGE, showPage } from '../layout-store.ts';
+import { ITEMS_ON_A_PAGE, showPage } from '../navigation/layout-store.ts';
 
 /** Turns the pages of a list that has more than one. */
 export function Pager({ list, label, page, count }: { list: string; label: string; page: number; count: number }) {

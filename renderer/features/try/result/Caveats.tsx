@@ -9,7 +9,7 @@ import { showPlace } from '../../../state/navigation.ts';
 import type { Decided } from '../../../state/try/answer.ts';
 import { namesAt } from '../../../state/try/item-names.ts';
 import type { Unmet } from '../../../state/try/unmet.ts';
-import { FactLink, FactLinks, useInputs } from '../FactLink.tsx';
+import { FactLink, FactLinks, useInputs } from '../navigation/FactLink.tsx';
 
 /** A field that was assumed for many items is one sentence. */
 export function Assumed({ assumed }: { assumed: readonly ValueRead[] }) {

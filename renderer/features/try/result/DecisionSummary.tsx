@@ -6,10 +6,10 @@ import { Status } from '../../../kit/controls/Status.tsx';
 import { showPlace } from '../../../state/navigation.ts';
 import type { Because, Decided } from '../../../state/try/answer.ts';
 import { isInside, labelAt } from '../../../state/try/item-names.ts';
-import { useInputs } from '../FactLink.tsx';
-import { focusFact } from '../focus-fact.ts';
 import { explainItem, listHolding } from '../items/find-item.ts';
 import { ItemTable } from '../items/ItemTable.tsx';
+import { useInputs } from '../navigation/FactLink.tsx';
+import { focusFact } from '../navigation/focus-fact.ts';
 import { Assumed, Unchecked } from './Caveats.tsx';
 import { askedExplanations } from './verdict.ts';
 

@@ -6,7 +6,7 @@ import { Paragraph } from '../../../kit/controls/Message.tsx';
 import { STATUSES, type Tone } from '../../../kit/controls/Status.tsx';
 import { showDetail } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { useTryLayout } from '../layout-store.ts';
+import { useTryLayout } from '../navigation/layout-store.ts';
 import { UnmetRequirements } from './Caveats.tsx';
 import { DecisionSummary } from './DecisionSummary.tsx';
 import { verdictOf } from './verdict.ts';

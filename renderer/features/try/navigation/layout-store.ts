@@ -1,4 +1,4 @@
-import { createProjectStore } from '../../state/project/store.ts';
+import { createProjectStore } from '../../../state/project/store.ts';
 
 /** A long list is drawn a page at a time, so that typing in it stays quick. */
 export const ITEMS_ON_A_PAGE = 20;

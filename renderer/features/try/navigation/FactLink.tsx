@@ -1,9 +1,9 @@
 import { Fragment, useState } from 'react';
-import { findFact } from '../../../src/engine/facts/fact-paths.ts';
-import type { Field } from '../../../src/kb/model.ts';
-import { LinkButton } from '../../kit/controls/Button.tsx';
-import { useReasoning } from '../../state/reasoning/store.ts';
-import { labelAt } from '../../state/try/item-names.ts';
+import { findFact } from '../../../../src/engine/facts/fact-paths.ts';
+import type { Field } from '../../../../src/kb/model.ts';
+import { LinkButton } from '../../../kit/controls/Button.tsx';
+import { useReasoning } from '../../../state/reasoning/store.ts';
+import { labelAt } from '../../../state/try/item-names.ts';
 import { focusFact } from './focus-fact.ts';
 
 export const useInputs = (): readonly Field[] => useReasoning(({ rules }) => rules?.kb.inputs) ?? [];
