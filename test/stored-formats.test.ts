@@ -1,10 +1,12 @@
-// The files in fixtures/version-1 stand for what users have stored. Never regenerate them: every release must open them.
+// The files in fixtures/version-1 and version-2 stand for what users have stored. Never regenerate them: every release must open them.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { consult } from '../src/consult.ts';
 import { readDraft } from '../src/draft/draft.ts';
 import { checkDraft } from '../src/draft/review/check-draft.ts';
+import { reasonsFor } from '../src/engine/reasons.ts';
 import { compile, load } from '../src/index.ts';
+import { fixture, TARIFF } from './formats/version-2.ts';
 
 const read = (name) => readFileSync(new URL(`fixtures/version-1/${name}`, import.meta.url), 'utf8');
 
@@ -55,4 +57,24 @@ test('a version 2 table in a sheet, and its export, still decide', () => {
       1, 6.5, 9, 20,
     ]);
   }
+});
+
+test.each([
+  ['rules', (name) => compile(name === 'tariff' ? TARIFF : fixture(`${name}.rules`)).kb],
+  ['exports', (name) => load(fixture(`${name}.kb.json`))],
+])('version 2 %s still give their results and messages', (_, open) => {
+  for (const { kb, facts, result, messages } of JSON.parse(fixture('results.json'))) {
+    const decision = open(kb).decide(facts);
+    expect(Object.fromEntries(Object.keys(result).map((key) => [key, decision[key]]))).toEqual(result);
+    expect([...new Set(reasonsFor(decision).flatMap(({ message }) => message ?? []))]).toEqual(messages);
+  }
+});
+
+test('a version 2 consultation asks for the fact that could not be read, and keeps the accepted assumptions', async () => {
+  const saved = fixture('orders.consultation.json');
+  const consultation = consult(load(fixture('orders.kb.json')), { saved });
+  expect(consultation.toJSON()).toEqual(JSON.parse(saved));
+  expect((await consultation.next()).questions).toMatchObject([{ fact: 'discount' }]);
+  const { stage, decision } = await consultation.tell('20%');
+  expect([stage, decision.values]).toEqual(['done', { 'order.boxes[1].cost': 11 }]);
 });
