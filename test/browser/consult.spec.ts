@@ -365,3 +365,29 @@ test('plain words are answers without a model, and doubtful ones are no fact', a
   await expect(decided('Payout')).toHaveText('88000');
   expect(server.requests).toEqual([]);
 });
+
+test('a claim is refused a wrong date, offered its assumptions, and decided item by item', async ({ page, studio }) => {
+  const sheet = { 'excesses.csv': readFileSync('samples/home/excesses.csv') };
+  const { talk, reply, facts, decided, say, press, button } = await consulting(page, studio, 'home', sheet);
+  await say('Claimed items: 2; Date of the loss: 10 December 2026; Postcode: 1011');
+  await say('Date received: 1 December 2026');
+  await expect(talk).toContainText('Not taken: the facts do not meet “A claim comes after its loss”');
+  await expect(page.getByText('Not checked yet: “A claim comes after its loss”.')).toBeVisible();
+  const item = (at, amount) =>
+    `lines[${at}].category: electronics; lines[${at}].amount: ${amount}; lines[${at}].receipt: yes`;
+  await say(`Date received: 18 December 2026; ${item(1, '€1,299.99')}; ${item(2, '300')}`);
+  await expect(reply).toContainText('I have assumed this');
+  await expect(facts.getByText('Assumed', { exact: true })).toHaveCount(2);
+  await expect(decided('item 2: Paid')).toHaveText('€240.00');
+
+  const fields = page.getByRole('form', { name: 'Assumptions' }).getByRole('textbox');
+  for (const at of [0, 1]) await fields.nth(at).fill('A1');
+  await expect(button('Yes, that is right')).toHaveCount(0);
+  await press('Correct these');
+  await expect(reply).toContainText(
+    'item 2: Refusal is “claimed twice”. Paid is €0.00. The item with the serial number',
+  );
+  await expect(decided('Payable')).toHaveText('€889.99');
+  await page.getByLabel('What to settle').selectOption('Claimed items, item 1: Paid');
+  await expect(reply).toContainText('Claimed items, item 1: Paid is €889.99, because');
+});

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { compile } from '../../src/index.ts';
 import { decision, input, literal, model } from '../formats/dmn.ts';
 import { FEE_RULES, screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
@@ -62,4 +63,21 @@ test('Import shows what will be left out, and makes a project that decides', asy
   await page.getByLabel('Project name').fill('Adults');
   await screen.button('Create').click();
   await expect(screen.casesTab.getByRole('img')).toHaveAccessibleName('1 passed');
+});
+
+test('an imported export keeps a table in a sheet of the new project', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  const { kb } = compile([
+    {
+      path: 'a.rules',
+      text: 'input code: text\noutput rate: number\ntable rates from "rates.csv"\n  | code | -> rate |',
+    },
+    { path: 'rates.csv', text: 'Code,Rate\n01,5\n1,7\n' },
+  ]);
+  await studio.open();
+  await screen.button('Import…').click();
+  await page.getByLabel('File to import').setInputFiles(file('rates.json', kb.export()));
+  await screen.button('Create').click();
+  await screen.field('Code').fill('01');
+  await expect(screen.value('Rate')).toHaveText('5');
 });

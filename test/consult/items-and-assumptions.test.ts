@@ -61,6 +61,14 @@ describe('items', () => {
     expect(consultation.toJSON().goal).toBeUndefined();
   });
 
+  test('a case expects the results of items, and keeps a fact unknown that would be assumed', async () => {
+    expect((await finished('yes')).toCase('A').expect).toMatchObject({ payable: 1200, 'lines[2].paid': 400 });
+    expect((await finished('Share: unknown', 'yes')).toCase('B')).toMatchObject({
+      facts: { share: { $unknown: true } },
+      status: { payable: 'undetermined' },
+    });
+  });
+
   test('an empty list is an answer', async () => {
     const consultation = start();
     await consultation.choose({ goal: 'lines[].paid' });

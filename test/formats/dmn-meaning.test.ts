@@ -238,3 +238,23 @@ test('the notes name where a null, a spelling or a division can part the rules f
     expect.stringMatching(/^division in `Share` is exact/),
   ]);
 });
+
+test.each(
+  'type require assume because where order descending each force money percent exact item text before position join hour'.split(
+    ' ',
+  ),
+)('an input, a type and a knowledge model called %s keep their meaning', async (word) => {
+  const asInput = [input(word, 'number'), decision('Out', table('UNIQUE', [word], [['> 1', `${word} + 1`]]))];
+  const asType = [structure(word, { n: 'number' }), input('R', word), decision('Out', literal('R.n + 1'))];
+  const asModel = [
+    knowledge(word, { n: 'number' }, literal('n + 1')),
+    input('N', 'number'),
+    decision('Out', literal(`${word}(N)`)),
+  ];
+  const outcomes = [
+    outcomeOf(asInput, { [word]: 2 }),
+    outcomeOf(asType, { R: { n: 2 } }),
+    outcomeOf(asModel, { N: 2 }),
+  ];
+  expect(await Promise.all(outcomes)).toEqual([3, 3, 3]);
+});

@@ -30,7 +30,10 @@ export const ORDER_FACTS = [
 ];
 
 /** Tables kept in sheets, with each form that a cell can take. */
-export const TARIFF = ['tariff.rules', 'data/Rates 2026.csv', 'fares.csv'].map((path) => ({ path, text: fixture(path) }));
+export const TARIFF = ['tariff.rules', 'data/Rates 2026.csv', 'fares.csv'].map((path) => ({
+  path,
+  text: fixture(path),
+}));
 
 export const TARIFF_FACTS = ['2025-01-01', '2026-01-01', '2027-01-01'].flatMap((day) =>
   ['0123', 'a', 'A', 'b', undefined].map((code) => ({

@@ -4,6 +4,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
 import { FEES, folderWith } from '../cli/hornbook.ts';
+import { ORDER_FACTS, ORDERS } from '../formats/version-2.ts';
 
 async function connected(files, options = {}) {
   const { folder } = folderWith(files);
@@ -37,6 +38,19 @@ test('each knowledge base is a tool that asks, decides, or names a refused fact'
   ]);
   expect((await call('tax', { net_pay: 2 ** 60 })).isError).toBe(true);
   await expect(call('other', {})).rejects.toThrow('no tool called other');
+});
+
+test('a tool gives the results of items and what it assumed, and refuses facts that break a requirement', async () => {
+  const { client, call } = await connected({ 'orders.rules': ORDERS });
+  expect((await client.listTools()).tools[0].description).toContain('“An order has a box”');
+  const { content } = await call('orders', { ...ORDER_FACTS[6], discount: { $unknown: true } });
+  const { items, assumed, questions } = JSON.parse(content[0].text);
+  expect(items.order.boxes[0].parts).toEqual([{ 'net price': 100 }, { 'net price': 11 }]);
+  expect([assumed.at(-1), questions]).toMatchObject(['banned', [{ fact: 'discount' }]]);
+  expect(await call('orders', { order: { boxes: [] } })).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringContaining('“An order has a box”') }],
+  });
 });
 
 test('the client hears of changed rules, and gets their answers', async () => {

@@ -166,7 +166,7 @@ ${tag('title', `${title}: rulebook`)}<style>${STYLE}</style></head>
 ${[
   section('What is decided', ['Output', 'Is'], fieldRows(outputs, false)),
   section('From these facts', ['Fact', 'Is'], fieldRows(kb.inputs, true)),
-  section('What the facts must meet', beside, requirements),
+  ...(kb.requirements ? [section('What the facts must meet', beside, requirements)] : []),
   section('Rules', beside, ruleRows(kb, readBack)),
   section('Calculations that the rules use', beside, kb.functions.filter((formula) => !isEnsure(formula)).map(rowOf)),
   section('What the rules are meant to ensure', beside, ensuresOf(kb).map(rowOf)),
