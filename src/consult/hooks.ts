@@ -36,7 +36,13 @@ export async function fetchFacts(state: ConsultationState, sources: FactSources)
   for (;;) {
     const decision = state.decide();
     const questions = questionsIn(state, decision).slice(0, saved.allAtOnce ? undefined : 1);
-    const wanted = [...(decision.assumed ?? []).filter(isUntouched), ...questions.map(({ fact }) => fact)];
+    const wanted = [
+      ...state
+        .assumedBy(decision)
+        .map(({ fact }) => fact)
+        .filter(isUntouched),
+      ...questions.map(({ fact }) => fact),
+    ];
     const path = findFact(namedKb.kb.inputs, wanted.map(sourced).find(Boolean) ?? '');
     if (!path) return;
     const fact = pathText(path.steps);

@@ -1,6 +1,9 @@
+import type { Route } from '../kb/item-reads.ts';
 import type { Citation } from '../kb/model.ts';
+import { cached } from '../util/cache.ts';
 import { uniqueBy } from '../util/collections.ts';
 import { Decision } from './decision.ts';
+import type { Sequence } from './evaluation/item-order.ts';
 import type { Item } from './evaluation/items.ts';
 import type { Run, SettledValue } from './evaluation/run.ts';
 import type { RuleClaim, Settlement } from './evaluation/settle.ts';
@@ -50,6 +53,20 @@ export function reasonsFor(decision: Decision): Reason[] {
     for (const value of run.valuesOf(name, within))
       if (!values.has(value.settlement)) values.set(value.settlement, value);
   };
+  /** For each order of items and each variable, how many items have been followed, so that a running total takes one pass. */
+  const reached = new Map<Sequence, Map<string, number>>();
+  const followEarlier = (name: string, { block }: Route, item: Item): void => {
+    run.enter(item);
+    const { sequence, ahead } = evaluator.orderOf(block).placeOf(run.slots);
+    if (typeof ahead !== 'number') {
+      follow(name, undefined);
+      return;
+    }
+    const counts = cached(reached, sequence, () => new Map<string, number>());
+    const done = counts.get(name) ?? 0;
+    for (const earlier of sequence.items.slice(done, ahead)) follow(name, earlier);
+    counts.set(name, Math.max(done, ahead));
+  };
   for (const value of values.values()) {
     const { status, cited } = value.settlement;
     if (status !== 'decided' && status !== 'conflict') continue;
@@ -57,8 +74,11 @@ export function reasonsFor(decision: Decision): Reason[] {
       ? uniqueBy(cited, ({ rule, item, row }) => `${item?.path} ${row?.number} ${rule.id}`)
       : cited) {
       reasons.push(reasonFor(run, value, claim));
-      for (const { name, route } of dependencies.readsOf(claim.rule))
-        follow(name, route && !route.isEarlier ? (claim.item ?? value.item)?.within(route.block.itemList) : undefined);
+      for (const { name, route } of dependencies.readsOf(claim.rule)) {
+        const item = route && (claim.item ?? value.item)?.within(route.block.itemList);
+        if (item && route?.isEarlier) followEarlier(name, route, item);
+        else follow(name, item);
+      }
     }
   }
   return reasons;

@@ -76,7 +76,7 @@ describe('items', () => {
   });
 
   test('codes that differ in letter case contradict each other', async () => {
-    const consultation = await finished('lines[1].serial: A1', 'lines[2].serial: B');
+    const consultation = await finished('Lines, item 1: Serial: A1', 'Lines, item 2: Serial: B');
     await consultation.read('lines[2].serial: b');
     expect(consultation.standing.disputed.map(({ value }) => value)).toEqual(['B', 'b']);
   });
@@ -215,6 +215,15 @@ describe('requirements', () => {
     const resumed = consult(kbOf(CLAIM.replace('<= 3', '<= 1')), { saved: JSON.stringify(await finished('yes')) });
     expect((await resumed.next()).say).toContain('“At most three items” if Lines has 2 items');
     expect((await resumed.tell('remove line 2')).decision.values).toEqual({ payable: 800 });
+  });
+
+  test('an assumption that only a requirement relies on is offered too', async () => {
+    const rules =
+      'input paid: number\ninput adult: boolean\n  assume true\nrequire "Adults only" adult\ndefine ok = paid > 1';
+    const consultation = consult(kbOf(rules));
+    expect((await after(consultation, '5')).say).toContain('- Adult is yes\n');
+    const refused = await consultation.tell('Adult: no');
+    expect([noticesIn(refused), askedIn(refused)]).toEqual([expect.stringContaining('“Adults only”'), ['adult']]);
   });
 
   test('an assumption that would break one is asked for instead', async () => {

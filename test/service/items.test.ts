@@ -56,3 +56,14 @@ test('a long list gives a limited number of reasons, and keeps those with a mess
   expect(reasons.at(-1)).toMatchObject({ variable: 'lines[791].paid', rule: 'no_receipt' });
   expect(answer('lines[799].paid').reasons).toMatchObject([{ variable: 'lines[799].paid' }]);
 });
+
+test('the reasons of one item reach those ahead of it in the block, and none behind it', () => {
+  const engine = kbOf(`record Line\n  amount: number\ninput lines: list of Line
+for each line in lines order by line.amount
+  define line.taken = min(line.amount, 10 - sum(other.taken for other in before(line)))`);
+  const facts = { lines: [5, 9, 1, 3].map((amount) => ({ amount })) };
+  const reply = answerDecideRequest({ id: 'claim', engine, kb: engine.toJSON() }, { facts, goal: 'lines[1].taken' });
+  expect(JSON.parse(reply).reasons.map(({ variable }) => variable)).toEqual(
+    [1, 3, 4].map((at) => `lines[${at}].taken`),
+  );
+});
