@@ -36,6 +36,7 @@ import type { ReplyCache } from './prompts/ask-model.ts';
 import { rewordAnswer } from './prompts/reword.ts';
 import { answerIn } from './state/answer.ts';
 import { ConsultationState } from './state/consultation-state.ts';
+import { inheritFrom } from './state/pass-on.ts';
 import { summaryOf } from './state/results.ts';
 import { type ConsultationStatus, type InterviewQuestion, isFinal, offeredIn, statusOf } from './state/status.ts';
 
@@ -301,7 +302,7 @@ export class Consultation {
     if (!isFinal({ stage })) throw new HornbookError('finish this consultation before passing it on');
     const { today, allAtOnce } = from.saved;
     const next = new Consultation(from.namedKbs, this.#solve, { ...this.#options, saved: undefined, today, allAtOnce });
-    next.#state.inheritFrom(from, requireKb(from.namedKbs, kb));
+    inheritFrom(next.#state, from, requireKb(from.namedKbs, kb));
     return next;
   }
 

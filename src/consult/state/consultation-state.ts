@@ -3,13 +3,10 @@ import { pathText } from '../../data/values/names.ts';
 import { Decision } from '../../engine/decision.ts';
 import { RequirementError } from '../../engine/evaluation/requirements.ts';
 import { isUnknownFact } from '../../engine/facts/assumed.ts';
-import { type FactPath, findFact, valueAt } from '../../engine/facts/fact-paths.ts';
+import { type FactPath, valueAt } from '../../engine/facts/fact-paths.ts';
 import { type FactProblem, HornbookError } from '../../kb/errors.ts';
-import { entry, exactNumber, type Json, type JsonObject, parseJson } from '../../kb/json.ts';
-import { markOf } from '../../kb/marks.ts';
-import type { Field, Type } from '../../kb/model.ts';
-import { labelOf } from '../../kb/text.ts';
-import { fieldNamed, fieldsOf, itemOrSelf } from '../../kb/types.ts';
+import { exactNumber, type Json, type JsonObject, parseJson } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
 import { unlessThrown } from '../../util/catching.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import { otherCurrencyProblem } from '../answers/money.ts';
@@ -43,16 +40,6 @@ import { weighFacts } from '../facts/weigh-facts.ts';
 import { goalInWords } from './results.ts';
 
 type Origin = Omit<StatedFact, 'fact' | 'value'>;
-
-/** The same number is another amount in another currency. */
-function refuseOtherMarks(from: Type | undefined, to: Type, name: string): void {
-  const [given, wanted] = [markOf(from).currency, markOf(to).currency];
-  if (given && wanted && given !== wanted)
-    throw new HornbookError(`${ticked(name)} is in ${given} there, but in ${wanted} here`);
-  if (from && to.kind === 'list') refuseOtherMarks(itemOrSelf(from), to.item, name);
-  for (const field of fieldsOf(to))
-    refuseOtherMarks(fieldNamed(from, field.name)?.type, field.type, `${name}.${field.name}`);
-}
 
 export interface GivenAnswer {
   path: FactPath;
@@ -197,34 +184,6 @@ export class ConsultationState {
       this.notify(`The rules have changed, and ${error.message}.`);
       this.choose(namedKb, undefined);
     }
-  }
-
-  inheritFrom(earlier: ConsultationState, namedKb: NamedKb): void {
-    const origin = earlier.namedKb.id;
-    if (namedKb.id === origin) throw new HornbookError('pass this on to another knowledge base');
-    this.choose(namedKb, undefined);
-    this.saved.acted = [...earlier.saved.acted];
-    const [facts, conclusions] = [earlier.factSet.facts(), earlier.conclusions().values];
-    for (const field of namedKb.kb.inputs) {
-      const { name } = field;
-      const from = Object.hasOwn(conclusions, name) ? 'conclusion' : 'carried';
-      const value = entry(conclusions, name) ?? entry(facts, name);
-      const path = { steps: [name], field, label: labelOf(field) };
-      const source = [...earlier.inputs, ...earlier.namedKb.kb.variables].find((each) => each.name === name);
-      try {
-        if (value === undefined) {
-          if (source && !earlier.inputs.includes(source)) this.doubt(path);
-          continue;
-        }
-        refuseOtherMarks(source?.type, field.type, name);
-        this.setFact(path, value, { from, origin }, true);
-      } catch (error) {
-        if (!(error instanceof HornbookError)) throw error;
-        this.notify(`Not taken over from ${origin}: ${error.message}.`);
-        this.doubt(path);
-      }
-    }
-    this.doubt(...earlier.factSet.unsettled.flatMap((fact) => findFact(this.inputs, fact) ?? []));
   }
 
   choose(namedKb: NamedKb, goal: SavedConsultation['goal']): void {
