@@ -7,13 +7,12 @@ import { checkGoal, type Goal } from '../engine/evaluation/goal.ts';
 import { RequirementError } from '../engine/evaluation/requirements.ts';
 import { hasAssumptions, UNKNOWN_FACT } from '../engine/facts/assumed.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
-import { Blocks, itemVariable } from '../kb/blocks.ts';
+import { Blocks } from '../kb/blocks.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { isTooEarly } from '../kb/expressions.ts';
 import { caseVariablesOf } from '../kb/item-fields.ts';
-import { type CompiledKb, TODAY } from '../kb/model.ts';
-import { ticked } from '../util/wording.ts';
-import { groupingHint } from './grouping/item-lists.ts';
+import type { CompiledKb } from '../kb/model.ts';
+import { columnNotes } from './column-notes.ts';
 import { itemOutputColumns } from './item-outputs.ts';
 import { jsonLinesWriter } from './json-lines-writer.ts';
 import { type CaseOptions, type OpenCases, openCases, type RowCase } from './open-cases.ts';
@@ -87,18 +86,6 @@ function askedOf(kb: KnowledgeBase, { inputs, variables }: CompiledKb, today: st
   return { outputs: caseVariablesOf({ variables: asked }), ofItems: asked.filter(({ list }) => list !== undefined) };
 }
 
-/** The inputs, and the fields of the rows' items, that no column gives and that nothing stands in for. */
-function absentInputs({ inputs }: CompiledKb, { sheet, grouping }: OpenCases): string[] {
-  const { name: list = '', fields = [], steps = [] } = grouping?.list ?? {};
-  const given = new Set([TODAY, steps[0], ...sheet.columns.map(({ path }) => path?.steps[0])]);
-  const wanted = [...inputs, ...fields.map((field) => ({ ...field, name: itemVariable(list, field.name) }))];
-  const absent = wanted.filter(({ name, assume }) => !assume && !given.has(name)).map(({ name }) => ticked(name));
-  if (!sheet.rowCount || absent.length === 0) return [];
-  return [
-    `no column gives ${absent.slice(0, 8).join(', ')}${absent.length > 8 ? ` or ${absent.length - 8} more` : ''}`,
-  ];
-}
-
 /** The row that a refused fact stands on: that of its item, or else the first of the case. */
 function lineOf(fact: string, { rows }: RowCase, list: string | undefined): number {
   const position =
@@ -126,22 +113,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
   let opened: OpenCases | undefined;
   let bytesRead = 0;
   let lastPause = performance.now();
-  let hint: { columns: number; text: string | undefined } | undefined;
-
-  function notesOn(found: OpenCases): string[] {
-    const { sheet, grouping } = found;
-    // The columns of a pipe grow as its rows come.
-    if (!grouping && hint?.columns !== sheet.columns.length)
-      hint = {
-        columns: sheet.columns.length,
-        text: groupingHint(
-          compiled,
-          sheet.columns.map(({ heading }) => heading),
-        ),
-      };
-    const results = stage === 'done' ? tally.notes() : [];
-    return [...sheet.notes, ...absentInputs(compiled, found), ...(hint?.text ? [hint.text] : []), ...results];
-  }
+  let notesOnColumns = (): string[] => [];
 
   const summary = (): BulkSummary => ({
     stage,
@@ -149,7 +121,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     totalRows: opened?.sheet.rowCount,
     ...(opened?.grouping && { cases: tally.cases }),
     ignored: opened?.sheet.ignored.filter((heading) => heading !== opened?.grouping?.idHeading) ?? [],
-    notes: opened ? notesOn(opened) : [],
+    notes: [...(opened?.sheet.notes ?? []), ...notesOnColumns(), ...(stage === 'done' ? tally.notes() : [])],
     testsHypothesis,
     ...tally.summary(),
   });
@@ -212,6 +184,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
 
   async function* output(): AsyncGenerator<Uint8Array> {
     opened = await openCases(countedFile, compiled, options);
+    notesOnColumns = columnNotes(compiled, opened);
     const columns = itemOutputColumns(
       ofItems,
       new Blocks(compiled.blocks),

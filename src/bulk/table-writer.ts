@@ -30,8 +30,8 @@ const textCell = (text: string): OutputCell => ({ text, kind: 'text' });
 
 const EMPTY = textCell('');
 
-const listCell = (texts: readonly string[], separator: string): OutputCell =>
-  texts.length === 0 ? EMPTY : textCell(texts.join(separator));
+const listCell = (texts: readonly string[] | undefined, separator: string): OutputCell =>
+  texts?.length ? textCell(texts.join(separator)) : EMPTY;
 
 function cellOf(value: unknown, type: Type | undefined, otherwise: OutputCell['kind']): OutputCell {
   const text = cellText(value);
@@ -62,12 +62,13 @@ function failuresOf({ outcomes, message }: Decision): string[] {
  * Shares out a case's paths or failures among its rows: each gets the case's and its own item's. With `explainsStatus`, a
  * row that would get none has the first few of the others.
  */
-function sharedOut(texts: string[], list: string | undefined, explainsStatus: boolean): (index: number) => string[] {
-  if (list === undefined || texts.length === 0) return () => texts;
+function sharedOut(texts: string[], list: string | undefined, count: number, explainsStatus: boolean): string[][] {
+  if (list === undefined || texts.length === 0) return [texts];
   const { ofCase, ofItem } = byItem(texts, (text) => text.replace(/^`/, ''), list);
   const few = [...texts.slice(0, 3), ...(texts.length > 3 ? [`${texts.length - 3} more`] : [])];
-  return (index) =>
-    ofCase.length + ofItem(index).length === 0 && explainsStatus ? few : [...ofCase, ...ofItem(index)];
+  return Array.from({ length: count }, (_, index) =>
+    ofCase.length + ofItem(index).length === 0 && explainsStatus ? few : [...ofCase, ...ofItem(index)],
+  );
 }
 
 /** A row that could not be cut into cells is quoted, since its columns cannot show it. */
@@ -150,11 +151,12 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
     const status = textCell(
       decision ? statusOf(decision.message, testsHypothesis) : isRefused ? 'refused' : 'unreadable',
     );
-    const missing = sharedOut(decision?.missing ?? [], list, true);
-    const assumed = assumes && sharedOut(decision?.assumed ?? [], list, false);
-    const failures = decision && sharedOut(failuresOf(decision), list, true);
-    const problems = decision ? undefined : problemsByRow(result);
     const count = source.rows.length;
+    const missing = decision && sharedOut(decision.missing, list, count, true);
+    const assumed = assumes && decision ? sharedOut(decision.assumed ?? [], list, count, false) : undefined;
+    const errors = decision
+      ? sharedOut(failuresOf(decision), list, count, true)
+      : problemsByRow(result).map((problems) => problems.map(problemText));
     for (let index = 0; index < count; index++) {
       const cells = keptCells(source.rows[index] as SheetRow);
       if (grouping)
@@ -163,10 +165,10 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
       for (let at = 0; at < outputs.length; at++)
         cells.push(index > 0 && isOnce[at] ? EMPTY : valueCell(values[at], outputs[at]?.type));
       for (const { valueIn, type } of ofLists) cells.push(index > 0 ? EMPTY : valueCell(valueIn(items, 0), type));
-      cells.push(status, listCell(missing(index), ', '));
-      if (assumed) cells.push(listCell(assumed(index), ', '));
-      if (requires) cells.push(listCell(decision?.unchecked ?? [], '; '));
-      cells.push(listCell(failures ? failures(index) : (problems?.[index]?.map(problemText) ?? []), '; '));
+      cells.push(status, listCell(missing?.[index], ', '));
+      if (assumes) cells.push(listCell(assumed?.[index], ', '));
+      if (requires) cells.push(listCell(decision?.unchecked, '; '));
+      cells.push(listCell(errors[index], '; '));
       if (explain) cells.push(textCell((index === 0 && decision?.explain().text) || ''));
       all.push(cells);
     }
