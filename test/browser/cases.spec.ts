@@ -36,7 +36,7 @@ test('a broken rule fails a case, which leads to the cause, and passes once it i
   await expect(screen.node('Rule Accept a sound applicant: Not met')).toBeVisible();
   const cause = screen.explanation.getByRole('listitem').filter({ hasText: 'Accept a sound applicant' }).last();
   await expect(cause).toContainText('Monthly net salary is more than 2000');
-  await cause.getByRole('button', { name: /^Line/ }).click();
+  await cause.getByRole('button', { name: /^Rules, line/ }).click();
   await expect(page.locator('.active-line-number')).toHaveText('51');
 
   await screen.replace('> 2000', '>= 2000');
