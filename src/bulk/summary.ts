@@ -1,10 +1,7 @@
-import type { CellProblem } from '../data/values/options.ts';
 import type { Result } from '../engine/evaluation/result.ts';
+import type { BadRow } from './grouping/gather.ts';
 
-export interface BadRow extends CellProblem {
-  /** The physical line or spreadsheet row, counting from 1. */
-  row: number;
-}
+export type { BadRow };
 
 export interface Bar {
   label: string;

@@ -8,7 +8,7 @@ import { type CompiledKb, TODAY } from '../kb/model.ts';
 import { printName } from '../kb/print.ts';
 import { toJson } from '../kb/values.ts';
 import { type Case, VERDICTS } from './case.ts';
-import { withPercentSigns } from './editing/percent-signs.ts';
+import { withPercentSigns } from './percent-signs.ts';
 import { CaseRunner } from './runner.ts';
 
 export type UnnamedCase = Pick<Case, 'facts' | 'expect' | 'status' | 'today' | 'goal' | 'verdict' | 'refused'>;

@@ -1,15 +1,20 @@
 /** Makes one case of each run of rows, or says why it cannot be decided. */
 import type { Sheet, SheetRow } from '../../data/sheets/sheet.ts';
 import { CELL_ERROR, cellText, isBlank, quoted, shortened } from '../../data/values/cell-text.ts';
+import type { CellProblem } from '../../data/values/options.ts';
 import { type FactPath, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { itemVariable } from '../../kb/blocks.ts';
 import { type JsonObject, setEntry, writeJson } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
-import type { BadRow } from '../summary.ts';
 import type { ItemColumns } from './item-columns.ts';
 import type { RowRun, RunStart } from './runs.ts';
+
+export interface BadRow extends CellProblem {
+  /** The physical line or spreadsheet row, counting from 1. */
+  row: number;
+}
 
 /** The rows that make one case: one alone, or one for each item. */
 export interface RowCase {

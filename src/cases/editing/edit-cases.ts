@@ -12,10 +12,10 @@ import type { Case } from '../case.ts';
 import { caseFields, judgedBy } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
 import { itemPathsOf } from '../item-paths.ts';
+import { signedEntries } from '../percent-signs.ts';
 import { type CaseChange, type CaseEdit, type CaseEntries, type GroupedEdits, groupEdits } from './edit.ts';
 import { editObjects } from './edit-objects.ts';
 import { editRows } from './edit-rows.ts';
-import { signedEdits } from './percent-signs.ts';
 
 type CaseFields = ReturnType<typeof caseFields>;
 
@@ -105,4 +105,14 @@ export async function editCases(
   } catch (error) {
     return prefixError(`${ticked(path)} was not changed: `)(error);
   }
+}
+
+function signedEdits(edits: GroupedEdits, fields: readonly Field[]): GroupedEdits {
+  const signed = (change: CaseChange): CaseChange => ({
+    ...change,
+    ...(change.facts && { facts: signedEntries(change.facts, fields) }),
+    ...(change.expect && { expect: signedEntries(change.expect, fields) }),
+  });
+  const changes = new Map([...edits.changes].map(([index, change]) => [index, signed(change)]));
+  return { ...edits, changes, additions: edits.additions.map(signed) };
 }
