@@ -1,19 +1,24 @@
 import type { Program } from '../../engine/evaluation/program.ts';
-import { ruleLabel } from '../../engine/explain/phrases.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
-import { withoutWording } from '../encoding/outer-reads.ts';
-import { type Pair, pairOf, type ResponsibleRule, type Side } from './difference.ts';
+import { datedLabel } from '../examples/rule-labels.ts';
+import { otherSide, type Pair, pairOf, type ResponsibleRule, type Side } from './difference.ts';
+import { blocksAround, meaningKey } from './meaning.ts';
 
 /** What a rule says, with the functions that it calls, whatever it is named and wherever it stands. */
-function contentOf({ dependencies }: Program, rule: Rule): string {
-  const { kind, firstMatch, conditions, conclusions, overrides } = rule;
-  const parts = [kind === 'default', firstMatch !== undefined, conditions, conclusions, overrides];
-  return withoutWording(parts, dependencies.calledBy(expressionsOf(rule)));
+function contentOf(program: Program, rule: Rule): string {
+  const { kind, firstMatch, conclusions, overrides, inForce } = rule;
+  // A dated value ends where the next begins, so to add one changes none of the others.
+  const conditions = kind === 'define' && inForce?.to ? rule.conditions.slice(0, -1) : rule.conditions;
+  const own = expressionsOf({ ...rule, conditions });
+  const blocks = blocksAround(program, rule, own);
+  const parts = [kind === 'default', firstMatch !== undefined, blocks.said, conditions, conclusions, overrides];
+  return meaningKey(program, parts, [...own, ...blocks.expressions]);
 }
 
 /** The rules of each version that have no equal in the other. */
 export class ChangedRules {
+  readonly #programs: Pair<Program>;
   readonly #changed: Pair<Set<Rule>>;
   readonly #byId: Pair<Map<string, Rule>>;
 
@@ -21,8 +26,9 @@ export class ChangedRules {
     const contents = pairOf(
       (side) => new Map(programs[side].kb.rules.map((rule) => [rule, contentOf(programs[side], rule)])),
     );
+    this.#programs = programs;
     this.#changed = pairOf((side) => {
-      const others = new Set(contents[side === 'before' ? 'after' : 'before'].values());
+      const others = new Set(contents[otherSide(side)].values());
       return new Set([...contents[side]].flatMap(([rule, content]) => (others.has(content) ? [] : rule)));
     });
     this.#byId = pairOf((side) => new Map([...this.#changed[side]].map((rule) => [rule.id, rule])));
@@ -37,6 +43,7 @@ export class ChangedRules {
     const isChanged = this.has(side, rule);
     const { before, after } = pairOf((each) => (isChanged ? this.#byId[each].get(rule.id) : undefined));
     const change = before && after ? 'changed' : before ? 'removed' : after ? 'added' : 'same';
-    return { id: rule.id, change, label: ruleLabel(after ?? rule), place: (after ?? rule).place };
+    const label = datedLabel(this.#programs[after ? 'after' : side], after ?? rule);
+    return { id: rule.id, change, label, place: (after ?? rule).place };
   }
 }

@@ -1,59 +1,76 @@
-import type { CompiledKb } from '../../kb/model.ts';
+import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { notKnown } from '../examples/words.ts';
-import { type Pair, pairOf, SIDES, type VersionComparison } from './difference.ts';
+import { compareRequirements, hasFactsToCompare } from './accepted-facts.ts';
+import { AlikeVariables } from './alike-variables.ts';
+import { changedAssumptions } from './assumptions.ts';
+import { Condition } from './condition.ts';
+import { type Pair, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
 import { OutputDifferences } from './output-differences.ts';
-import { changedInputs, inputsNowConcluded } from './shared-inputs.ts';
+import { changedInputs, changedMarks, inputsNowConcluded, outputsInOtherCurrency } from './shared-inputs.ts';
 import { Versions } from './versions.ts';
 
 const MAX_LISTED = 10;
 
-/** Proves that two versions decide alike for all complete facts, or finds the cases in which they do not. */
-export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions): Promise<VersionComparison> {
+async function compareOutput(differences: OutputDifferences, output: Variable, versions: Versions, result: VersionComparison, report: (share: number) => void): Promise<void> {
+  const { found, upstream } = differences;
+  const label = labelOf(output);
+  const noteInconclusive = (reason: string) => {
+    const message = notKnown(`${label} changes${found.length > 0 ? ' in other cases too' : ''}`, reason);
+    result.inconclusive.push({ variable: output.name, message });
+  };
+  const unshared = versions.unshared.find((name) => SIDES.some((side) => upstream[side].has(name)));
+  if (unshared) return noteInconclusive(`no value of ${ticked(unshared)} suits both versions`);
+  for (;;) {
+    report(found.length / (MAX_LISTED + 1));
+    const next = await differences.seek();
+    if (next.is === 'inconclusive') noteInconclusive(next.reason);
+    const isAlike = next.is === 'impossible' && found.length === 0;
+    if (isAlike && !result.outputs.some(({ variable }) => variable === output.name)) result.alike.push(label);
+    if (next.is !== 'found') break;
+    if (found.length === MAX_LISTED) {
+      result.notes.push(`${label} changes in more ways than the ${MAX_LISTED} that are listed.`);
+      break;
+    }
+    differences.add(next.facts);
+  }
+  result.differences.push(...found);
+}
+
+/**
+ * Proves that two versions decide alike for all complete facts, or finds the cases in which they do not. With `where`,
+ * a condition in the rule language, only the facts that meet it count.
+ */
+export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions & { where?: string | undefined }): Promise<VersionComparison> {
   return withAnalysisContext(options, async (context) => {
-    const versions = new Versions(kbs, context);
-    const outputs = outputsOfBoth(kbs);
+    const where = options.where === undefined ? undefined : new Condition(options.where, kbs);
+    const versions = new Versions(kbs, where, context);
     const result: VersionComparison = {
       same: null,
+      ...(where && { where: where.text }),
       differences: [],
-      inputs: [...changedInputs(pairOf((side) => kbs[side].inputs)), ...inputsNowConcluded(kbs)],
+      inputs: [...changedInputs(kbs), ...inputsNowConcluded(kbs)],
+      outputs: outputsInOtherCurrency(kbs),
       inconclusive: [],
       alike: [],
-      notes: [],
+      notes: [...(where?.warnings ?? []), ...changedMarks(kbs)],
     };
+    context.reportProgress('Comparing the facts that are accepted', 0, 1);
+    const outputs = (await hasFactsToCompare(versions, result)) ? outputsOfBoth(kbs) : [];
+    await compareRequirements(versions, result);
+    result.inputs.push(...(await changedAssumptions(versions)));
 
+    const alike = new AlikeVariables(versions);
+    if (outputs.length > 0) await alike.prove();
     for (const [at, output] of outputs.entries()) {
-      const label = labelOf(output);
-      const differences = new OutputDifferences(versions, output);
-      const { found, upstream } = differences;
-      const noteInconclusive = (reason: string) => {
-        const message = notKnown(`${label} changes${found.length > 0 ? ' in other cases too' : ''}`, reason);
-        result.inconclusive.push({ variable: output.name, message });
-      };
-      const unshared = versions.unshared.find((name) => SIDES.some((side) => upstream[side].has(name)));
-      if (unshared) {
-        noteInconclusive(`no value of ${ticked(unshared)} suits both versions`);
-        continue;
-      }
-      for (;;) {
-        context.reportProgress(`Comparing ${label}`, at + found.length / (MAX_LISTED + 1), outputs.length);
-        const next = await differences.seek();
-        if (next.is === 'inconclusive') noteInconclusive(next.reason);
-        if (next.is === 'impossible' && found.length === 0) result.alike.push(label);
-        if (next.is !== 'found') break;
-        if (found.length === MAX_LISTED) {
-          result.notes.push(`${label} changes in more ways than the ${MAX_LISTED} that are listed.`);
-          break;
-        }
-        differences.add(next.facts);
-      }
-      result.differences.push(...found);
+      const report = (share: number) => context.reportProgress(`Comparing ${labelOf(output)}`, at + share, outputs.length);
+      await compareOutput(new OutputDifferences(versions, alike, output), output, versions, result, report);
     }
 
-    const { differences, inputs, inconclusive } = result;
-    return { ...result, same: differences.length + inputs.length > 0 ? false : inconclusive.length > 0 ? null : true };
+    const differ = result.differences.length + result.inputs.length + result.outputs.length > 0;
+    return { ...result, same: differ ? false : result.inconclusive.length > 0 ? null : true };
   });
 }

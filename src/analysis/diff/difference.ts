@@ -11,6 +11,8 @@ export interface Pair<T> {
 export const SIDES = ['before', 'after'] as const;
 export type Side = (typeof SIDES)[number];
 
+export const otherSide = (side: Side): Side => (side === 'before' ? 'after' : 'before');
+
 export const pairOf = <T>(make: (side: Side) => T): Pair<T> => ({ before: make('before'), after: make('after') });
 
 export interface ResponsibleRule {
@@ -25,6 +27,8 @@ export interface ResponsibleRule {
 /** A case that the versions decide differently. A value is null where `status` says that there is none. */
 export interface Difference extends Pair<Json> {
   variable: string;
+  /** For an output of items, the item that differs, such as `lines[2].paid`. The label names it too. */
+  path?: string;
   label: string;
   /** Complete facts, with the inputs of both versions. */
   facts: JsonObject;
@@ -36,12 +40,27 @@ export interface Difference extends Pair<Json> {
   message: string;
 }
 
+/** A way in which the versions take facts differently: by a type, by a `require` or by an `assume`. */
+export interface InputChange {
+  kind: 'type' | 'requirement' | 'assumption';
+  /** That of the input, or the title of the `require`. */
+  name: string;
+  message: string;
+  /** Facts that only one version accepts, or that leave out what is assumed. */
+  facts?: JsonObject;
+}
+
 export interface VersionComparison {
-  /** True is a proof for all complete facts. Null means that no difference was found, but there may be one. */
+  /** True is a proof for all complete facts that meet `where`. Null means that no difference was found, but there may be one. */
   same: boolean | null;
+  /** The condition that the comparison was narrowed to. */
+  where?: string;
   differences: Difference[];
-  /** Inputs that accept other values than they did. The outputs are compared where both versions accept the facts. */
-  inputs: { name: string; message: string }[];
+  /** The outputs are compared where both versions accept the facts. */
+  inputs: InputChange[];
+  /** Outputs whose amounts are in another currency than they were. */
+  outputs: { variable: string; message: string }[];
+  /** `variable` is empty for a question about which facts are accepted. */
   inconclusive: { variable: string; message: string }[];
   /** The labels of the outputs that are proved to come out alike. */
   alike: string[];

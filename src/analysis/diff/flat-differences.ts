@@ -6,7 +6,6 @@ import { cached } from '../../util/cache.ts';
 import { type BandBox, cellsOf, lowestIn, OutOfSteps } from '../flat/boxes.ts';
 import { factsAt } from '../flat/column.ts';
 import { readRows, rowsFor } from '../flat/read-rows.ts';
-import { plainFacts } from '../plain-values.ts';
 import { type Pair, pairOf, SIDES, type Side } from './difference.ts';
 
 interface Row {
@@ -41,7 +40,7 @@ function conclusionKey({ conclusions }: Rule, name: string): string | undefined 
 export function flatDifferences(
   programs: Pair<Program>,
   name: string,
-  { fields, today }: { fields: readonly Field[]; today: string },
+  { fields, plain }: { fields: readonly Field[]; plain: JsonObject },
   differs: (facts: JsonObject) => boolean,
 ): FlatDifferences | undefined {
   const { before, after } = pairOf((side) =>
@@ -84,7 +83,6 @@ export function flatDifferences(
   }
 
   const found: FlatDifferences = { examples: [], isComplete: false, tested: read.columns.map(({ path }) => path) };
-  const plain = plainFacts(fields, today);
   const verdicts = new Map<string, boolean>();
   try {
     const whole = read.columns.map(({ all }) => all);

@@ -1,18 +1,20 @@
 import type { Run } from '../../engine/evaluation/run.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
+import { isTooEarly } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule, Variable } from '../../kb/model.ts';
-import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { citedIn, countBroken, hasFired, isBroken } from '../examples/replay.ts';
 import type { SearchResult } from '../examples/search.ts';
-import { outcomeInWords, someOf, whenClause } from '../examples/words.ts';
+import { someOf, whenClause } from '../examples/words.ts';
 import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
+import type { AlikeVariables } from './alike-variables.ts';
 import { type Difference, type Pair, pairOf, type ResponsibleRule, SIDES, type Side } from './difference.ts';
-import { outcomeKey, outputIn } from './outcomes.ts';
+import { rulesBehind } from './meaning.ts';
+import { changesIn, heldKey, labelOfPair, outputIn, pairInWords, settlementIn, type ValuePair } from './outcomes.ts';
 import type { Versions } from './versions.ts';
 
 /** One trait of a kind of difference, both as a claim for the solver and as a test of the engine's runs. */
@@ -28,8 +30,18 @@ const CHANGES: Record<ResponsibleRule['change'], string> = {
   same: '',
 };
 
-const statusOf = (outcome: Settlement | undefined): string =>
-  !outcome ? 'none' : isBroken(outcome) ? 'broken' : outcome.status;
+const statusOf = (outcome: Settlement): string => (isBroken(outcome) ? 'broken' : outcome.status);
+
+/** Whether a rule applies, or may, to the case or to some item. */
+function appliesIn(run: Run, rule: Rule): boolean {
+  const { dependencies, rules } = run.program;
+  const [prepared, list] = [rules.get(rule), dependencies.blocks.of(rule)?.itemList];
+  if (rule.kind === 'default' || !prepared) return hasFired(run, rule);
+  return (list ? run.itemsOf(list) : [undefined]).some((item) => {
+    run.enter(item);
+    return run.applies(prepared) !== false;
+  });
+}
 
 /** Finds the kinds of case in which one output changes: by the rules that lead to it, and by whether there is a value. */
 export class OutputDifferences {
@@ -37,12 +49,14 @@ export class OutputDifferences {
   /** The variables and inputs that the output depends on. */
   readonly upstream: Pair<Set<string>>;
   readonly #versions: Versions;
+  readonly #alike: AlikeVariables;
   readonly #output: Variable;
   readonly #kinds: Trait[][] = [];
   /** Examples on which a table that the output depends on has changed, and that have not been tried yet. */
   #candidates: { example: JsonObject; tested: string[][] }[] | undefined;
 
-  constructor(versions: Versions, output: Variable) {
+  constructor(versions: Versions, alike: AlikeVariables, output: Variable) {
+    this.#alike = alike;
     this.#versions = versions;
     this.#output = output;
     const { programs } = versions;
@@ -51,15 +65,10 @@ export class OutputDifferences {
     );
   }
 
-  #keysIn(runs: Pair<Run>): Pair<string> {
-    return pairOf((side) => outcomeKey(outputIn(runs[side], this.#output.name)));
-  }
-
   #judge = (facts: JsonObject): number | undefined => {
-    const runs = this.#versions.replay(facts);
-    if (!runs) return undefined;
-    const { before, after } = this.#keysIn(runs);
-    if (before === after || this.#kinds.some((traits) => traits.every((trait) => trait.isIn(runs)))) return undefined;
+    const runs = this.#versions.admits(facts) && this.#versions.replay(facts);
+    if (!runs || changesIn(runs, this.#output.name).length === 0) return undefined;
+    if (this.#kinds.some((traits) => traits.every((trait) => trait.isIn(runs)))) return undefined;
     return countBroken(runs.before) + countBroken(runs.after);
   };
 
@@ -69,12 +78,15 @@ export class OutputDifferences {
     const { name } = this.#output;
     const confirms = (facts: JsonObject) => this.#judge(facts) !== undefined;
     const isOutputOfBoth = SIDES.every((side) => this.upstream[side].has(name));
-    const tables = [...versions.tables].filter(([variable]) =>
+    if (isOutputOfBoth && this.#alike.names.has(name)) return { is: 'impossible' };
+    const tables = [...this.#alike.tables].filter(([variable]) =>
       SIDES.every((side) => this.upstream[side].has(variable)),
     );
     const facts = tables.flatMap(([, { examples }]) => examples).find(confirms);
     if (facts) return { is: 'found', facts, model: new Map() };
-    if (isOutputOfBoth && versions.tables.get(name)?.isComplete) return { is: 'impossible' };
+    // A cell whose example is refused may hold other facts that are not.
+    const own = isOutputOfBoth && this.#alike.tables.get(name);
+    if (own && own.isComplete && own.examples.every((each) => versions.admits(each))) return { is: 'impossible' };
 
     this.#candidates ??= tables.flatMap(([, { examples, tested }]) => examples.map((example) => ({ example, tested })));
     for (let candidate = this.#candidates.shift(); candidate; candidate = this.#candidates.shift()) {
@@ -83,20 +95,17 @@ export class OutputDifferences {
     }
     const claim = () =>
       and(versions.differOn(name), not(anyOf(this.#kinds.map((traits) => allOf(traits.map((trait) => trait.term()))))));
-    return versions.search.find(claim, { confirms, isShown: true });
+    return (this.found.length === 0 ? versions : versions.search).find(claim, { confirms, isShown: true });
   }
 
   /** Of the variables that the output depends on, those that come out differently or that only one version has. */
   #changedUpstream(runs: Pair<Run>): { side: Side; variable: string }[] {
-    const isChanged = (name: string) => {
-      const { before, after } = pairOf((side) =>
-        this.upstream[side].has(name) ? runs[side].settlements.get(name) : undefined,
-      );
-      return !before || !after || outcomeKey(before) !== outcomeKey(after);
-    };
+    const isChanged = (name: string) =>
+      !SIDES.every((side) => this.upstream[side].has(name) && runs[side].program.variables.has(name)) ||
+      changesIn(runs, name, (run) => run.valuesOf(name)).length > 0;
     return SIDES.flatMap((side) =>
       [...this.upstream[side]]
-        .filter((name) => runs[side].settlements.has(name) && isChanged(name))
+        .filter((name) => runs[side].program.variables.has(name) && isChanged(name))
         .map((variable) => ({ side, variable })),
     );
   }
@@ -106,26 +115,21 @@ export class OutputDifferences {
     const upstream = this.#changedUpstream(runs);
     const applying = upstream.flatMap(({ side, variable }) => {
       const run = runs[side];
-      const own = programs[side].dependencies.rulesFor.get(variable) ?? [];
       // An earlier rule of a `first match` affects the result even if it concludes something else.
-      const neighbours = [...new Set(own.map(({ firstMatch }) => firstMatch ?? 0))].flatMap(
-        (group) => programs[side].dependencies.firstMatches.get(group) ?? [],
-      );
-      const applies = (rule: Rule) => {
-        const prepared = programs[side].rules.get(rule);
-        return rule.kind === 'default' ? hasFired(run, rule) : !!prepared && run.applies(prepared) !== false;
-      };
-      return [...new Set([...own, ...neighbours])]
-        .filter((rule) => changed.has(side, rule) && applies(rule))
+      return rulesBehind(programs[side], variable)
+        .filter((rule) => changed.has(side, rule) && !isTooEarly(rule) && appliesIn(run, rule))
         .map((rule) => ({ side, rule }));
     });
     if (applying.length > 0) return applying;
     return upstream.flatMap(({ side, variable }) =>
-      citedIn(runs[side].settlementOf(variable)).map((rule) => ({ side, rule })),
+      runs[side]
+        .valuesOf(variable)
+        .flatMap(({ settlement }) => citedIn(settlement))
+        .flatMap((rule) => (isTooEarly(rule) ? [] : { side, rule })),
     );
   }
 
-  #traitsOf(runs: Pair<Run>): Trait[] {
+  #traitsOf(runs: Pair<Run>, pair: ValuePair): Trait[] {
     const { encodings, programs, changed } = this.#versions;
     const firing = (side: Side, rule: Rule): Trait => {
       const fires = hasFired(runs[side], rule);
@@ -133,14 +137,19 @@ export class OutputDifferences {
       return { term, isIn: (others) => hasFired(others[side], rule) === fires };
     };
     const { name } = this.#output;
-    const statuses = SIDES.map((side): Trait => {
-      const status = statusOf(outputIn(runs[side], name));
-      const term = () => {
-        const output = encodings[side].output(name);
-        const { gap } = gapIn(output);
-        return status === 'broken' ? gap : and(not(gap), status === 'none' ? output.none : not(output.none));
-      };
-      return { term, isIn: (others) => statusOf(outputIn(others[side], name)) === status };
+    const statuses = SIDES.flatMap((side): Trait[] => {
+      const settlement = settlementIn(pair[side]);
+      if (!settlement) return [];
+      const status = statusOf(settlement);
+      const term = () =>
+        status === 'broken'
+          ? encodings[side].gapAmongValues(name).gap
+          : encodings[side].someValue(name, ({ value }) =>
+              and(not(gapIn(value).gap), status === 'none' ? value.none : not(value.none)),
+            );
+      const isIn = (others: Pair<Run>) =>
+        !!outputIn(others[side], name)?.some((value) => statusOf(value.settlement) === status);
+      return [{ term, isIn }];
     });
     const firings = this.#changedUpstream(runs).flatMap(({ side, variable }) => {
       const rules = programs[side].dependencies.rulesFor.get(variable) ?? [];
@@ -159,24 +168,27 @@ export class OutputDifferences {
     const { name } = this.#output;
     const facts = versions.simplifier.simplify(example, this.#judge);
     const runs = versions.replay(facts) as Pair<Run>;
-    const keys = this.#keysIn(runs);
+    const [pair] = changesIn(runs, name) as [ValuePair];
+    const isSame = (other: ValuePair) =>
+      other.path === pair.path && SIDES.every((side) => heldKey(other[side]) === heldKey(pair[side]));
     const decisive = versions.simplifier.decisive(facts, (fewer) => {
       const others = versions.replay(fewer);
-      return others && SIDES.every((side) => this.#keysIn(others)[side] === keys[side]) ? 0 : undefined;
+      return others && changesIn(others, name).some(isSame) ? 0 : undefined;
     });
-    this.#kinds.push(this.#traitsOf(runs));
+    this.#kinds.push(this.#traitsOf(runs, pair));
 
-    const outcomes = pairOf((side) => outputIn(runs[side], name));
-    const words = pairOf((side) => (outcomes[side] ? outcomeInWords(outcomes[side]) : 'not an output'));
+    const outcomes = pairOf((side) => settlementIn(pair[side]));
+    const words = pairInWords(pair);
     const described = this.#responsibleIn(runs).map(({ side, rule }) => versions.changed.describe(side, rule));
     const rules = uniqueBy(described, ({ change, id }) => `${change} ${id}`);
     const because =
       rules.length > 0
         ? `, because of ${someOf(rules.map(({ label, change }) => `“${label}”${CHANGES[change]}`))}`
         : '';
-    const [label, circumstances] = [labelOf(this.#output), whenClause(versions.search.space.fields, decisive)];
+    const [label, circumstances] = [labelOfPair(this.#output, pair, versions.kbs), whenClause(versions.search.space.fields, decisive)];
     this.found.push({
       variable: name,
+      ...(pair.path !== name && { path: pair.path }),
       label,
       facts,
       ...pairOf((side) => (outcomes[side]?.status === 'decided' ? toJson(outcomes[side].value) : null)),

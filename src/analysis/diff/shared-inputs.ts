@@ -1,8 +1,10 @@
+import { markOf, numberLike } from '../../kb/marks.ts';
 import type { CompiledKb, Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
 import { fold, labelOf } from '../../kb/text.ts';
+import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
 import { Exact } from '../solver/terms.ts';
-import type { Pair, VersionComparison } from './difference.ts';
+import { type InputChange, type Pair, pairOf, type VersionComparison } from './difference.ts';
 
 type NumberType = Type & { kind: 'number' };
 
@@ -27,20 +29,21 @@ function tidied({ whole, min, max, choices }: NumberType): NumberType | undefine
 }
 
 function sharedNumbers(a: NumberType, b: NumberType): NumberType | undefined {
-  return tidied({
+  const shared = tidied({
     kind: 'number',
     whole: a.whole ?? b.whole,
     min: Exact.max(a.min ?? -Infinity, b.min ?? -Infinity).toFixed(),
     max: Exact.min(a.max ?? Infinity, b.max ?? Infinity).toFixed(),
     choices: sharedChoices(a.choices, b.choices),
   });
+  return shared && { ...shared, ...markOf(b) };
 }
 
 function sharedValues(a: Type, b: Type): Type | undefined {
   if (a.kind === 'number' && b.kind === 'number') return sharedNumbers(a, b);
   if (a.kind === 'text' && b.kind === 'text') {
     const choices = sharedChoices(a.choices, b.choices);
-    return choices?.length === 0 ? undefined : { kind: 'text', ...(choices && { choices }) };
+    return choices?.length === 0 ? undefined : { kind: 'text', ...(choices ? { choices } : b.exact && { exact: true }) };
   }
   if (a.kind === 'list' && b.kind === 'list') {
     const item = sharedType(a.item, b.item);
@@ -87,35 +90,92 @@ function acceptedBy(type: Type): string {
   return JSON.stringify([type.kind, type.optional, values]);
 }
 
-function changesIn(name: string, label: string, before: Type, after: Type): VersionComparison['inputs'] {
-  if (acceptedBy(before) !== acceptedBy(after)) {
-    const message = `${label} had to be ${describeType(before)}, and must now be ${describeType(after)}, so one version refuses facts that the other takes.`;
-    return [{ name, message }];
-  }
-  if (before.kind === 'list' && after.kind === 'list')
-    return changesIn(name, `Each item of ${label}`, before.item, after.item);
-  if (before.kind !== 'record' || after.kind !== 'record') return [];
-  return changedInputs({ before: before.fields, after: after.fields }, `${name}.`, `${label}: `);
+/** Something that both versions declare: a field, or the items of a list. */
+export interface FieldInBoth extends Pair<Field> {
+  /** The fields that lead to it, without any list on the way. */
+  names: string[];
+  label: string;
 }
 
-export function changedInputs(
-  { before, after }: Pair<readonly Field[]>,
-  path = '',
-  owner = '',
-): VersionComparison['inputs'] {
-  const old = new Map(before.map(({ name, type }) => [name, type]));
+function partsInBoth(whole: FieldInBoth): FieldInBoth[] {
+  const { names, label } = whole;
+  const [before, after] = [whole.before.type, whole.after.type];
+  if (before.kind === 'list' && after.kind === 'list') {
+    const items = { before: { name: '', type: before.item }, after: { name: '', type: after.item } };
+    return [whole, ...partsInBoth({ ...items, names, label: `Each item of ${label}` })];
+  }
+  if (before.kind !== 'record' || after.kind !== 'record') return [whole];
+  return [whole, ...fieldsInBoth({ before: before.fields, after: after.fields }, whole)];
+}
+
+/** With the fields and items inside them. */
+export function fieldsInBoth({ before, after }: Pair<readonly Field[]>, owner?: FieldInBoth): FieldInBoth[] {
+  const old = new Map(before.map((field) => [field.name, field]));
   return after.flatMap((field) => {
-    const type = old.get(field.name);
-    return type ? changesIn(path + field.name, owner + labelOf(field), type, field.type) : [];
+    const earlier = old.get(field.name);
+    if (!earlier) return [];
+    return partsInBoth({
+      before: earlier,
+      after: field,
+      names: [...(owner?.names ?? []), field.name],
+      label: owner ? `${owner.label}: ${labelOf(field)}` : labelOf(field),
+    });
+  });
+}
+
+const inputsInBoth = (kbs: Pair<CompiledKb>): FieldInBoth[] => fieldsInBoth(pairOf((side) => kbs[side].inputs));
+
+function hasOtherCurrency(field: Pair<Field>): boolean {
+  const { before, after } = pairOf((side) => markOf(field[side].type).currency);
+  return !!before && !!after && before !== after;
+}
+
+export function changedInputs(kbs: Pair<CompiledKb>): InputChange[] {
+  return inputsInBoth(kbs).flatMap((field) => {
+    if (acceptedBy(field.before.type) === acceptedBy(field.after.type) && !hasOtherCurrency(field)) return [];
+    const { before, after } = pairOf((side) => describeType(field[side].type));
+    const message = `${field.label} had to be ${before}, and must now be ${after}, so one version refuses facts that the other takes.`;
+    return { kind: 'type', name: field.names.join('.'), message };
+  });
+}
+
+/** A sentence for each number that has become money or a percentage, or has ceased to be. */
+export function changedMarks(kbs: Pair<CompiledKb>): string[] {
+  return inputsInBoth(kbs).flatMap((field) => {
+    if (field.before.type.kind !== field.after.type.kind || hasOtherCurrency(field)) return [];
+    const { before, after } = pairOf((side) => describeType(numberLike(field[side].type)));
+    return before === after
+      ? []
+      : `${field.label} was ${before}, and is now ${after}. That changes no value, but a sheet may have to write it differently.`;
+  });
+}
+
+/** The same figure in another currency is another answer. */
+export function outputsInOtherCurrency(kbs: Pair<CompiledKb>): VersionComparison['outputs'] {
+  const outputs = pairOf((side) => kbs[side].variables.filter(({ output }) => output));
+  return fieldsInBoth(outputs)
+    .filter(hasOtherCurrency)
+    .map((field) => {
+      const { before, after } = pairOf((side) => markOf(field[side].type).currency);
+      return { variable: field.names[0] as string, message: `${field.label} was in ${before}, and is now in ${after}.` };
+    });
+}
+
+/** Each input and each field inside one, by the name that a variable in its place would have. */
+function givenIn(fields: readonly Field[], prefix = ''): [string, Field][] {
+  return fields.flatMap((field) => {
+    const path = prefix + field.name;
+    const inside = givenIn(fieldsOf(itemOrSelf(field.type)), field.type.kind === 'list' ? `${path}[].` : `${path}.`);
+    return [[path, field], ...inside];
   });
 }
 
 /** A fact that names a concluded variable is refused, where one that names nothing is only ignored. */
-export function inputsNowConcluded({ before, after }: Pair<CompiledKb>): VersionComparison['inputs'] {
+export function inputsNowConcluded({ before, after }: Pair<CompiledKb>): InputChange[] {
   const among = ({ inputs }: CompiledKb, { variables }: CompiledKb, words: string) =>
-    inputs
-      .filter(({ name }) => variables.some((variable) => variable.name === name))
-      .map((input) => ({ name: input.name, message: `${labelOf(input)} ${words}` }));
+    givenIn(inputs)
+      .filter(([path]) => variables.some(({ name }) => name === path))
+      .map(([name, input]): InputChange => ({ kind: 'type', name, message: `${labelOf(input)} ${words}` }));
   return [
     ...among(before, after, 'was an input and is now concluded by the rules, so facts that give it are refused.'),
     ...among(after, before, 'was concluded by the rules and is now an input, so callers must give it.'),

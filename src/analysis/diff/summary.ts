@@ -1,10 +1,37 @@
-import { counted } from '../../util/wording.ts';
+import { withCommas } from '../../kb/limits.ts';
+import { capitalised, counted, ticked } from '../../util/wording.ts';
 import type { VersionComparison } from './difference.ts';
+import type { Impact } from './impact.ts';
 
-export function verdictOn({ same, differences, inconclusive }: VersionComparison): string {
-  if (same) return 'The two versions decide alike, and that is proved for all complete facts.';
-  if (same === null) return 'No difference was found, but it is not proved that there is none.';
-  const outputs = new Set(differences.map(({ variable }) => variable)).size;
-  if (outputs > 0) return `The two versions differ in ${counted(outputs, 'output')}.`;
-  return `The two versions accept different facts.${inconclusive.length === 0 ? ' On facts that both accept, they decide alike.' : ''}`;
+function findingOf({ same, where, differences, inputs, outputs, inconclusive }: VersionComparison): string {
+  if (same)
+    return `the two versions decide alike, and that is proved for all complete facts${where ? ' that meet this condition' : ''}.`;
+  if (same === null) return 'no difference was found, but it is not proved that there is none.';
+  const changed = new Set([...differences, ...outputs].map(({ variable }) => variable)).size;
+  const assumptions = inputs.filter(({ kind }) => kind === 'assumption').length;
+  const ways = [
+    ...(changed > 0 ? [`differ in ${counted(changed, 'output')}`] : []),
+    ...(inputs.length > assumptions ? ['accept different facts'] : []),
+    ...(assumptions > 0 ? ['assume different things'] : []),
+  ];
+  const isOtherwiseAlike = changed === 0 && inconclusive.length === 0;
+  const rest = isOtherwiseAlike ? ` On ${assumptions > 0 ? 'complete ' : ''}facts that both accept, they decide alike.` : '';
+  return `the two versions ${ways.join(', and ')}.${rest}`;
+}
+
+export const verdictOn = (comparison: VersionComparison): string =>
+  comparison.where ? `Where ${ticked(comparison.where)}, ${findingOf(comparison)}` : capitalised(findingOf(comparison));
+
+/** What a data file's cases are called: each row is one, unless they are grouped. */
+export const unitOf = ({ cases }: Impact): string => (cases === undefined ? 'row' : 'case');
+
+/** What the counts of changes do not say: the refusals among them, and what was not compared. */
+export function remarksOn(impact: Impact): string[] {
+  const { refused, leftOut } = impact;
+  const some = (count: number) => `${withCommas(count)} ${unitOf(impact)}${count === 1 ? '' : 's'}`;
+  return [
+    ...(refused.after ? [`The new version refuses ${some(refused.after)} that the old one accepted.`] : []),
+    ...(refused.before ? [`The new version accepts ${some(refused.before)} that the old one refused.`] : []),
+    ...(leftOut ? [`The condition leaves out ${some(leftOut)}.`] : []),
+  ];
 }

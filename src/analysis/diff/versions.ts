@@ -1,68 +1,122 @@
 import { Program } from '../../engine/evaluation/program.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
-import { entry, type JsonObject } from '../../kb/json.ts';
-import type { CompiledKb } from '../../kb/model.ts';
+import { withoutAssumptions } from '../../engine/facts/assumed.ts';
+import { FactError } from '../../kb/errors.ts';
+import type { JsonObject } from '../../kb/json.ts';
+import { type Assertion, type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
+import { cached } from '../../util/cache.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { differs } from '../encoding/equality.ts';
 import { fitted } from '../encoding/fit.ts';
-import type { Spellings } from '../encoding/spellings.ts';
-import { NO_GAP, NONE } from '../encoding/symbolic.ts';
+import type { Settled } from '../encoding/settle.ts';
+import { NO_GAP, NONE, type Sym } from '../encoding/symbolic.ts';
 import type { AnalysisContext } from '../examples/context.ts';
-import { completeFacts, type FactSpace } from '../examples/fact-space.ts';
+import { completeFacts, type FactSpace, meetingRequirements } from '../examples/fact-space.ts';
 import { pinned } from '../examples/pinned.ts';
 import { replay } from '../examples/replay.ts';
 import { type ExampleCriteria, Search, type SearchResult } from '../examples/search.ts';
 import { Simplifier } from '../examples/simplify.ts';
-import { eq, FALSE, not, or, type Term } from '../solver/terms.ts';
+import { plainFacts } from '../plain-values.ts';
+import { allOf, eq, not, or, type Term, TRUE } from '../solver/terms.ts';
 import { ChangedRules } from './changed-rules.ts';
-import { type Pair, pairOf } from './difference.ts';
-import { type FlatDifferences, flatDifferences } from './flat-differences.ts';
-import { outcomeKey } from './outcomes.ts';
+import type { Condition } from './condition.ts';
+import { type Pair, pairOf, SIDES, type Side } from './difference.ts';
+import { equateTotals } from './equal-totals.ts';
+import { inputsAsEncoded, ownFacts } from './seen-inputs.ts';
 import { sharedFields } from './shared-inputs.ts';
 
-/** Two versions of a knowledge base, encoded over one set of facts. */
+/** Whether two outcomes of a variable can be told apart. */
+export const areUnlike = (a: Settled, b: Settled): Term =>
+  or(differs(a.value, b.value), not(eq(a.conflict, b.conflict)));
+
+/** Two versions of a knowledge base, encoded over the facts that both accept and that meet any condition. */
 export class Versions {
+  readonly kbs: Pair<CompiledKb>;
+  readonly where: Condition | undefined;
+  readonly context: AnalysisContext;
+  /** These assume and require nothing, so that a fact can be dropped to see whether it matters. */
   readonly programs: Pair<Program>;
+  readonly requirements: Pair<Assertion[]>;
   readonly encodings: Pair<Encoding>;
   readonly changed: ChangedRules;
   readonly search: Search;
   readonly simplifier: Simplifier;
   /** Inputs for which no value suits both. */
   readonly unshared: string[];
-  /** By variable, for those that are a flat table in both. */
-  readonly tables = new Map<string, FlatDifferences>();
-  readonly #spellings: Spellings;
+  /** The facts that an example has where it has no need of others. */
+  plain: JsonObject;
+  readonly #inputs: Pair<Field[]>;
+  readonly #asWritten = new Map<Side, Program>();
 
-  constructor(kbs: Pair<CompiledKb>, context: AnalysisContext) {
+  constructor(kbs: Pair<CompiledKb>, where: Condition | undefined, context: AnalysisContext) {
     const { fields, unshared } = sharedFields(pairOf((side) => kbs[side].inputs));
+    if (!fields.some(({ name }) => name === TODAY))
+      fields.push(...(where?.program.kb.inputs.filter(({ name }) => name === TODAY) ?? []));
     const space = completeFacts(fields, context);
+    this.kbs = kbs;
+    this.where = where;
+    this.context = context;
     this.unshared = unshared;
-    this.#spellings = context.spellings;
-    this.programs = pairOf((side) => new Program(kbs[side]));
+    this.plain = plainFacts(fields, context.today);
+    this.programs = pairOf((side) => new Program({ ...withoutAssumptions(kbs[side]), requirements: undefined }));
+    this.requirements = pairOf((side) =>
+      (kbs[side].requirements ?? []).filter(({ condition }) => {
+        const read = this.programs[side].dependencies.readBy([condition]);
+        return !unshared.some((name) => read.has(name));
+      }),
+    );
+    this.#inputs = pairOf((side) => inputsAsEncoded(kbs[side], fields));
     this.encodings = this.#encodingsOver(space);
     this.changed = new ChangedRules(this.programs);
-    this.search = new Search(context.solver, space, context.items);
+    this.search = this.searchAmong(SIDES, space);
     this.simplifier = new Simplifier(fields, [kbs.before, kbs.after], context.today);
-    for (const { name } of unshared.length === 0 ? kbs.after.variables : []) {
-      const table = flatDifferences(this.programs, name, { fields, today: context.today }, (facts) => {
-        const runs = this.replay(facts, name);
-        return !runs || outcomeKey(runs.before.settlementOf(name)) !== outcomeKey(runs.after.settlementOf(name));
-      });
-      if (table) this.tables.set(name, table);
-      if (table?.isComplete && table.examples.length === 0) this.encodings.after.reuseFrom(name, this.encodings.before);
-    }
+  }
+
+  /** Each version sees only its own inputs, and its own spelling of a choice. */
+  inputsOf(side: Side, { inputs }: Pick<FactSpace, 'inputs'> = this.search.space): Map<string, Sym> {
+    const seen = ({ name, type }: Field) => fitted(type, inputs.get(name) ?? NONE, () => NO_GAP, this.context.spellings);
+    return new Map(this.#inputs[side].map((input) => [input.name, seen(input)]));
+  }
+
+  encodingOf(side: Side, space: Pick<FactSpace, 'inputs'>): Encoding {
+    return new Encoding(this.programs[side], this.inputsOf(side, space), this.context.spellings);
   }
 
   #encodingsOver(space: FactSpace): Pair<Encoding> {
-    return pairOf((side) => {
-      const program = this.programs[side];
-      // Each version sees only its own fields, and its own spelling of a choice.
-      const inputs = program.kb.inputs.map(
-        ({ name, type }) =>
-          [name, fitted(type, space.inputs.get(name) ?? NONE, () => NO_GAP, this.#spellings)] as const,
-      );
-      return new Encoding(program, new Map(inputs), this.#spellings);
-    });
+    return pairOf((side) => this.encodingOf(side, space));
+  }
+
+  /** A search among the facts that meet the condition, and that these versions accept. */
+  searchAmong(sides: readonly Side[], whole = this.search.space): Search {
+    const { solver, items, spellings } = this.context;
+    return new Search(solver, whole, items, (space) =>
+      allOf([
+        this.where ? meetingRequirements(this.where.program, spellings)(space) : TRUE,
+        ...sides.flatMap((side) => this.requirements[side].map((each) => this.encodingOf(side, space).meets(each))),
+      ]),
+    );
+  }
+
+  /** With its `assume` and `require`. */
+  asWritten(side: Side): Program {
+    return cached(this.#asWritten, side, () => new Program(this.kbs[side]));
+  }
+
+  /** The engine's word on what `searchAmong` considers. */
+  admits(facts: JsonObject, sides: readonly Side[] = SIDES): boolean {
+    const accepts = (side: Side) =>
+      this.requirements[side].length === 0 ||
+      unlessThrown(FactError, () => this.asWritten(side).facts.read(ownFacts(this.kbs[side].inputs, facts), undefined));
+    return (!this.where || !!this.where.isMetBy(facts)) && sides.every(accepts);
+  }
+
+  /** Like `search.find`, but tries harder to carry a proof over to long lists. */
+  async find(encode: () => Term, criteria: ExampleCriteria, search = this.search): Promise<SearchResult> {
+    const result = await search.find(encode, criteria);
+    const isBounded = result.is === 'inconclusive' && result.bounded !== undefined;
+    if (!isBounded || !(await equateTotals(allOf([encode(), search.required]), search.solver))) return result;
+    return search.find(encode, criteria);
   }
 
   /** Looks for a difference in an output while these of the facts stay as in the example. */
@@ -72,28 +126,23 @@ export class Versions {
     paths: readonly string[][],
     wanted: ExampleCriteria,
   ): Promise<SearchResult> {
-    const space = pinned(this.search.space, example, paths, this.#spellings);
+    const space = pinned(this.search.space, example, paths, this.context.spellings);
     return this.search.within(space).find(() => this.differOn(name, this.#encodingsOver(space)), wanted);
   }
 
-  /** Undefined if either refuses the facts. */
-  replay(facts: JsonObject, goal?: string): Pair<Run> | undefined {
-    const { before, after } = pairOf((side) => {
-      const program = this.programs[side];
-      // An input of one version may be concluded in the other.
-      return replay(
-        program,
-        Object.fromEntries(program.kb.inputs.map(({ name }) => [name, entry(facts, name)])) as JsonObject,
-        goal,
-      );
-    });
+  /** Undefined if the facts do not fit the types of both. */
+  replay(facts: JsonObject, goal?: string, programs = this.programs): Pair<Run> | undefined {
+    const { before, after } = pairOf((side) => replay(programs[side], ownFacts(this.kbs[side].inputs, facts), goal));
     return before && after && { before, after };
   }
 
-  /** Holds for the facts on which an output comes out differently. */
+  /** Holds for the facts on which an output comes out differently, for the case or for some item. */
   differOn(name: string, { before, after } = this.encodings): Term {
-    const inConflict = (encoding: Encoding) =>
-      encoding.program.outputs.includes(name) ? encoding.settled(name).conflict : FALSE;
-    return or(differs(before.output(name), after.output(name)), not(eq(inConflict(before), inConflict(after))));
+    const [one, other] = [before, after].filter(({ program }) => program.outputs.includes(name)) as [Encoding, Encoding?];
+    if (other) return one.differsFrom(other, name, areUnlike);
+    return or(
+      one.gapAmongValues(name).gap,
+      one.someValue(name, ({ value }) => not(value.none)),
+    );
   }
 }

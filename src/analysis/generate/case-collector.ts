@@ -1,13 +1,15 @@
-import type { Run } from '../../engine/evaluation/run.ts';
+import type { Program } from '../../engine/evaluation/program.ts';
+import type { Run, SettledValue } from '../../engine/evaluation/run.ts';
 import { type JsonObject, setEntry, writeJson } from '../../kb/json.ts';
 import { type Rule, TODAY } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
-import { Counts } from '../../util/collections.ts';
+import { Counts, groupBy } from '../../util/collections.ts';
 import { withDependencies } from '../encoding/dependents.ts';
-import { gapIn } from '../encoding/unseen.ts';
+import { Encoding } from '../encoding/encoding.ts';
 import { KbAnalysis } from '../examples/kb-analysis.ts';
 import { firedIn, isBroken, replay } from '../examples/replay.ts';
-import { anyOf, not, type Term } from '../solver/terms.ts';
+import type { InconclusiveReason } from '../examples/search.ts';
+import { and, anyOf, not, type Term, TRUE } from '../solver/terms.ts';
 import type { GeneratedCase } from './generated.ts';
 
 /** The analysis of a knowledge base, with the cases that have been generated so far and the rules that fire in them. */
@@ -22,13 +24,32 @@ export class CaseCollector extends KbAnalysis {
   readonly #facts = new Set<string>();
   readonly #names = new Counts<string>();
 
-  /** A case must not expect a conflict or a failure. */
+  /** A case must expect something, and never a conflict or a failure. */
   isSound(run: Run): boolean {
-    return !this.expected.some((name) => isBroken(run.settlementOf(name)));
+    const values = this.expected.flatMap((name) => run.valuesOf(name));
+    return values.length > 0 && !values.some(({ settlement }) => isBroken(settlement));
   }
 
   get soundness(): Term {
-    return not(anyOf(this.expected.map((name) => gapIn(this.encoding.settled(name).value).gap)));
+    const { encoding, expected, program } = this;
+    const areAllOfItems = expected.every((name) => program.variable(name).list);
+    return and(
+      not(anyOf(expected.map((name) => encoding.gapAmongValues(name).gap))),
+      areAllOfItems ? anyOf(expected.map((name) => encoding.someValue(name, () => TRUE))) : TRUE,
+    );
+  }
+
+  /** Holds where a mutant of the rules gives one of these variables another value, for the case or for some item. */
+  tellsApart(mutant: Program, names: readonly string[]): Term {
+    const other = new Encoding(mutant, this.search.space.inputs, this.context.spellings);
+    return and(this.soundness, anyOf(names.map((name) => this.encoding.differsFrom(other, name))));
+  }
+
+  /** Facts for a case, made as plain as `confirms` allows. */
+  async findFacts(claim: () => Term, confirms: (facts: JsonObject) => boolean): Promise<{ facts: JsonObject } | InconclusiveReason | undefined> {
+    const result = await this.search.find(claim, { confirms, isShown: true });
+    if (result.is !== 'found') return result.is === 'inconclusive' ? result : undefined;
+    return { facts: this.simplifier.simplify(result.facts, (facts) => (confirms(facts) ? 0 : undefined)) };
   }
 
   add(title: string, given: JsonObject): void {
@@ -39,11 +60,14 @@ export class CaseCollector extends KbAnalysis {
     const { [TODAY]: today, ...facts } = given;
     const numbered = count > 1 ? `${title} (${count})` : title;
     const made: GeneratedCase = { name: numbered, generated: true, facts, expect: {}, status: {} };
-    for (const name of this.expected) {
-      const { value, status } = run.settlementOf(name);
-      setEntry(made.expect, name, toJson(value));
+    const values = this.expected.flatMap((name) => run.valuesOf(name));
+    // Those of the whole case come first, and then each item's together.
+    const itemOf = ({ item }: SettledValue) => item?.path ?? '';
+    for (const { path, settlement } of [...groupBy(values.toSorted((a, b) => Number(!!a.item) - Number(!!b.item)), itemOf).values()].flat()) {
+      const { value, status } = settlement;
+      setEntry(made.expect, path, toJson(value));
       // "No value" alone would also hold once the rules fail or conflict.
-      if (value === null) setEntry(made.status, name, status);
+      if (value === null) setEntry(made.status, path, status);
     }
     this.cases.push(typeof today === 'string' ? { ...made, today } : made);
     for (const rule of firedIn(run)) this.fired.add(rule);

@@ -1,18 +1,19 @@
+import { pathText } from '../../data/values/names.ts';
+import { operation } from '../../kb/build-expressions.ts';
+import type { PathSteps } from '../examples/fact-parts.ts';
 import { Program } from '../../engine/evaluation/program.ts';
-import { findFact, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { findFact, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { includesLimit, isUpperLimit } from '../../kb/comparisons.ts';
 import { parseDay } from '../../kb/dates.ts';
-import { concludedBy, pathOf } from '../../kb/expressions.ts';
+import { allParts, concludedBy, pathOf } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Expression } from '../../kb/model.ts';
-import { Encoding } from '../encoding/encoding.ts';
-import { differs } from '../encoding/equality.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { withAllAsOutputs } from '../examples/kb-analysis.ts';
-import { replay, valueKey } from '../examples/replay.ts';
-import type { InconclusiveReason } from '../examples/search.ts';
+import { replay, valuesKey } from '../examples/replay.ts';
+import { type InconclusiveReason, Search } from '../examples/search.ts';
 import { dateFact, numberFact } from '../plain-values.ts';
-import { and, anyOf, Exact } from '../solver/terms.ts';
+import { Exact } from '../solver/terms.ts';
 import type { CaseCollector } from './case-collector.ts';
 import { conditionsNear, type Edge, isRule, mutated, smallestStep } from './thresholds.ts';
 
@@ -37,10 +38,29 @@ export class EdgeCases {
     this.#kb = withAllAsOutputs(collector.kb, []);
   }
 
+  /** For `line.amount`, the steps of `lines[1].amount`. */
+  #stepsInFirstItem(owner: Edge['owner'], value: Expression): PathSteps | undefined {
+    const [name, ...fields] = pathOf(value, 'local') ?? [];
+    const chain = (isRule(owner) && this.#collector.program.dependencies.blocks.of(owner)?.chain) || [];
+    const lists = chain.slice(0, chain.findLastIndex(({ item }) => item === name) + 1);
+    return lists.length > 0 ? [...lists.flatMap(({ itemList }) => [...itemList.steps, 0]), ...fields] : undefined;
+  }
+
+  /** Whether the facts can be on that side of the limit, but a `require` refuses all that are. */
+  async #isRefused({ owner, value, limit, side }: Edge): Promise<boolean> {
+    const { kb, encoding, search, context } = this.#collector;
+    const condition = operation(side, value, limit);
+    if (!kb.requirements || allParts([condition]).some(({ kind }) => kind === 'local')) return false;
+    const claim = () => encoding.meets({ sources: [], place: owner.place, condition });
+    const unrestricted = new Search(context.solver, search.space, context.items);
+    const isImpossible = async (among: Search) => (await among.find(claim, { confirms: () => true })).is === 'impossible';
+    return (await isImpossible(search)) && !(await isImpossible(unrestricted));
+  }
+
   /** Where an input is compared with a constant, the input can be set without asking the solver. */
-  #moved({ value, limit, side }: Edge, base: JsonObject | undefined): EdgeCase | 'out of range' | undefined {
-    const steps = pathOf(value);
-    const type = steps && findFact(this.#kb.inputs, steps.join('.'))?.field.type;
+  #moved({ owner, value, limit, side }: Edge, base: JsonObject | undefined): EdgeCase | 'out of range' | undefined {
+    const steps = pathOf(value) ?? this.#stepsInFirstItem(owner, value);
+    const type = steps && findFact(this.#kb.inputs, pathText(steps))?.field.type;
     if (!steps || !type || (limit.kind !== 'number' && limit.kind !== 'date')) return undefined;
     const at = new Exact(limit.kind === 'date' ? (parseDay(limit.value)?.count ?? 0) : limit.value);
     const isWhole = type.kind !== 'number' || type.whole;
@@ -51,7 +71,7 @@ export class EdgeCases {
       const room = isUpperLimit(side) ? at.minus(type.min ?? -Infinity) : new Exact(type.max ?? Infinity).minus(at);
       if (room.lt(0) || (room.isZero() && !includesLimit(side))) return 'out of range';
     }
-    if (!base) return undefined;
+    if (!base || valueAt(base, steps) === undefined) return undefined;
     const fact = limit.kind === 'date' ? dateFact(nearest) : numberFact(nearest);
     const facts = withValueAt(base, steps, fact) as JsonObject;
     const isUsable = this.#collector.holdsFor(facts, (run) => this.#collector.isSound(run));
@@ -61,7 +81,7 @@ export class EdgeCases {
   #detects(mutant: Program, facts: JsonObject, names: readonly string[]): boolean {
     const [run, other] = [this.#collector.program, mutant].map((program) => replay(program, facts));
     if (!run || !other || !this.#collector.isSound(run)) return false;
-    return names.some((name) => valueKey(run.settlementOf(name)) !== valueKey(other.settlementOf(name)));
+    return names.some((name) => valuesKey(run, name) !== valuesKey(other, name));
   }
 
   async #findDetecting(
@@ -69,20 +89,11 @@ export class EdgeCases {
     place: Expression,
     names: readonly string[],
   ): Promise<{ facts: JsonObject } | InconclusiveReason | undefined> {
-    const { search, encoding, context, simplifier } = this.#collector;
     const mutant = new Program(mutated(this.#kb, edge, place));
-    const claim = () => {
-      const other = new Encoding(mutant, search.space.inputs, context.spellings);
-      return and(
-        this.#collector.soundness,
-        anyOf(names.map((name) => differs(encoding.settled(name).value, other.settled(name).value))),
-      );
-    };
-    const confirms = (facts: JsonObject) => this.#detects(mutant, facts, names);
-    const result = await search.find(claim, { confirms, isShown: true });
-    if (result.is === 'found')
-      return { facts: simplifier.simplify(result.facts, (facts) => (confirms(facts) ? 0 : undefined)) };
-    return result.is === 'inconclusive' ? result : undefined;
+    return this.#collector.findFacts(
+      () => this.#collector.tellsApart(mutant, names),
+      (facts) => this.#detects(mutant, facts, names),
+    );
   }
 
   /** `base` is facts on which the test's rule fires. Undefined if nothing on that side can make a difference. */
@@ -92,7 +103,7 @@ export class EdgeCases {
     base: JsonObject | undefined,
   ): Promise<EdgeCase | InconclusiveReason | 'out of range' | undefined> {
     const moved = this.#moved(edge, base);
-    if (moved === 'out of range') return moved;
+    if (moved === 'out of range' || (!moved && (await this.#isRefused(edge)))) return 'out of range';
     if (this.#kb.rules.length > MAX_RULES_TO_MUTATE && (moved || (isRule(edge.owner) && edge.owner.kind === 'row'))) {
       return moved ?? { reason: 'in a table this long, only facts beside the row’s own example are tried' };
     }
@@ -103,7 +114,8 @@ export class EdgeCases {
       return moved;
 
     // If no output can change, a change in the variable that the test's own rule concludes will do.
-    const own = isRule(edge.owner) ? concludedBy([edge.owner]).filter((name) => !expected.includes(name)) : [];
+    const rules = [edge, ...edge.copies].flatMap(({ owner }) => ('conclusions' in owner ? owner : []));
+    const own = concludedBy(rules).filter((name) => !expected.includes(name));
     let inconclusive: InconclusiveReason | undefined;
     for (const [at, place] of places.entries()) {
       const isFar = at === places.length - 1;

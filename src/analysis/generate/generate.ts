@@ -1,9 +1,9 @@
 import type { Run } from '../../engine/evaluation/run.ts';
-import { Phrases, ruleLabel, ruleName } from '../../engine/explain/phrases.ts';
+import { Phrases } from '../../engine/explain/phrases.ts';
 import { includesLimit, isUpperLimit, withSubjectsFirst } from '../../kb/comparisons.ts';
 import { isEnsure } from '../../kb/ensures.ts';
+import { expressionsIn, expressionsOf, filterAndKeysOf, isTooEarly } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
-
 import type { CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { unlessThrown } from '../../util/catching.ts';
@@ -13,13 +13,12 @@ import type { Scalar } from '../encoding/symbolic.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { hasFired } from '../examples/replay.ts';
 import { and } from '../solver/terms.ts';
+import { datedLabel } from '../examples/rule-labels.ts';
+import { addBranchCases } from './branch-cases.ts';
 import { CaseCollector } from './case-collector.ts';
 import { type EdgeCase, EdgeCases } from './edge-cases.ts';
 import type { Generated } from './generated.ts';
-import { type Edge, edgesIn, isRule } from './thresholds.ts';
-
-const ownerLabel = (owner: Rule | Formula): string =>
-  isRule(owner) ? ruleLabel(owner) : (owner.title ?? labelOf(owner));
+import { type Edge, edgesFinder, isRule } from './thresholds.ts';
 
 function edgeInWords(
   phrases: Phrases,
@@ -39,15 +38,26 @@ async function factsFiring(collector: CaseCollector, rule: Rule): Promise<JsonOb
   const point = table?.testsOnlyInputs && table.has(rule) ? table.applies(rule) : undefined;
   const plain = table && point && point !== 'never' && collector.factsAt(table, point);
   if (plain && collector.holdsFor(plain, shows)) return plain;
-  const result = await collector.findToShow(() => and(collector.encoding.fires(rule), collector.soundness), shows);
-  if (result.is === 'found')
-    return collector.simplifier.simplify(result.facts, (facts) => (collector.holdsFor(facts, shows) ? 0 : undefined));
-  return result.is === 'inconclusive'
-    ? result.reason
-    : 'it never fires, or only where the rules end in a conflict or a failure';
+  const found = await collector.findFacts(
+    () => and(collector.encoding.fires(rule), collector.soundness),
+    (facts) => collector.holdsFor(facts, shows),
+  );
+  if (!found) return 'it never fires, or only where the rules end in a conflict or a failure';
+  return 'facts' in found ? found.facts : found.reason;
 }
 
-/** Cases that fire every rule and stand on both sides of every threshold. They expect what the engine gives. */
+/** The functions that rules and blocks call, and those that nothing calls. One that only serves a check or a message is neither. */
+function functionsOf({ kb, program: { dependencies } }: CaseCollector): { called: Formula[]; unused: Formula[] } {
+  const ofRules = [...kb.rules.flatMap(expressionsOf), ...(kb.blocks ?? []).flatMap(filterAndKeysOf)];
+  const called = new Set(dependencies.calledBy(ofRules));
+  const serving = new Set(dependencies.calledBy(expressionsIn({ ...kb, functions: kb.functions.filter(isEnsure) })));
+  return {
+    called: kb.functions.filter((formula) => called.has(formula)),
+    unused: kb.functions.filter((formula) => !serving.has(formula) && !isEnsure(formula)),
+  };
+}
+
+/** Cases that fire every rule, take every branch of a function and stand on both sides of every threshold. They expect what the engine gives. */
 export function generate(written: CompiledKb, options: AnalysisOptions): Promise<Generated> {
   // The step beside a limit depends on whether its subject is whole, and `onOrdering` reports only the left operand.
   const kb = withSubjectsFirst(written);
@@ -64,10 +74,11 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
       if (!scales.has(test)) unlessThrown(TooLarge, () => collector.soundness);
       return scales.get(test);
     };
-    const owners = [
-      ...kb.rules.filter(({ conclusions }) => conclusions.length > 0),
-      ...kb.functions.filter((formula) => !isEnsure(formula)),
-    ];
+    const ownerLabel = (owner: Rule | Formula): string =>
+      isRule(owner) ? datedLabel(collector.program, owner) : (owner.title ?? labelOf(owner));
+    const edgesIn = edgesFinder(kb);
+    const { called, unused } = functionsOf(collector);
+    const owners = [...kb.rules.filter((rule) => rule.conclusions.length > 0 && !isTooEarly(rule)), ...called, ...unused];
     const rules = owners.filter(isRule);
     const bases = new Map<Rule, JsonObject | string>();
     const uncovered: string[] = [];
@@ -78,7 +89,7 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
       const base = isRule(owner) ? bases.set(owner, await factsFiring(collector, owner)).get(owner) : undefined;
       for (const edge of edgesIn(owner)) {
         const found = await edgeCases.find(edge, () => scaleOf(edge), typeof base === 'object' ? base : undefined);
-        // The input's own limits refuse such facts.
+        // The input's own limits, or a `require`, refuse such facts.
         if (found === 'out of range') continue;
         const { kind } = scales.get(edge.test) ?? edge.limit;
         const isMoment = kind === 'date' || kind === 'datetime';
@@ -97,13 +108,15 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
       }
     }
     for (const [rule, base] of bases)
-      if (typeof base === 'object' && !collector.fired.has(rule)) collector.add(ruleLabel(rule), base);
+      if (typeof base === 'object' && !collector.fired.has(rule)) collector.add(ownerLabel(rule), base);
+    const branching = await addBranchCases(collector, called, phrases);
     const idle = rules.filter((rule) => !collector.fired.has(rule));
     return {
       cases: collector.cases,
       rules: { covered: rules.length - idle.length, total: rules.length },
       sides,
-      uncovered: [...idle.map((rule) => `No case fires ${ruleName(rule)}: ${bases.get(rule)}.`), ...uncovered],
+      branches: branching.branches,
+      uncovered: [...idle.map((rule) => `No case fires “${ownerLabel(rule)}”: ${bases.get(rule)}.`), ...uncovered, ...branching.uncovered],
     };
   });
 }

@@ -8,6 +8,8 @@ export interface Generated {
   rules: { covered: number; total: number };
   /** Each threshold has two sides. */
   sides: { covered: number; total: number };
-  /** Why a rule or a side has no case. */
+  /** Those of each `if` in a function. */
+  branches: { covered: number; total: number };
+  /** Why a rule, a side or a branch has no case. */
   uncovered: string[];
 }

@@ -20,9 +20,13 @@ export function newAmong(
   return cases.filter((each) => !known.has(keyOf(each)));
 }
 
-export function coverageInWords({ cases, rules, sides }: Generated): string {
-  const [fire, stand] = cases.length === 1 ? ['fires', 'stands'] : ['fire', 'stand'];
-  const beside =
-    sides.total > 0 ? `, and ${stand} on ${sides.covered} of the ${sides.total} sides of their thresholds` : '';
-  return `${counted(cases.length, 'case')} ${fire} ${rules.covered} of ${counted(rules.total, 'rule')}${beside}.`;
+export function coverageInWords({ cases, rules, sides, branches }: Generated): string {
+  const s = cases.length === 1 ? 's' : '';
+  const deeds = [
+    `fire${s} ${rules.covered} of ${counted(rules.total, 'rule')}`,
+    ...(branches.total > 0 ? [`take${s} ${branches.covered} of the ${branches.total} branches of functions`] : []),
+    ...(sides.total > 0 ? [`stand${s} on ${sides.covered} of the ${sides.total} sides of their thresholds`] : []),
+  ];
+  const last = deeds.length > 1 ? `, and ${deeds.pop()}` : '';
+  return `${counted(cases.length, 'case')} ${deeds.join(', ')}${last}.`;
 }

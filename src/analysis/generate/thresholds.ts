@@ -1,7 +1,9 @@
+import { Blocks } from '../../kb/blocks.ts';
 import { either, numeral, operation, truth } from '../../kb/build-expressions.ts';
 import { includesLimit, isUpperLimit, limitsIn, OPPOSITE, type Ordering } from '../../kb/comparisons.ts';
-import { allParts, expressionsOf, operands } from '../../kb/expressions.ts';
-import type { CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
+import { allParts, concludedBy, conjunctsOf, isTooEarly, operands } from '../../kb/expressions.ts';
+import type { Block, CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
+import { groupBy, pushTo } from '../../util/collections.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { Exact } from '../solver/terms.ts';
 
@@ -15,22 +17,81 @@ export interface Edge {
   side: Ordering;
   /** Whether the test's own comparison holds on this side. */
   passes: boolean;
+  /** The other places that have this test, since it comes from a block's `where` or from a table's dates. */
+  copies: { owner: Rule | Block; test: Expression }[];
+  /** For the first day of a dated value: the test that ends the value before it. */
+  counterpart?: { owner: Rule; test: Expression } | undefined;
 }
 
 function edgesOf(owner: Rule | Formula, test: Expression): Edge[] {
   return limitsIn(test).flatMap((limitTest) => {
     const [value, limit] = operands(limitTest);
     return [
-      { owner, test, value, limit, side: limitTest.op, passes: true },
-      { owner, test, value, limit, side: OPPOSITE[limitTest.op], passes: false },
+      { owner, test, value, limit, side: limitTest.op, passes: true, copies: [] },
+      { owner, test, value, limit, side: OPPOSITE[limitTest.op], passes: false, copies: [] },
     ];
   });
 }
 
 export const isRule = (owner: Rule | Formula): owner is Rule => 'conclusions' in owner;
 
-export function edgesIn(owner: Rule | Formula): Edge[] {
-  return allParts(isRule(owner) ? expressionsOf(owner) : [owner.body]).flatMap((part) => edgesOf(owner, part));
+const edgesAmong = (owner: Rule | Formula, expressions: readonly Expression[]): Edge[] =>
+  allParts(expressions).flatMap((part) => edgesOf(owner, part));
+
+/** The edges of the first of these, each with its like in the others. */
+function sharedEdges(owner: Rule, own: Expression[], others: { owner: Rule | Block; tests: Expression[] }[]): Edge[] {
+  const parts = allParts(own);
+  const copies = others.map((other) => ({ owner: other.owner, parts: allParts(other.tests) }));
+  return edgesAmong(owner, own).map((edge) => ({
+    ...edge,
+    copies: copies.map((copy) => ({ owner: copy.owner, test: copy.parts[parts.indexOf(edge.test)] as Expression })),
+  }));
+}
+
+/** The edges of each rule and function. A block's `where`, a table's dates and each date of a dated value count once. */
+export function edgesFinder(kb: CompiledKb): (owner: Rule | Formula) => Edge[] {
+  const blocks = new Blocks(kb.blocks);
+  const concluding = kb.rules.filter((rule) => rule.conclusions.length > 0 && !isTooEarly(rule));
+  const datesOf = (rule: Rule) => rule.conditions.slice(blocks.filtersOn(rule).length).slice(0, Object.keys(rule.inForce ?? {}).length);
+  const dated = groupBy(
+    kb.rules.filter(({ inForce }) => inForce),
+    (rule) => rule.table ?? (rule.kind === 'define' ? `${rule.block} ${concludedBy([rule])}` : rule),
+  );
+  const shared = new Map<Rule, Edge[]>();
+  const share = (edges: Edge[]) => {
+    for (const edge of edges) pushTo(shared, edge.owner as Rule, edge);
+  };
+  for (const block of blocks.all) {
+    const isInside = (rule: Rule) => !!block.where && !!blocks.of(rule)?.chain.includes(block);
+    const first = concluding.find(isInside);
+    if (!first || !block.where) continue;
+    const tests = conjunctsOf(block.where);
+    const start = blocks.filtersOn(block).length;
+    const testsOf = (rule: Rule) => rule.conditions.slice(start, start + tests.length);
+    const inside = kb.rules.filter(isInside).map((owner) => ({ owner, tests: testsOf(owner) }));
+    share(sharedEdges(first, testsOf(first), [{ owner: block.stored, tests }, ...inside]));
+  }
+  for (const rules of dated.values()) {
+    const [first] = rules as [Rule];
+    if (first.kind !== 'define') {
+      const owner = rules.find(({ conclusions }) => conclusions.length > 0) ?? first;
+      share(sharedEdges(owner, datesOf(owner), rules.map((row) => ({ owner: row, tests: datesOf(row) }))));
+      continue;
+    }
+    for (const [at, rule] of rules.entries()) {
+      const earlier = rules[at - 1];
+      if (!earlier || !rule.inForce?.from) continue;
+      const counterpart = { owner: earlier, test: datesOf(earlier).at(-1) as Expression };
+      // No case can expect the failure that a date before the first gives.
+      const edges = edgesOf(rule, datesOf(rule)[0] as Expression).filter(({ passes }) => passes || !isTooEarly(earlier));
+      share(edges.map((edge) => ({ ...edge, counterpart })));
+    }
+  }
+  return (owner) => {
+    if (!isRule(owner)) return edgesAmong(owner, [owner.body]);
+    const own = [...blocks.ownConditionsOf(owner), ...owner.conclusions.map(({ value }) => value)];
+    return [...(shared.get(owner) ?? []), ...edgesAmong(owner, own)];
+  };
 }
 
 /** A cent, or the last decimal place of a limit that has more than two. */
@@ -57,15 +118,23 @@ export function conditionsNear({ value, limit, side }: Edge, { kind, term }: Sca
   ];
 }
 
+/** The rules with other expressions in the place of these, which stand in `owners`. */
+export function withReplaced(kb: CompiledKb, owners: readonly object[], replacements: ReadonlyMap<unknown, Expression>): CompiledKb {
+  const changed = new Set(owners);
+  const copied = <T extends object>(all: T[]): T[] =>
+    all.map((each) => (changed.has(each) ? JSON.parse(JSON.stringify(each, (_, part) => replacements.get(part) ?? part)) : each));
+  return { ...kb, rules: copied(kb.rules), functions: copied(kb.functions), ...(kb.blocks && { blocks: copied(kb.blocks) }) };
+}
+
 /** A mutant of the rules: where `place` holds, the edge's test gives the opposite result. */
-export function mutated(kb: CompiledKb, { owner, test, limit, passes }: Edge, place: Expression): CompiledKb {
+export function mutated(kb: CompiledKb, edge: Edge, place: Expression): CompiledKb {
+  const { test, limit, passes, copies, counterpart } = edge;
   // The other end of a `between` still applies.
   const otherLimit = limitsIn(test).find(({ args }) => args[1] !== limit) ?? truth(true);
   const mutation = either(place, passes ? truth(false) : otherLimit, { ...test });
-  const copy = JSON.parse(JSON.stringify(owner, (_, part) => (part === test ? mutation : part)));
-  return {
-    ...kb,
-    rules: kb.rules.map((rule) => (rule === owner ? copy : rule)),
-    functions: kb.functions.map((formula) => (formula === owner ? copy : formula)),
-  };
+  const replacements = new Map([edge, ...copies].map((each) => [each.test, mutation]));
+  // The neighbouring value then takes over, so a case shows the mistake only where the two values make a difference.
+  if (counterpart) replacements.set(counterpart.test, either(place, truth(passes), { ...counterpart.test }));
+  const owners = [edge, ...copies, ...(counterpart ? [counterpart] : [])].map(({ owner }) => owner);
+  return withReplaced(kb, owners, replacements);
 }

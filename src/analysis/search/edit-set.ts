@@ -57,7 +57,7 @@ export class EditSet {
     return edit.kind === 'add' ? (value as Json[]).slice(this.keptBy(edit)) : value;
   }
 
-  #inWords(edit: FactEdit, facts: JsonObject, label: string): string {
+  #inWords(edit: FactEdit, facts: JsonObject, label: string, isAssumed: boolean): string {
     const { kind, type, given } = edit;
     const said = (value: Json | undefined) => factInWords(type, value ?? null);
     if (kind === 'remove') return `Remove ${label} (${said(given)})`;
@@ -70,16 +70,16 @@ export class EditSet {
     if (isWaiting(edit)) return `Wait until ${said(value)}`;
     const [from, to] = [asNumber(type, given), asNumber(type, value)];
     const verb = !from || !to ? 'Change' : type.kind !== 'number' ? 'Move' : to.gt(from) ? 'Raise' : 'Lower';
-    return `${verb} ${label} from ${said(given)} to ${said(value)}`;
+    return `${verb} ${label} from ${said(given)}${isAssumed ? ' (assumed)' : ''} to ${said(value)}`;
   }
 
   /** Waiting comes last, since the other changes must be in place by then. */
-  steps(fields: readonly Field[], facts: JsonObject): FactChange[] {
+  steps(fields: readonly Field[], facts: JsonObject, assumed: readonly PathSteps[]): FactChange[] {
     return this.all
       .toSorted((a, b) => Number(isWaiting(a)) - Number(isWaiting(b)))
       .map((edit) => ({
         fact: pathText(edit.steps),
-        text: this.#inWords(edit, facts, factLabel(fields, edit.steps)),
+        text: this.#inWords(edit, facts, factLabel(fields, edit.steps), assumed.some((path) => startsWith(edit.steps, path))),
       }));
   }
 }

@@ -26,6 +26,10 @@ export interface FactEdit {
 export interface EditPermissions {
   mayGive(steps: PathSteps): boolean;
   mayChange(steps: PathSteps): boolean;
+  /** Whether this item may leave a list that may be changed. Without it, any may. */
+  mayRemove?(steps: PathSteps): boolean;
+  /** A fact that was assumed may be changed, since to give it is to give a further fact. */
+  correctsAssumed?: boolean;
   /** Every unknown fact is given, rather than as few as will do. */
   givesAll?: boolean;
 }
@@ -122,8 +126,9 @@ export class EditableFacts {
 
   #list({ item }: Type & { kind: 'list' }, given: Json[], steps: PathSteps): SymbolicFact {
     const mayChange = this.#permissions.mayChange(steps);
+    const { mayRemove = () => true } = this.#permissions;
     const items = given.map((value, at) => ({
-      removal: mayChange ? this.#addEdit('remove', [...steps, at], item, value, NOTHING) : undefined,
+      removal: mayChange && mayRemove([...steps, at]) ? this.#addEdit('remove', [...steps, at], item, value, NOTHING) : undefined,
       kept: this.#part(item, value, [...steps, at]),
     }));
     const more = mayChange ? this.#addEdit('add', steps, { kind: 'list', item }, given) : undefined;

@@ -15,7 +15,7 @@ import { type AnalysisOptions, withAnalysisContext } from '../examples/context.t
 import type { PathSteps } from '../examples/fact-parts.ts';
 import { isBroken, valueKey } from '../examples/replay.ts';
 import type { InconclusiveReason, SearchResult } from '../examples/search.ts';
-import { outcomeInWords, whenClause } from '../examples/words.ts';
+import { factLabel, outcomeInWords, someOf, whenClause } from '../examples/words.ts';
 import { scaled } from '../solver/arithmetic.ts';
 import { allOf, and, Exact, eq, lt, not, number, numberIn, type Term } from '../solver/terms.ts';
 import type { EditPermissions } from './fact-edits.ts';
@@ -68,7 +68,7 @@ class OutcomeSearch extends GoalProblem {
     const outcome = this.outcomeOf(facts) as Settlement;
     return {
       value: outcome.status === 'decided' ? toJson(outcome.value) : null,
-      words: outcomeInWords(outcome),
+      words: outcomeInWords(outcome, this.type),
       facts: this.touched(facts, edits),
       when: Object.keys(added).length > 0 ? whenClause(search.space.fields, added) : 'on the facts as they are',
     };
@@ -195,7 +195,7 @@ export function possibleOutcomes(
   return withAnalysisContext(options, async (context) => {
     const outcomeSearch = new OutcomeSearch(kb, question, GIVE_ALL, context);
     const { label, goal, type } = outcomeSearch;
-    const result: PossibleOutcomes = { variable: goal.variable, label, options: [], inconclusive: [], notes: [] };
+    const result: PossibleOutcomes = { variable: goal.path ?? goal.variable, label, options: [], inconclusive: [], notes: [] };
     if (isOrdered(type)) {
       for (const start of await outcomeSearch.values(1)) {
         for (const end of ['lowest', 'highest'] as const) result[end] = await outcomeSearch.extreme(end, start);
@@ -206,6 +206,10 @@ export function possibleOutcomes(
       if (hasMore) result.notes.push(`${label} can have more values than these ${MAX_VALUES}.`);
     }
     result.options.push(...(await outcomeSearch.withoutValue()));
+    const assumed = outcomeSearch.assumed.map((steps) => factLabel(kb.inputs, steps));
+    if (assumed.length > 0) result.notes.push(`These facts were not given, and have their assumed values: ${someOf(assumed)}.`);
+    if (!result.lowest && result.options.length + outcomeSearch.inconclusive.size === 0)
+      result.notes.push(`However the unknown facts turn out, they break a requirement${goal.path ? ' or have no such item' : ''}.`);
     return { ...result, inconclusive: [...outcomeSearch.inconclusive] };
   });
 }

@@ -1,6 +1,9 @@
 import type { Decimal } from 'decimal.js';
 import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { placesOf } from '../../kb/amounts.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
+import { markOf } from '../../kb/marks.ts';
+import type { Type } from '../../kb/model.ts';
 import { listIn, termIn } from '../encoding/symbolic.ts';
 import { lengthOf } from '../encoding/unseen.ts';
 import type { InconclusiveReason, Search } from '../examples/search.ts';
@@ -14,10 +17,12 @@ import { FINEST_PLACES, type Measure, minimise } from './minimise.ts';
 const CENT = '0.01';
 
 /** The values to try for a limit that was found to a millionth, the plainest first. "More than 2000" gives 2000.01. */
-function roundedOutwards(limit: Decimal, from: Decimal, isInstant: boolean): Decimal[] {
+function roundedOutwards(limit: Decimal, from: Decimal, type: Type): Decimal[] {
   const outwards = limit.gt(from) ? Exact.ROUND_CEIL : Exact.ROUND_FLOOR;
   const size = Exact.max(limit.abs(), from.abs());
-  const places = isInstant ? 0 : Math.max(2, from.decimalPlaces(), 2 - size.e);
+  const { unit, currency } = markOf(type);
+  const usual = unit === 'money' ? placesOf(currency) : Math.max(2, 2 - size.e);
+  const places = type.kind === 'datetime' ? 0 : Math.max(usual, from.decimalPlaces());
   return [places, places + 1, places + 2, Math.max(places, limit.decimalPlaces())].map((each) =>
     limit.toDecimalPlaces(each, outwards),
   );
@@ -107,8 +112,8 @@ export class SmallestChange {
     const found = from && asNumber(type, this.#editSet.valueOf(edit, this.facts));
     if (from && found && measure.term.sort === 'Real') {
       const limit = found.gt(from) ? from.plus(bound) : from.minus(bound);
-      const closer = await this.#search.solver.ask(and(this.#claim, lt(measure.term, number(bound))));
-      for (const value of closer === 'impossible' ? [limit] : roundedOutwards(limit, from, type.kind === 'datetime')) {
+      const closer = await this.#search.solver.ask(and(this.#claim, this.#search.required, lt(measure.term, number(bound))));
+      for (const value of closer === 'impossible' ? [limit] : roundedOutwards(limit, from, type)) {
         if (await this.#require(eq(termIn(replacement.sym), number(value)))) return;
       }
     }

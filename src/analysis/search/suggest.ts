@@ -1,42 +1,19 @@
-import { closestHint, pathsNamed } from '../../data/values/names.ts';
 import { valueInWords } from '../../engine/explain/phrases.ts';
-import { findFact, isInsideNone, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { findFact, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { Unknown } from '../../kb/values.ts';
 import { startsWith } from '../../util/collections.ts';
-import { ticked } from '../../util/wording.ts';
+import { withAssumed } from '../examples/assumed-facts.ts';
 import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
 import { replay } from '../examples/replay.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';
+import { pathsToChange } from './changeable.ts';
 import type { EditPermissions } from './fact-edits.ts';
 import { MAX_OPTIONS, OptionSearch } from './option-search.ts';
 import type { Suggestion, SuggestionRequest } from './suggestion.ts';
-
-function refuseAbsent({ inputs }: CompiledKb, facts: JsonObject, name: string, steps: PathSteps): PathSteps {
-  const isAbsentItem = steps.some(
-    (step, at) => typeof step === 'number' && valueAt(facts, steps.slice(0, at + 1)) === undefined,
-  );
-  if (!isAbsentItem && !isInsideNone(inputs, facts, steps)) return steps;
-  throw new HornbookError(
-    `${ticked(name)} cannot be changed: the facts have no such thing; name ${ticked(String(steps[0]))} to have it added`,
-  );
-}
-
-function pathOfChange({ inputs, variables }: CompiledKb, name: string): PathSteps {
-  if (name === TODAY) return [TODAY];
-  const [path, rival] = pathsNamed(inputs, name).paths;
-  if (path && !rival) return path.steps;
-  if (rival) throw new HornbookError(`${ticked(name)} can mean more than one input; write the exact name`);
-  if (pathsNamed(variables, name).paths.length > 0) {
-    throw new HornbookError(
-      `${ticked(name)} cannot be changed: it is concluded by the rules; name the inputs that it rests on`,
-    );
-  }
-  throw new HornbookError(`${ticked(name)} cannot be changed: it is not an input${closestHint(inputs, name)}`);
-}
 
 /** Allows edits to these facts. `today` can always change, since waiting is always possible. */
 function changing(paths: readonly PathSteps[]): EditPermissions {
@@ -44,7 +21,7 @@ function changing(paths: readonly PathSteps[]): EditPermissions {
   return { mayGive: may, mayChange: may };
 }
 
-const GIVING: EditPermissions = { mayGive: () => true, mayChange: () => false };
+const GIVING: EditPermissions = { mayGive: () => true, mayChange: () => false, correctsAssumed: true };
 
 async function waitingNote(kb: CompiledKb, request: SuggestionRequest, context: AnalysisContext): Promise<string[]> {
   const optionSearch = new OptionSearch(kb, request, changing([]), context);
@@ -58,7 +35,7 @@ function stillUnknown({ program, given, goal }: OptionSearch, paths: readonly Pa
   const others = paths
     .filter((steps) => steps[0] !== TODAY)
     .reduce((facts, steps) => withValueAt(facts, steps, undefined) as JsonObject, given);
-  const gap = replay(program, others, goal.variable)?.settlementOf(goal.variable).gap;
+  const gap = replay(program, others, goal.variable)?.settlementOf(goal.path ?? goal.variable).gap;
   const unknown =
     gap instanceof Unknown ? [...gap.missing].flatMap((fact) => findFact(program.kb.inputs, fact) ?? []) : [];
   const { mayGive } = changing(paths);
@@ -68,12 +45,12 @@ function stillUnknown({ program, given, goal }: OptionSearch, paths: readonly Pa
 /** The smallest sets of further facts, or of changes, with which the engine confirms a hypothesis. */
 export function suggest(kb: CompiledKb, request: SuggestionRequest, options: AnalysisOptions): Promise<Suggestion> {
   return withAnalysisContext(options, async (context) => {
-    const change = request.change?.map((name) => refuseAbsent(kb, request.facts, name, pathOfChange(kb, name)));
+    const { facts } = withAssumed(kb.inputs, request.facts);
+    const change = request.change?.flatMap((name) => pathsToChange(kb, facts, name));
     const optionSearch = new OptionSearch(kb, request, change ? changing(change) : GIVING, context);
-    const { label, goal } = optionSearch;
+    const { label, goal, type } = optionSearch;
     if (goal.value === undefined)
       throw new HornbookError('there is nothing to reach; give the goal a value, like `accepted=true`');
-    const type = kb.variables.find(({ name }) => name === goal.variable)?.type;
     const wanted = valueInWords(goal.value, type);
     if (optionSearch.reaches({})) {
       const message = `${label} is already ${wanted}.`;
@@ -83,7 +60,7 @@ export function suggest(kb: CompiledKb, request: SuggestionRequest, options: Ana
     const found = await optionSearch.find();
     const impossible = found.length === 0 && optionSearch.inconclusive.size === 0;
     const now = optionSearch.outcomeOf({});
-    const standing = now?.status === 'undetermined' ? '' : ` It comes to ${outcomeInWords(now, type)}.`;
+    const standing = !now || now.status === 'undetermined' ? '' : ` It comes to ${outcomeInWords(now, type)}.`;
     let message = `No way was found to make ${label} ${wanted}, but there may be one.`;
     const unknown = change ? stillUnknown(optionSearch, change) : [];
     if (impossible && unknown.length > 0)
@@ -105,6 +82,10 @@ export function suggest(kb: CompiledKb, request: SuggestionRequest, options: Ana
         ...(unknown.length > 0
           ? [`A plan must work whatever the unknown facts turn out to be. Still unknown: ${someOf(unknown)}.`]
           : []),
+        ...(optionSearch.keepsItems && found.length === 0
+          ? ['The goal’s item, and those before it, were kept in their list, so that it stays in its place.']
+          : []),
+        ...(impossible && kb.requirements ? ['Facts that break a requirement were not considered.'] : []),
         ...(change ? [] : await waitingNote(kb, request, context)),
       ],
     };

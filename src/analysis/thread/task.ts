@@ -13,7 +13,7 @@ export type RulesToAnalyse = CompiledKb | string;
 interface Tasks {
   /** `declaresOutputs` is false for rules without an `output` line, where an optional type was only inferred. */
   verify: { kb: RulesToAnalyse; declaresOutputs: boolean };
-  diff: { before: RulesToAnalyse; after: RulesToAnalyse };
+  diff: { before: RulesToAnalyse; after: RulesToAnalyse; where?: string | undefined };
   suggest: { kb: RulesToAnalyse } & SuggestionRequest;
   possibleOutcomes: { kb: RulesToAnalyse } & GoalQuestion;
   generate: { kb: RulesToAnalyse };

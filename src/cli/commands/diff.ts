@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { VersionComparison } from '../../analysis/diff/difference.ts';
 import { type Impact, impactOn, type OutputImpact } from '../../analysis/diff/impact.ts';
-import { verdictOn } from '../../analysis/diff/summary.ts';
+import { remarksOn, unitOf, verdictOn } from '../../analysis/diff/summary.ts';
 import { readAtRevision } from '../../disk/git.ts';
 import { prefixError } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
@@ -26,6 +26,8 @@ import { withRows } from '../support/rows.ts';
 
 interface DiffFlags extends AnalysisFlags {
   data?: string;
+  groupBy?: string;
+  where?: string;
 }
 
 const isPath = (name: string): boolean => name === '-' || existsSync(name);
@@ -46,37 +48,38 @@ async function openVersion(name: string, other: string): Promise<CompiledKb> {
   return requireUsable(name, await kbFrom(`${revision}:${path}`, sources, isFolder));
 }
 
-function comparisonLines({ differences, inputs, inconclusive, alike, same }: VersionComparison): string[][] {
+function comparisonLines({ differences, inputs, outputs, inconclusive, alike, same }: VersionComparison): string[][] {
   return [
-    ...differences.map(({ message, facts }) => [message, `  Example: ${writeJson(facts)}`]),
-    inputs.map(({ message }) => message),
+    ...[...differences, ...inputs].flatMap(({ message, facts }) => (facts ? [[message, `  Example: ${writeJson(facts)}`]] : [])),
+    [...inputs.filter(({ facts }) => !facts), ...outputs].map(({ message }) => message),
     inconclusive.map(({ message }) => `Inconclusive: ${message}`),
     !same && alike.length > 0 ? [`Proved to come out alike: ${listed(alike)}.`] : [],
   ];
 }
 
-function outputLines({ label, changed, transitions, others, amounts }: OutputImpact): string[] {
+function outputLines({ label, list, compared, changed, transitions, others, amounts }: OutputImpact): string[] {
   if (changed === 0) return [];
   const bars = transitions.map(({ before, after, count }) => ({ label: `${before} → ${after}`, count }));
   const sums =
     amounts &&
-    `  Up in ${withCommas(amounts.up)}, down in ${withCommas(amounts.down)}; the changes add up to ${writeJson(amounts.total)}.`;
+    `  Up in ${withCommas(amounts.up)}, down in ${withCommas(amounts.down)}; the changes add up to ${amounts.totalInWords}.`;
   if (others > 0) bars.push({ label: '(other changes)', count: others });
   return [
-    ...chart(`${label}: ${withCommas(changed)} changed`, bars, changed).slice(1),
+    ...chart(`${label}: ${withCommas(changed)}${list ? ` of ${withCommas(compared)} items` : ''} changed`, bars, changed).slice(1),
     ...(sums ? [sums] : []),
     ...(amounts && others > 0 ? chart(`${label}, by how much`, amounts.bars, changed) : []),
   ];
 }
 
-function impactLines(name: string, { rows, changed, outputs, changedRows }: Impact): string[][] {
+function impactLines(name: string, impact: Impact): string[][] {
+  const { rows, cases = rows, changed, outputs, changedRows } = impact;
   const lines = changedRows.slice(0, 10).map(({ row }) => row);
   const where =
     changed > 0
       ? `: line${changed > 1 ? 's' : ''} ${lines.join(', ')}${changed > lines.length ? ' and more' : ''}`
       : '';
   return [
-    [`${withCommas(changed)} of ${withCommas(rows)} rows in ${name} change${where}.`],
+    [`${withCommas(changed)} of ${withCommas(cases)} ${unitOf(impact)}s in ${name} change${where}.`, ...remarksOn(impact)],
     ...outputs.map(outputLines),
   ];
 }
@@ -85,6 +88,7 @@ export async function run(oldName: string, newName: string, flags: DiffFlags): P
   const { data: path } = flags;
   refuseSharedInput(oldName, newName, path);
   if (flags.sheet !== undefined && path === undefined) throw new HornbookError('--sheet goes with --data');
+  if (flags.groupBy !== undefined && path === undefined) throw new HornbookError('--group-by goes with --data');
   const kbs = { before: await openVersion(oldName, newName), after: await openVersion(newName, oldName) };
   const limits = limitsOf(flags);
   return withCancellation(async (signal) => {
@@ -104,7 +108,7 @@ export async function run(oldName: string, newName: string, flags: DiffFlags): P
           );
     for (const remark of data?.notes ?? []) note(`note: ${name}: ${remark}`);
     for (const { row, message } of data?.badRows.slice(0, 100) ?? []) note(`error: ${name}, line ${row}: ${message}`);
-    const comparison = await runAnalysis<'diff'>({ kind: 'diff', ...kbs }, limits, signal);
+    const comparison = await runAnalysis<'diff'>({ kind: 'diff', ...kbs, where: flags.where }, limits, signal);
     const rowsChange = !!data?.changed;
     const same = rowsChange ? false : comparison.same;
     printReport({ ...comparison, same, data }, flags, () => [

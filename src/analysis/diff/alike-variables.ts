@@ -1,0 +1,169 @@
+import type { Stage } from '../../kb/dependencies.ts';
+import { allParts } from '../../kb/expressions.ts';
+import type { JsonObject } from '../../kb/json.ts';
+import type { Expression, Rule } from '../../kb/model.ts';
+import { printExpression } from '../../kb/print.ts';
+import { labelOf } from '../../kb/text.ts';
+import { isCompound } from '../../kb/types.ts';
+import { withDependencies } from '../encoding/dependents.ts';
+import { fingerprint, termsIn } from '../encoding/symbolic.ts';
+import { not, partsOfAll, type Term } from '../solver/terms.ts';
+import { pairOf, SIDES, type Side } from './difference.ts';
+import { type FlatDifferences, flatDifferences } from './flat-differences.ts';
+import { type Definition, definitionOf, rulesBehind } from './meaning.ts';
+import { changesIn } from './outcomes.ts';
+import { areUnlike, type Versions } from './versions.ts';
+
+/** These questions only make the comparison of the outputs easier, so there are not many. A hard one counts for more. */
+const BUDGET = { questions: 300, forHardOne: 100 };
+
+/**
+ * Proves variables alike in both versions, each after those that it reads. One with the same definition in both needs no
+ * solver once all that it reads is alike, however long the lists are and whatever it calculates.
+ */
+export class AlikeVariables {
+  /** Inputs and variables. */
+  readonly names = new Set<string>();
+  /** By variable, for those that are a flat table in both, but not the same one. */
+  readonly tables = new Map<string, FlatDifferences>();
+  readonly #versions: Versions;
+  /** The inputs that the condition or a `require` reads. */
+  readonly #narrowed: Set<string>;
+  readonly #truths = pairOf(() => new Map<string, boolean | undefined>());
+  readonly #hasLists: boolean;
+  #budget = BUDGET.questions;
+
+  constructor(versions: Versions) {
+    const { programs, requirements, where, unshared } = versions;
+    this.#versions = versions;
+    this.#narrowed = new Set(where?.program.kb.inputs.map(({ name }) => name));
+    for (const side of SIDES)
+      for (const { condition } of requirements[side]) programs[side].dependencies.readBy([condition], this.#narrowed);
+    const { before, after } = pairOf((side) => versions.inputsOf(side));
+    for (const [name, input] of after) {
+      const earlier = before.get(name);
+      if (earlier && !unshared.includes(name) && fingerprint(earlier) === fingerprint(input)) this.names.add(name);
+    }
+    this.#hasLists = [...partsOfAll([...after.values()].flatMap(termsIn))].some(({ isShort }) => isShort);
+  }
+
+  async prove(): Promise<void> {
+    const { programs, context } = this.#versions;
+    const stages = programs.after.dependencies.stages(programs.after.outputs);
+    const read = new Set(stages.flatMap(({ variables }) => variables.flatMap((name) => [...programs.after.dependencies.needs(name)])));
+    const inCircles = new Set(
+      programs.before.dependencies
+        .stages(programs.before.variables.keys())
+        .flatMap(({ variables, circular }) => (circular ? variables : [])),
+    );
+    for (const [at, stage] of stages.entries()) {
+      const members = stage.variables.filter((name) => SIDES.every((side) => programs[side].variables.has(name)));
+      const needs = new Map<string, string[]>();
+      for (const name of members) {
+        context.reportProgress(`Comparing ${labelOf(programs.after.variable(name).variable)}`, at, stages.length);
+        // Variables of the whole case that need each other are settled in a way of their own.
+        const isSettledAlike = programs.after.variable(name).list || stage.circular === inCircles.has(name);
+        const definition = isSettledAlike && (await this.#sharedDefinition(name));
+        if (definition) needs.set(name, definition.needs);
+      }
+      this.#follow(needs);
+      for (const name of members) {
+        if (this.names.has(name)) continue;
+        if (this.#isSameTable(name) || (read.has(name) && (await this.#ask(name)))) this.names.add(name);
+        this.#follow(needs);
+      }
+      this.#reuse(stage, inCircles);
+    }
+  }
+
+  /** Adds those that need only what is alike, or each other. */
+  #follow(needs: ReadonlyMap<string, string[]>): void {
+    const kept = new Set(needs.keys());
+    for (let size = 0; size !== kept.size; ) {
+      size = kept.size;
+      for (const name of kept) if (!needs.get(name)?.every((need) => this.names.has(need) || kept.has(need))) kept.delete(name);
+    }
+    for (const name of kept) this.names.add(name);
+  }
+
+  /** Whatever reads the variable then has the same formula in both versions. */
+  #reuse({ variables: [name = ''], circular }: Stage, inCircles: ReadonlySet<string>): void {
+    const { encodings, programs } = this.#versions;
+    if (!circular && !inCircles.has(name) && this.names.has(name) && programs.after.variables.has(name))
+      encodings.after.reuseFrom(name, encodings.before);
+  }
+
+  async #sharedDefinition(name: string): Promise<Definition | undefined> {
+    const { programs } = this.#versions;
+    const shared = (truths = pairOf(() => new Map<Expression, boolean | undefined>())) => {
+      const { before, after } = pairOf((side) => definitionOf(programs[side], name, (test) => truths[side].get(test)));
+      return before.key === after.key ? { key: after.key, needs: [...before.needs, ...after.needs] } : undefined;
+    };
+    const whole = shared();
+    if (this.#narrowed.size === 0 || whole?.needs.every((need) => this.names.has(need))) return whole;
+    const rules = pairOf((side) => rulesBehind(programs[side], name));
+    const truths = { before: await this.#truthsIn('before', rules.before), after: await this.#truthsIn('after', rules.after) };
+    return SIDES.some((side) => truths[side].size > 0) ? (shared(truths) ?? whole) : whole;
+  }
+
+  /** The conditions of dated or changed rules that are settled for all the facts that are compared. */
+  async #truthsIn(side: Side, rules: readonly Rule[]): Promise<Map<Expression, boolean | undefined>> {
+    const { programs, changed, encodings } = this.#versions;
+    const program = programs[side];
+    const truths = new Map<Expression, boolean | undefined>();
+    for (const rule of rules.filter((each) => each.inForce || changed.has(side, each))) {
+      for (const condition of rule.conditions) {
+        if (rule.block && allParts([condition]).some(({ kind }) => kind === 'local')) continue;
+        const text = printExpression(condition);
+        if (!this.#truths[side].has(text) && this.#budget > 0) {
+          const inputs = withDependencies(program, [...program.dependencies.readBy([condition])]);
+          const test = { ...rule, condition };
+          let truth: boolean | undefined;
+          if ([...this.#narrowed].some((name) => inputs.has(name))) {
+            if (await this.#isImpossible(() => not(encodings[side].meets(test)))) truth = true;
+            else if (await this.#isImpossible(() => not(encodings[side].breaks(test)))) truth = false;
+          }
+          this.#truths[side].set(text, truth);
+        }
+        const truth = this.#truths[side].get(text);
+        if (truth !== undefined) truths.set(condition, truth);
+      }
+    }
+    return truths;
+  }
+
+  async #isImpossible(claim: () => Term, confirms = (_: JsonObject) => true): Promise<boolean> {
+    const result = await this.#versions.find(claim, { confirms });
+    this.#budget -= result.is === 'inconclusive' && result.bounded === undefined ? BUDGET.forHardOne : 1;
+    return result.is === 'impossible';
+  }
+
+  #differs(name: string, facts: JsonObject): boolean {
+    const runs = this.#versions.replay(facts, name);
+    return !runs || changesIn(runs, name, (run) => run.valuesOf(name)).length > 0;
+  }
+
+  #isSameTable(name: string): boolean {
+    const { programs, search, plain, unshared } = this.#versions;
+    const differs = (facts: JsonObject) => this.#differs(name, facts);
+    const table = unshared.length === 0 && flatDifferences(programs, name, { fields: search.space.fields, plain }, differs);
+    if (table) this.tables.set(name, table);
+    return !!table && table.isComplete && table.examples.length === 0;
+  }
+
+  /** Without lists, the question about the output does as well. Two lists or records may be broken in different parts. */
+  async #ask(name: string): Promise<boolean> {
+    const versions = this.#versions;
+    const { programs, encodings, unshared } = versions;
+    const isUnfit = (side: Side) => {
+      const upstream = unshared.length > 0 && withDependencies(programs[side], [name]);
+      return isCompound(programs[side].variable(name).variable.type) || unshared.some((input) => upstream && upstream.has(input));
+    };
+    const differsInTable = this.tables.get(name)?.examples.some((facts) => versions.admits(facts));
+    if (!this.#hasLists || this.#budget <= 0 || differsInTable || SIDES.some(isUnfit)) return false;
+    return this.#isImpossible(
+      () => encodings.before.differsFrom(encodings.after, name, areUnlike),
+      (facts) => this.#differs(name, facts),
+    );
+  }
+}
