@@ -16,7 +16,7 @@ const question = {
 
 const task = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('verify'), kb, declaresOutputs: z.boolean() }),
-  z.object({ kind: z.literal('diff'), before: kb, after: kb }),
+  z.object({ kind: z.literal('diff'), before: kb, after: kb, where: z.string().optional() }),
   z.object({ kind: z.literal('suggest'), ...question, change: z.array(z.string()).optional() }),
   z.object({ kind: z.literal('possibleOutcomes'), ...question }),
   z.object({ kind: z.literal('generate'), kb }),

@@ -82,7 +82,7 @@ function passedOverIn(run: Run): (rule: Rule) => boolean {
 }
 
 /** Each `then` and each `else`, but for an `else` that only leads to the next `if` of a chain. */
-function branchesIn({ body, place }: Formula): [Expression, BranchCoverage][] {
+export function branchesIn({ body, place }: Formula): [Expression, BranchCoverage][] {
   return allParts([body]).flatMap((part) => {
     if (part.kind !== 'if') return [];
     const [line = place.line] = allParts([part.condition]).flatMap((each) =>

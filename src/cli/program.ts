@@ -104,6 +104,11 @@ export function addCommands(program: Command): void {
       '--data <file>',
       'also count the rows that change, in CSV, TSV, xlsx, xls, ods, JSON Lines, JSON or YAML, or -',
     )
+    .option(
+      '--group-by <column>',
+      'for --data: neighbouring rows with one value in this column are the items of one case',
+    )
+    .option('--where <condition>', 'compare only the facts that meet this, like "loss_date < 2027-01-01"')
     .action(lazy(() => import('./commands/diff.ts')));
 
   analysisOptions(conventionOptions(program.command('suggest')))
@@ -115,7 +120,7 @@ export function addCommands(program: Command): void {
     .action(lazy(() => import('./commands/suggest.ts')));
 
   analysisOptions(program.command('generate'))
-    .description('write cases that fire every rule and stand on both sides of every threshold')
+    .description('write cases that fire every rule, take every branch and stand on both sides of every threshold')
     .argument('<kb>', KB)
     .option('--out <file>', 'a .yaml file to make or add to, instead of standard output')
     .action(lazy(() => import('./commands/generate.ts')));

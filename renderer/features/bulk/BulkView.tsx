@@ -9,6 +9,7 @@ import { Select } from '../../kit/controls/inputs.tsx';
 import { Paragraph } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
+import { GroupBy } from '../../kit/files/GroupBy.tsx';
 import { READING_OPTIONS, ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { BadRows } from '../../kit/results/BadRows.tsx';
@@ -16,8 +17,7 @@ import { useReasoning } from '../../state/reasoning/store.ts';
 import './bulk.css';
 import type { BulkJob } from './bulk.worker.ts';
 import { Charts } from './Charts.tsx';
-import { GroupBy } from './GroupBy.tsx';
-import { cancelRun, type Format, pickFile, saveResult, startRun, useBulk } from './store.ts';
+import { cancelRun, columnsToGroupBy, type Format, pickFile, saveResult, startRun, useBulk } from './store.ts';
 
 const FORMATS: Record<Format, string> = { csv: 'CSV', xlsx: 'Excel (xlsx)', jsonl: 'JSON Lines' };
 const AMBIGUOUS_VALUES = 'Some values can be read in two ways. Say above how the file writes them, then run it again.';
@@ -79,7 +79,8 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
 const setFormat = (to: string) => useBulk.setState({ to: to as Format });
 
 export function BulkView() {
-  const { file, to, reading, job, run } = useBulk();
+  const { file, to, reading, job, run, groupBy } = useBulk();
+  const kb = useReasoning(({ rules }) => rules?.kb);
   const isRunning = run?.stage === 'starting' || run?.stage === 'running';
   const summary = run && 'summary' in run ? run.summary : undefined;
   const buttonClass = file ? 'button picked' : 'button primary';
@@ -104,7 +105,14 @@ export function BulkView() {
       <fieldset className="toolbar" disabled={isRunning}>
         {chooseFile}
         <Select label="Write" labelClass="setting" options={Object.entries(FORMATS)} value={to} onChange={setFormat} />
-        <GroupBy file={file} />
+        <GroupBy
+          kb={kb}
+          file={file}
+          sheet={reading.sheet}
+          groupBy={groupBy}
+          columnsToGroupBy={columnsToGroupBy}
+          onChange={(groupBy) => useBulk.setState({ groupBy })}
+        />
         <ReadingChoices name={file.name} options={reading} onChange={(reading) => useBulk.setState({ reading })} />
         <div className="toolbar-end">
           <Button primary={run?.stage !== 'done'} icon={Play} label="Run" onClick={startRun} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Difference, Pair, ResponsibleRule, VersionComparison } from '../../../src/analysis/diff/difference.ts';
 import { sharedFields } from '../../../src/analysis/diff/shared-inputs.ts';
+import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { capitalised, listed } from '../../../src/util/wording.ts';
 import { Note } from '../controls/Note.tsx';
@@ -15,19 +16,34 @@ interface Props {
   names: Pair<string>;
   ruleOf(rule: ResponsibleRule): ReactNode;
   actionsOf?(difference: Difference): ReactNode;
+  /** For the example of a changed `require` or `assume`. */
+  actionsForFacts?(facts: JsonObject): ReactNode;
   onTryHarder(): void;
 }
 
-export function Differences({ kbs, comparison, names, ruleOf, actionsOf, onTryHarder }: Props) {
-  const { same, differences, inputs, inconclusive, alike } = comparison;
+export function Differences({ kbs, comparison, names, ruleOf, actionsOf, actionsForFacts, onTryHarder }: Props) {
+  const { same, differences, inputs, outputs, inconclusive, alike } = comparison;
   const { fields } = sharedFields({ before: kbs.before.inputs, after: kbs.after.inputs });
+  const shown = inputs.flatMap(({ message, facts }) => (facts ? { message, facts } : []));
   return (
     <>
-      {inputs.map(({ name, message }) => (
-        <Note key={name} tone="open" quiet>
+      {[...inputs.filter(({ facts }) => !facts), ...outputs].map(({ message }) => (
+        <Note key={message} tone="open" quiet>
           {message}
         </Note>
       ))}
+      {shown.length > 0 && (
+        <ul className="cards" aria-label="Changes to the facts that are taken">
+          {shown.map(({ message, facts }) => (
+            <li key={message} className="finding" data-tone="open">
+              <p>{message}</p>
+              <ExampleBar inputs={fields} facts={facts}>
+                {actionsForFacts?.(facts)}
+              </ExampleBar>
+            </li>
+          ))}
+        </ul>
+      )}
       <Inconclusive lines={inconclusive.map(({ message }) => message)} onTryHarder={onTryHarder} />
       {differences.length > 0 && (
         <ul className="cards" aria-label="Differences">

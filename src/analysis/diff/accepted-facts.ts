@@ -28,8 +28,11 @@ export async function hasFactsToCompare(versions: Versions, result: VersionCompa
   const found = await anyFacts(versions, SIDES);
   const accepted = `any facts ${where ? 'that meet the condition ' : ''}are accepted by both versions`;
   if (found.is === 'found')
-    versions.plain = simplifier.simplify(found.facts, (facts) => (versions.replay(facts) && versions.admits(facts) ? 0 : undefined));
-  if (found.is === 'inconclusive') result.inconclusive.push({ variable: '', message: notKnown(accepted, found.reason) });
+    versions.plain = simplifier.simplify(found.facts, (facts) =>
+      versions.replay(facts) && versions.admits(facts) ? 0 : undefined,
+    );
+  if (found.is === 'inconclusive')
+    result.inconclusive.push({ variable: '', message: notKnown(accepted, found.reason) });
   if (found.is !== 'impossible') return true;
 
   const hasNone = async (...sides: Side[]) => (await anyFacts(versions, sides)).is === 'impossible';
@@ -60,13 +63,19 @@ export async function compareRequirements(versions: Versions, result: VersionCom
       const { title: name = '' } = requirement;
       const judge = (facts: JsonObject) => (isBrokenBy(versions, side, requirement, facts) ? 0 : undefined);
       const confirms = (facts: JsonObject) => versions.admits(facts, [other]) && judge(facts) === 0;
-      const found = await versions.find(() => not(encodings[side].meets(requirement)), { confirms, isShown: true }, search);
+      const found = await versions.find(
+        () => not(encodings[side].meets(requirement)),
+        { confirms, isShown: true },
+        search,
+      );
       const refuses = side === 'after' ? 'refuses facts that were accepted' : 'refused facts that are now accepted';
       if (found.is === 'inconclusive')
         result.inconclusive.push({ variable: '', message: notKnown(`“${name}” ${refuses}`, found.reason) });
       if (found.is !== 'found') continue;
       const facts = simplifier.simplify(found.facts, (tried) => (confirms(tried) ? 0 : undefined));
-      const decisive = simplifier.decisive(facts, (fewer) => judge(withUnknownsMarked(versions.kbs[side].inputs, fewer)));
+      const decisive = simplifier.decisive(facts, (fewer) =>
+        judge(withUnknownsMarked(versions.kbs[side].inputs, fewer)),
+      );
       const isInBoth = requirements[other].some(({ title }) => title === name);
       const change = isInBoth ? 'changed' : side === 'after' ? 'new' : 'removed';
       const message = `The requirement “${name}” (${change}) ${refuses}, such as ${whenClause(search.space.fields, decisive)}.`;

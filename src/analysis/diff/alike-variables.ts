@@ -50,7 +50,9 @@ export class AlikeVariables {
   async prove(): Promise<void> {
     const { programs, context } = this.#versions;
     const stages = programs.after.dependencies.stages(programs.after.outputs);
-    const read = new Set(stages.flatMap(({ variables }) => variables.flatMap((name) => [...programs.after.dependencies.needs(name)])));
+    const read = new Set(
+      stages.flatMap(({ variables }) => variables.flatMap((name) => [...programs.after.dependencies.needs(name)])),
+    );
     const inCircles = new Set(
       programs.before.dependencies
         .stages(programs.before.variables.keys())
@@ -81,7 +83,8 @@ export class AlikeVariables {
     const kept = new Set(needs.keys());
     for (let size = 0; size !== kept.size; ) {
       size = kept.size;
-      for (const name of kept) if (!needs.get(name)?.every((need) => this.names.has(need) || kept.has(need))) kept.delete(name);
+      for (const name of kept)
+        if (!needs.get(name)?.every((need) => this.names.has(need) || kept.has(need))) kept.delete(name);
     }
     for (const name of kept) this.names.add(name);
   }
@@ -102,7 +105,10 @@ export class AlikeVariables {
     const whole = shared();
     if (this.#narrowed.size === 0 || whole?.needs.every((need) => this.names.has(need))) return whole;
     const rules = pairOf((side) => rulesBehind(programs[side], name));
-    const truths = { before: await this.#truthsIn('before', rules.before), after: await this.#truthsIn('after', rules.after) };
+    const truths = {
+      before: await this.#truthsIn('before', rules.before),
+      after: await this.#truthsIn('after', rules.after),
+    };
     return SIDES.some((side) => truths[side].size > 0) ? (shared(truths) ?? whole) : whole;
   }
 
@@ -146,7 +152,8 @@ export class AlikeVariables {
   #isSameTable(name: string): boolean {
     const { programs, search, plain, unshared } = this.#versions;
     const differs = (facts: JsonObject) => this.#differs(name, facts);
-    const table = unshared.length === 0 && flatDifferences(programs, name, { fields: search.space.fields, plain }, differs);
+    const table =
+      unshared.length === 0 && flatDifferences(programs, name, { fields: search.space.fields, plain }, differs);
     if (table) this.tables.set(name, table);
     return !!table && table.isComplete && table.examples.length === 0;
   }
@@ -156,8 +163,11 @@ export class AlikeVariables {
     const versions = this.#versions;
     const { programs, encodings, unshared } = versions;
     const isUnfit = (side: Side) => {
-      const upstream = unshared.length > 0 && withDependencies(programs[side], [name]);
-      return isCompound(programs[side].variable(name).variable.type) || unshared.some((input) => upstream && upstream.has(input));
+      const upstream = unshared.length > 0 ? withDependencies(programs[side], [name]) : undefined;
+      return (
+        isCompound(programs[side].variable(name).variable.type) ||
+        unshared.some((input) => upstream?.has(input))
+      );
     };
     const differsInTable = this.tables.get(name)?.examples.some((facts) => versions.admits(facts));
     if (!this.#hasLists || this.#budget <= 0 || differsInTable || SIDES.some(isUnfit)) return false;

@@ -1,6 +1,7 @@
 /** Where the versions make different things of a fact that is left out. */
-import { valueOfFact } from '../../engine/facts/facts.ts';
+
 import { withValueAt } from '../../engine/facts/fact-paths.ts';
+import { valueOfFact } from '../../engine/facts/facts.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { NONE, type Sym, symOf } from '../encoding/symbolic.ts';
@@ -34,7 +35,10 @@ const leftOut = (fields: readonly Field[], facts: JsonObject, names: readonly st
     .reduce((fewer, { steps }) => withValueAt(fewer, steps, undefined) as JsonObject, facts);
 
 /** Facts that leave the field out and are decided differently, and what then changes. */
-async function exampleOf(versions: Versions, field: FieldInBoth): Promise<{ facts: JsonObject; words: string } | undefined> {
+async function exampleOf(
+  versions: Versions,
+  field: FieldInBoth,
+): Promise<{ facts: JsonObject; words: string } | undefined> {
   const { kbs, search, simplifier, context, where, programs } = versions;
   const { fields, inputs } = search.space;
   const [input = '', ...inner] = field.names;
@@ -51,7 +55,13 @@ async function exampleOf(versions: Versions, field: FieldInBoth): Promise<{ fact
   const changeFor = (whole: JsonObject) => {
     const facts = leftOut(fields, whole, field.names);
     const isMet = !where || SIDES.some((side) => where.isMetBy(withAssumed(kbs[side].inputs, facts).facts));
-    const runs = isMet && versions.replay(facts, undefined, pairOf((side) => versions.asWritten(side)));
+    const runs =
+      isMet &&
+      versions.replay(
+        facts,
+        undefined,
+        pairOf((side) => versions.asWritten(side)),
+      );
     const alike = versions.replay(whole);
     const changes = (output: Field) => {
       const anyway = new Set(alike ? changesIn(alike, output.name).map(({ path }) => path) : []);
@@ -81,7 +91,12 @@ export async function changedAssumptions(versions: Versions): Promise<InputChang
     );
     const example = versions.unshared.length === 0 ? await exampleOf(versions, field) : undefined;
     const message = `Where ${field.label} is left out, it was ${before}, and is now ${after}.${example?.words ?? ''}`;
-    changes.push({ kind: 'assumption', name: field.names.join('.'), message, ...(example && { facts: example.facts }) });
+    changes.push({
+      kind: 'assumption',
+      name: field.names.join('.'),
+      message,
+      ...(example && { facts: example.facts }),
+    });
   }
   return changes;
 }

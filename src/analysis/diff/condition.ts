@@ -20,7 +20,10 @@ const EXAMPLE = 'write a test of the facts, like `loss_date < 2027-01-01`';
 
 function declarationsOf({ before, after }: Pair<CompiledKb>): string {
   const writer = new FieldWriter();
-  const { fields } = sharedFields({ before: withoutAssumptions(before).inputs, after: withoutAssumptions(after).inputs });
+  const { fields } = sharedFields({
+    before: withoutAssumptions(before).inputs,
+    after: withoutAssumptions(after).inputs,
+  });
   // With no input declared, the checker would take any name for one.
   const all: Field[] = [{ name: TODAY, type: { kind: 'date' } }, ...fields.filter(({ name }) => name !== TODAY)];
   const inputs = all.filter(({ type }) => isWritable(type)).map((field) => `input ${writer.field(field)}`);
@@ -36,7 +39,9 @@ function faultInWords({ message, help, column, endColumn }: Diagnostic, line: st
   if (isAmong('inputs')) return `no value of ${ticked(marked)} suits both versions`;
   // Advice on how to write a statement is of no use here.
   const advice = help && !/`(require|input|define) /.test(help) ? `; ${help}` : '';
-  return /`require`/.test(message) ? `it is not complete; ${EXAMPLE}` : message.replace('input or variable', 'input') + advice;
+  return /`require`/.test(message)
+    ? `it is not complete; ${EXAMPLE}`
+    : message.replace('input or variable', 'input') + advice;
 }
 
 /** A test of the facts, which narrows a comparison to the cases that pass it. It is held as a `require`. */

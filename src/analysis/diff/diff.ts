@@ -6,6 +6,7 @@ import { notKnown } from '../examples/words.ts';
 import { compareRequirements, hasFactsToCompare } from './accepted-facts.ts';
 import { AlikeVariables } from './alike-variables.ts';
 import { changedAssumptions } from './assumptions.ts';
+import { withChangedRowsAsRules } from './changed-rows.ts';
 import { Condition } from './condition.ts';
 import { type Pair, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
@@ -15,7 +16,13 @@ import { Versions } from './versions.ts';
 
 const MAX_LISTED = 10;
 
-async function compareOutput(differences: OutputDifferences, output: Variable, versions: Versions, result: VersionComparison, report: (share: number) => void): Promise<void> {
+async function compareOutput(
+  differences: OutputDifferences,
+  output: Variable,
+  versions: Versions,
+  result: VersionComparison,
+  report: (share: number) => void,
+): Promise<void> {
   const { found, upstream } = differences;
   const label = labelOf(output);
   const noteInconclusive = (reason: string) => {
@@ -44,8 +51,12 @@ async function compareOutput(differences: OutputDifferences, output: Variable, v
  * Proves that two versions decide alike for all complete facts, or finds the cases in which they do not. With `where`,
  * a condition in the rule language, only the facts that meet it count.
  */
-export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions & { where?: string | undefined }): Promise<VersionComparison> {
+export function diff(
+  written: Pair<CompiledKb>,
+  options: AnalysisOptions & { where?: string | undefined },
+): Promise<VersionComparison> {
   return withAnalysisContext(options, async (context) => {
+    const kbs = withChangedRowsAsRules(written);
     const where = options.where === undefined ? undefined : new Condition(options.where, kbs);
     const versions = new Versions(kbs, where, context);
     const result: VersionComparison = {
@@ -66,7 +77,8 @@ export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions & { where?:
     const alike = new AlikeVariables(versions);
     if (outputs.length > 0) await alike.prove();
     for (const [at, output] of outputs.entries()) {
-      const report = (share: number) => context.reportProgress(`Comparing ${labelOf(output)}`, at + share, outputs.length);
+      const report = (share: number) =>
+        context.reportProgress(`Comparing ${labelOf(output)}`, at + share, outputs.length);
       await compareOutput(new OutputDifferences(versions, alike, output), output, versions, result, report);
     }
 

@@ -23,7 +23,15 @@ import { numberFact, numberInFact } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
 import { Condition } from './condition.ts';
 import { otherSide, type Pair, pairOf, SIDES } from './difference.ts';
-import { isChanged, labelOfPair, outputsOfBoth, pairedValues, pairInWords, settlementIn, type ValuePair } from './outcomes.ts';
+import {
+  isChanged,
+  labelOfPair,
+  outputsOfBoth,
+  pairedValues,
+  pairInWords,
+  settlementIn,
+  type ValuePair,
+} from './outcomes.ts';
 import { outputsInOtherCurrency } from './shared-inputs.ts';
 
 interface Transition extends Pair<string> {
@@ -147,7 +155,13 @@ class OutputTally {
       transitions,
       others: transitions.reduce((rest, { count }) => rest - count, changed),
       ...(up + down > 0 && {
-        amounts: { up, down, total, totalInWords: factInWords(numberLike(type), total), bars: this.#amounts.summary(markOf(type)).bars },
+        amounts: {
+          up,
+          down,
+          total,
+          totalInWords: factInWords(numberLike(type), total),
+          bars: this.#amounts.summary(markOf(type)).bars,
+        },
       }),
     };
   }
@@ -168,10 +182,17 @@ function absentFrom({ sheet, grouping }: OpenCases, { inputs }: CompiledKb): str
 
 function notesOn(opened: Pair<OpenCases>, kbs: Pair<CompiledKb>): string[] {
   const { sheet, grouping } = opened.after;
-  const ignored = sheet.ignored.filter((column) => column !== grouping?.idHeading && opened.before.sheet.ignored.includes(column));
+  const ignored = sheet.ignored.filter(
+    (column) => column !== grouping?.idHeading && opened.before.sheet.ignored.includes(column),
+  );
   const absent = SIDES.flatMap((side) => absentFrom(opened[side], kbs[side]));
   const named = (names: string[]) => listed([...new Set(names)].slice(0, 12).map(ticked));
-  const hint = !grouping && groupingHint(kbs.after, sheet.columns.map(({ heading }) => heading));
+  const hint =
+    !grouping &&
+    groupingHint(
+      kbs.after,
+      sheet.columns.map(({ heading }) => heading),
+    );
   return [
     ...new Set([...opened.before.sheet.notes, ...sheet.notes]),
     ...(ignored.length > 0 ? [`ignored, as no input of either version: ${named(ignored)}`] : []),
@@ -202,7 +223,10 @@ function meets(where: Condition, cases: Pair<RowCase>, kbs: Pair<CompiledKb>, to
 export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: ImpactOptions): Promise<Impact> {
   const { today, signal, onProgress } = options;
   const where = options.where === undefined ? undefined : new Condition(options.where, kbs);
-  const opened = { before: await openCases(file, kbs.before, options), after: await openCases(file, kbs.after, options) };
+  const opened = {
+    before: await openCases(file, kbs.before, options),
+    after: await openCases(file, kbs.after, options),
+  };
   const programs = pairOf((side) => new Program(kbs[side]));
   const tallies = outputsOfBoth(kbs).map((output) => new OutputTally(output, kbs));
   const impact = { rows: 0, changed: 0, refused: { before: 0, after: 0 }, badRowCount: 0 };
@@ -262,7 +286,9 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
   const { grouping } = opened.after;
   const notes = notesOn(opened, kbs);
   if (counts.open > 0)
-    notes.push(`for lack of facts, the condition could not be tested on ${counted(counts.open, grouping ? 'case' : 'row')}, which ${counts.open > 1 ? 'were' : 'was'} compared too`);
+    notes.push(
+      `for lack of facts, the condition could not be tested on ${counted(counts.open, grouping ? 'case' : 'row')}, which ${counts.open > 1 ? 'were' : 'was'} compared too`,
+    );
   return {
     ...impact,
     ...(grouping && { cases: counts.cases }),

@@ -1,15 +1,27 @@
 /** Keys that are equal for rules that say the same, whatever they are called and however they are described. */
+import { createHash } from 'node:crypto';
 import type { Program } from '../../engine/evaluation/program.ts';
 import type { LinkedBlock } from '../../kb/blocks.ts';
 import { local } from '../../kb/build-expressions.ts';
 import { itemAskedAbout } from '../../kb/built-ins.ts';
 import { allParts, filterAndKeysOf } from '../../kb/expressions.ts';
-import type { Expression, Rule } from '../../kb/model.ts';
+import type { Expression, Rule, Sheet } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { cached } from '../../util/cache.ts';
 
 /** These change no value that a rule gives. */
-const DESCRIBING = new Set(['at', 'label', 'ask', 'about', 'alias', 'assume', 'percent', 'unit', 'currency', 'optional']);
+const DESCRIBING = new Set([
+  'at',
+  'label',
+  'ask',
+  'about',
+  'alias',
+  'assume',
+  'percent',
+  'unit',
+  'currency',
+  'optional',
+]);
 
 /** Numbers things in the order in which they come up. */
 function numbering(): (thing: unknown) => number {
@@ -27,21 +39,44 @@ function plainly(parts: unknown): string {
   });
 }
 
-/** `parts` is what is said, and `expressions` are those in it. The key also holds the functions that they call. */
-export function meaningKey({ dependencies }: Program, parts: unknown, expressions: readonly Expression[]): string {
+const sheetKeys = new WeakMap<Sheet, string>();
+
+/** It leaves out the name of the file, the headings and the numbers of the rows. */
+export const sheetKey = (sheet: Sheet): string =>
+  cached(sheetKeys, sheet, () => {
+    const columns = [sheet.tests, sheet.results].map((each) =>
+      each.map(({ type, cells }) => plainly(type) + JSON.stringify(cells)),
+    );
+    return createHash('sha256')
+      .update(`${sheet.firstMatch}\n${columns.map((each) => each.join()).join('\n')}`)
+      .digest('hex');
+  });
+
+/** `parts` is what is said, and `expressions` are those in it. The key also holds the functions and sheets that they use. */
+export function meaningKey({ dependencies, kb }: Program, parts: unknown, expressions: readonly Expression[]): string {
   const called = dependencies
     .calledBy(expressions)
     .map(({ name, parameters, body }) => [name, parameters.map((each) => [local(each.name), each.type]), body]);
-  return [parts, ...called].map(plainly).join('\n');
+  const sheets = expressions.flatMap((part) => {
+    const sheet = part.kind === 'lookup' && kb.tables.find(({ name }) => name === part.table)?.sheet;
+    return sheet ? sheetKey(sheet) : [];
+  });
+  return [parts, sheets, ...called].map(plainly).join('\n');
 }
 
 /** What the blocks around a rule mean for these expressions of it. Their `where` is among its conditions already. */
 export function blocksAround({ dependencies }: Program, rule: Rule, expressions: readonly Expression[]) {
   const chain = dependencies.blocks.of(rule)?.chain ?? [];
-  const asked = new Set(chain.length > 0 ? allParts(expressions).map((part) => itemAskedAbout(part, dependencies.functions)) : []);
+  const asked = new Set(
+    chain.length > 0 ? allParts(expressions).map((part) => itemAskedAbout(part, dependencies.functions)) : [],
+  );
   const isOrdering = ({ item }: LinkedBlock) => asked.has(item);
   return {
-    said: chain.map((block) => [local(block.item), block.itemList.name, isOrdering(block) && [block.where, block.order]]),
+    said: chain.map((block) => [
+      local(block.item),
+      block.itemList.name,
+      isOrdering(block) && [block.where, block.order],
+    ]),
     expressions: chain.filter(isOrdering).flatMap(filterAndKeysOf),
   };
 }
@@ -69,7 +104,9 @@ export interface Definition {
 export function definitionOf(program: Program, name: string, known: KnownTruth = () => undefined): Definition {
   const { dependencies, overrides } = program;
   const { variable, adds, list, hasOverrides } = program.variable(name);
-  const rules = rulesBehind(program, name).filter(({ conditions }) => !conditions.some((test) => known(test) === false));
+  const rules = rulesBehind(program, name).filter(
+    ({ conditions }) => !conditions.some((test) => known(test) === false),
+  );
   const names = hasOverrides ? [...new Set(rules.map(overrideName))] : [];
   const losers = new Map<string, number[]>();
   const losersTo = (rule: Rule) => {

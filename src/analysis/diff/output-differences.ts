@@ -85,8 +85,8 @@ export class OutputDifferences {
     const facts = tables.flatMap(([, { examples }]) => examples).find(confirms);
     if (facts) return { is: 'found', facts, model: new Map() };
     // A cell whose example is refused may hold other facts that are not.
-    const own = isOutputOfBoth && this.#alike.tables.get(name);
-    if (own && own.isComplete && own.examples.every((each) => versions.admits(each))) return { is: 'impossible' };
+    const own = isOutputOfBoth ? this.#alike.tables.get(name) : undefined;
+    if (own?.isComplete && own.examples.every((each) => versions.admits(each))) return { is: 'impossible' };
 
     this.#candidates ??= tables.flatMap(([, { examples, tested }]) => examples.map((example) => ({ example, tested })));
     for (let candidate = this.#candidates.shift(); candidate; candidate = this.#candidates.shift()) {
@@ -185,7 +185,10 @@ export class OutputDifferences {
       rules.length > 0
         ? `, because of ${someOf(rules.map(({ label, change }) => `“${label}”${CHANGES[change]}`))}`
         : '';
-    const [label, circumstances] = [labelOfPair(this.#output, pair, versions.kbs), whenClause(versions.search.space.fields, decisive)];
+    const [label, circumstances] = [
+      labelOfPair(this.#output, pair, versions.kbs),
+      whenClause(versions.search.space.fields, decisive),
+    ];
     this.found.push({
       variable: name,
       ...(pair.path !== name && { path: pair.path }),

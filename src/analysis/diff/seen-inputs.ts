@@ -51,7 +51,8 @@ export function inputsAsEncoded(kb: CompiledKb, shared: readonly Field[]): Field
   if (mayCompareRecords(kb)) return kb.inputs;
   const concluded = new Set(kb.variables.map(({ name }) => name));
   const widened = (own: Type, whole: Type | undefined, path: string): Type => {
-    if (own.kind === 'list' && whole?.kind === 'list') return { ...own, item: widened(own.item, whole.item, `${path}[]`) };
+    if (own.kind === 'list' && whole?.kind === 'list')
+      return { ...own, item: widened(own.item, whole.item, `${path}[]`) };
     if (own.kind !== 'record' || whole?.kind !== 'record') return own;
     const fields = whole.fields.flatMap((field) => {
       const [mine, place] = [fieldNamed(own, field.name), `${path}.${field.name}`];

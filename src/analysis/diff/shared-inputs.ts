@@ -43,7 +43,9 @@ function sharedValues(a: Type, b: Type): Type | undefined {
   if (a.kind === 'number' && b.kind === 'number') return sharedNumbers(a, b);
   if (a.kind === 'text' && b.kind === 'text') {
     const choices = sharedChoices(a.choices, b.choices);
-    return choices?.length === 0 ? undefined : { kind: 'text', ...(choices ? { choices } : b.exact && { exact: true }) };
+    return choices?.length === 0
+      ? undefined
+      : { kind: 'text', ...(choices ? { choices } : b.exact && { exact: true }) };
   }
   if (a.kind === 'list' && b.kind === 'list') {
     const item = sharedType(a.item, b.item);
@@ -157,7 +159,10 @@ export function outputsInOtherCurrency(kbs: Pair<CompiledKb>): VersionComparison
     .filter(hasOtherCurrency)
     .map((field) => {
       const { before, after } = pairOf((side) => markOf(field[side].type).currency);
-      return { variable: field.names[0] as string, message: `${field.label} was in ${before}, and is now in ${after}.` };
+      return {
+        variable: field.names[0] as string,
+        message: `${field.label} was in ${before}, and is now in ${after}.`,
+      };
     });
 }
 

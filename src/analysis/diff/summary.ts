@@ -15,7 +15,9 @@ function findingOf({ same, where, differences, inputs, outputs, inconclusive }: 
     ...(assumptions > 0 ? ['assume different things'] : []),
   ];
   const isOtherwiseAlike = changed === 0 && inconclusive.length === 0;
-  const rest = isOtherwiseAlike ? ` On ${assumptions > 0 ? 'complete ' : ''}facts that both accept, they decide alike.` : '';
+  const rest = isOtherwiseAlike
+    ? ` On ${assumptions > 0 ? 'complete ' : ''}facts that both accept, they decide alike.`
+    : '';
   return `the two versions ${ways.join(', and ')}.${rest}`;
 }
 

@@ -75,7 +75,8 @@ export class Versions {
 
   /** Each version sees only its own inputs, and its own spelling of a choice. */
   inputsOf(side: Side, { inputs }: Pick<FactSpace, 'inputs'> = this.search.space): Map<string, Sym> {
-    const seen = ({ name, type }: Field) => fitted(type, inputs.get(name) ?? NONE, () => NO_GAP, this.context.spellings);
+    const seen = ({ name, type }: Field) =>
+      fitted(type, inputs.get(name) ?? NONE, () => NO_GAP, this.context.spellings);
     return new Map(this.#inputs[side].map((input) => [input.name, seen(input)]));
   }
 
@@ -138,7 +139,10 @@ export class Versions {
 
   /** Holds for the facts on which an output comes out differently, for the case or for some item. */
   differOn(name: string, { before, after } = this.encodings): Term {
-    const [one, other] = [before, after].filter(({ program }) => program.outputs.includes(name)) as [Encoding, Encoding?];
+    const [one, other] = [before, after].filter(({ program }) => program.outputs.includes(name)) as [
+      Encoding,
+      Encoding?,
+    ];
     if (other) return one.differsFrom(other, name, areUnlike);
     return or(
       one.gapAmongValues(name).gap,

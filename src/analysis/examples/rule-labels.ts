@@ -10,4 +10,3 @@ export function datedLabel(program: Program, rule: Rule): string {
   const { variable } = program.variable(conclusions[0]?.variable ?? '');
   return `${labelOf(variable)} ${periodInWords({ from: inForce.from })}`;
 }
-

@@ -16,9 +16,10 @@ import { withReplaced } from './thresholds.ts';
 const FAILING: Expression = { kind: 'too early', name: '', first: '', date: NONE };
 
 function branchInWords(phrases: Phrases, formula: Formula, branch: Expression): string {
-  const isChoice = (part: Expression): part is ExpressionOf<'if'> => part.kind === 'if' && [part.yes, part.no].includes(branch);
+  const isChoice = (part: Expression): part is ExpressionOf<'if'> =>
+    part.kind === 'if' && [part.yes, part.no].includes(branch);
   const { condition, yes } = allParts([formula.body]).find(isChoice) as ExpressionOf<'if'>;
-  return `${yes === branch ? 'where' : 'where it is not so that'} ${phrases.condition(condition)}`;
+  return `where ${phrases.condition(condition, yes !== branch)}`;
 }
 
 /** Adds a case for each branch of an `if` in these functions that no case takes yet. */
@@ -37,7 +38,9 @@ export async function addBranchCases(
     const run = replay(tracing, facts);
     return run && collector.isSound(run) ? [...(tracing.evaluator.branches?.get(run.slots) ?? [])] : [];
   };
-  const taken = new Set(collector.cases.flatMap(({ facts, today }) => takenBy({ ...facts, ...(today && { [TODAY]: today }) })));
+  const taken = new Set(
+    collector.cases.flatMap(({ facts, today }) => takenBy({ ...facts, ...(today && { [TODAY]: today }) })),
+  );
   const reasons = new Map<Expression, string>();
 
   for (const [at, { formula, branch }] of all.entries()) {

@@ -46,7 +46,10 @@ export class CaseCollector extends KbAnalysis {
   }
 
   /** Facts for a case, made as plain as `confirms` allows. */
-  async findFacts(claim: () => Term, confirms: (facts: JsonObject) => boolean): Promise<{ facts: JsonObject } | InconclusiveReason | undefined> {
+  async findFacts(
+    claim: () => Term,
+    confirms: (facts: JsonObject) => boolean,
+  ): Promise<{ facts: JsonObject } | InconclusiveReason | undefined> {
     const result = await this.search.find(claim, { confirms, isShown: true });
     if (result.is !== 'found') return result.is === 'inconclusive' ? result : undefined;
     return { facts: this.simplifier.simplify(result.facts, (facts) => (confirms(facts) ? 0 : undefined)) };
@@ -63,7 +66,12 @@ export class CaseCollector extends KbAnalysis {
     const values = this.expected.flatMap((name) => run.valuesOf(name));
     // Those of the whole case come first, and then each item's together.
     const itemOf = ({ item }: SettledValue) => item?.path ?? '';
-    for (const { path, settlement } of [...groupBy(values.toSorted((a, b) => Number(!!a.item) - Number(!!b.item)), itemOf).values()].flat()) {
+    for (const { path, settlement } of [
+      ...groupBy(
+        values.toSorted((a, b) => Number(!!a.item) - Number(!!b.item)),
+        itemOf,
+      ).values(),
+    ].flat()) {
       const { value, status } = settlement;
       setEntry(made.expect, path, toJson(value));
       // "No value" alone would also hold once the rules fail or conflict.

@@ -1,14 +1,14 @@
 import { pathText } from '../../data/values/names.ts';
-import { operation } from '../../kb/build-expressions.ts';
-import type { PathSteps } from '../examples/fact-parts.ts';
 import { Program } from '../../engine/evaluation/program.ts';
 import { findFact, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { operation } from '../../kb/build-expressions.ts';
 import { includesLimit, isUpperLimit } from '../../kb/comparisons.ts';
 import { parseDay } from '../../kb/dates.ts';
 import { allParts, concludedBy, pathOf } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Expression } from '../../kb/model.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
+import type { PathSteps } from '../examples/fact-parts.ts';
 import { withAllAsOutputs } from '../examples/kb-analysis.ts';
 import { replay, valuesKey } from '../examples/replay.ts';
 import { type InconclusiveReason, Search } from '../examples/search.ts';
@@ -53,7 +53,8 @@ export class EdgeCases {
     if (!kb.requirements || allParts([condition]).some(({ kind }) => kind === 'local')) return false;
     const claim = () => encoding.meets({ sources: [], place: owner.place, condition });
     const unrestricted = new Search(context.solver, search.space, context.items);
-    const isImpossible = async (among: Search) => (await among.find(claim, { confirms: () => true })).is === 'impossible';
+    const isImpossible = async (among: Search) =>
+      (await among.find(claim, { confirms: () => true })).is === 'impossible';
     return (await isImpossible(search)) && !(await isImpossible(unrestricted));
   }
 

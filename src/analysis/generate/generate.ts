@@ -12,8 +12,9 @@ import { TooLarge } from '../encoding/expressions.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { hasFired } from '../examples/replay.ts';
-import { and } from '../solver/terms.ts';
 import { datedLabel } from '../examples/rule-labels.ts';
+import { withShortSheetsExpanded } from '../examples/short-sheets.ts';
+import { and } from '../solver/terms.ts';
 import { addBranchCases } from './branch-cases.ts';
 import { CaseCollector } from './case-collector.ts';
 import { type EdgeCase, EdgeCases } from './edge-cases.ts';
@@ -60,7 +61,7 @@ function functionsOf({ kb, program: { dependencies } }: CaseCollector): { called
 /** Cases that fire every rule, take every branch of a function and stand on both sides of every threshold. They expect what the engine gives. */
 export function generate(written: CompiledKb, options: AnalysisOptions): Promise<Generated> {
   // The step beside a limit depends on whether its subject is whole, and `onOrdering` reports only the left operand.
-  const kb = withSubjectsFirst(written);
+  const kb = withSubjectsFirst(withShortSheetsExpanded(written));
   return withAnalysisContext(options, async (context) => {
     const scales = new Map<Expression, Scalar>();
     const collector = new CaseCollector(kb, context, {
@@ -78,7 +79,11 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
       isRule(owner) ? datedLabel(collector.program, owner) : (owner.title ?? labelOf(owner));
     const edgesIn = edgesFinder(kb);
     const { called, unused } = functionsOf(collector);
-    const owners = [...kb.rules.filter((rule) => rule.conclusions.length > 0 && !isTooEarly(rule)), ...called, ...unused];
+    const owners = [
+      ...kb.rules.filter((rule) => rule.conclusions.length > 0 && !isTooEarly(rule)),
+      ...called,
+      ...unused,
+    ];
     const rules = owners.filter(isRule);
     const bases = new Map<Rule, JsonObject | string>();
     const uncovered: string[] = [];
@@ -116,7 +121,11 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
       rules: { covered: rules.length - idle.length, total: rules.length },
       sides,
       branches: branching.branches,
-      uncovered: [...idle.map((rule) => `No case fires “${ownerLabel(rule)}”: ${bases.get(rule)}.`), ...uncovered, ...branching.uncovered],
+      uncovered: [
+        ...idle.map((rule) => `No case fires “${ownerLabel(rule)}”: ${bases.get(rule)}.`),
+        ...uncovered,
+        ...branching.uncovered,
+      ],
     };
   });
 }

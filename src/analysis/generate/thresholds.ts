@@ -52,7 +52,8 @@ function sharedEdges(owner: Rule, own: Expression[], others: { owner: Rule | Blo
 export function edgesFinder(kb: CompiledKb): (owner: Rule | Formula) => Edge[] {
   const blocks = new Blocks(kb.blocks);
   const concluding = kb.rules.filter((rule) => rule.conclusions.length > 0 && !isTooEarly(rule));
-  const datesOf = (rule: Rule) => rule.conditions.slice(blocks.filtersOn(rule).length).slice(0, Object.keys(rule.inForce ?? {}).length);
+  const datesOf = (rule: Rule) =>
+    rule.conditions.slice(blocks.filtersOn(rule).length).slice(0, Object.keys(rule.inForce ?? {}).length);
   const dated = groupBy(
     kb.rules.filter(({ inForce }) => inForce),
     (rule) => rule.table ?? (rule.kind === 'define' ? `${rule.block} ${concludedBy([rule])}` : rule),
@@ -75,7 +76,13 @@ export function edgesFinder(kb: CompiledKb): (owner: Rule | Formula) => Edge[] {
     const [first] = rules as [Rule];
     if (first.kind !== 'define') {
       const owner = rules.find(({ conclusions }) => conclusions.length > 0) ?? first;
-      share(sharedEdges(owner, datesOf(owner), rules.map((row) => ({ owner: row, tests: datesOf(row) }))));
+      share(
+        sharedEdges(
+          owner,
+          datesOf(owner),
+          rules.map((row) => ({ owner: row, tests: datesOf(row) })),
+        ),
+      );
       continue;
     }
     for (const [at, rule] of rules.entries()) {
@@ -83,7 +90,9 @@ export function edgesFinder(kb: CompiledKb): (owner: Rule | Formula) => Edge[] {
       if (!earlier || !rule.inForce?.from) continue;
       const counterpart = { owner: earlier, test: datesOf(earlier).at(-1) as Expression };
       // No case can expect the failure that a date before the first gives.
-      const edges = edgesOf(rule, datesOf(rule)[0] as Expression).filter(({ passes }) => passes || !isTooEarly(earlier));
+      const edges = edgesOf(rule, datesOf(rule)[0] as Expression).filter(
+        ({ passes }) => passes || !isTooEarly(earlier),
+      );
       share(edges.map((edge) => ({ ...edge, counterpart })));
     }
   }
@@ -119,11 +128,22 @@ export function conditionsNear({ value, limit, side }: Edge, { kind, term }: Sca
 }
 
 /** The rules with other expressions in the place of these, which stand in `owners`. */
-export function withReplaced(kb: CompiledKb, owners: readonly object[], replacements: ReadonlyMap<unknown, Expression>): CompiledKb {
+export function withReplaced(
+  kb: CompiledKb,
+  owners: readonly object[],
+  replacements: ReadonlyMap<unknown, Expression>,
+): CompiledKb {
   const changed = new Set(owners);
   const copied = <T extends object>(all: T[]): T[] =>
-    all.map((each) => (changed.has(each) ? JSON.parse(JSON.stringify(each, (_, part) => replacements.get(part) ?? part)) : each));
-  return { ...kb, rules: copied(kb.rules), functions: copied(kb.functions), ...(kb.blocks && { blocks: copied(kb.blocks) }) };
+    all.map((each) =>
+      changed.has(each) ? JSON.parse(JSON.stringify(each, (_, part) => replacements.get(part) ?? part)) : each,
+    );
+  return {
+    ...kb,
+    rules: copied(kb.rules),
+    functions: copied(kb.functions),
+    ...(kb.blocks && { blocks: copied(kb.blocks) }),
+  };
 }
 
 /** A mutant of the rules: where `place` holds, the edge's test gives the opposite result. */

@@ -22,7 +22,11 @@ export const changeableFacts = (fields: readonly Field[], path = '', owner = '')
   fields.flatMap((field) => {
     const { name, type } = field;
     const own = { path: path + name, label: owner + labelOf(field), name };
-    const inner = changeableFacts(fieldsOf(itemOrSelf(type)), `${own.path}${type.kind === 'list' ? '[]' : ''}.`, `${own.label}: `);
+    const inner = changeableFacts(
+      fieldsOf(itemOrSelf(type)),
+      `${own.path}${type.kind === 'list' ? '[]' : ''}.`,
+      `${own.label}: `,
+    );
     return own.path === TODAY || (type.kind === 'record' && !type.optional) ? inner : [own, ...inner];
   });
 
@@ -46,7 +50,9 @@ function pathOfChange(kb: CompiledKb, name: string): PathSteps {
       `${ticked(name)} cannot be changed: it is concluded by the rules; name the inputs that it rests on`,
     );
   }
-  const field = changeableFacts(kb.inputs).find((each) => each.path.includes('[]') && sameText(each.name, name.split('.').at(-1) ?? ''));
+  const field = changeableFacts(kb.inputs).find(
+    (each) => each.path.includes('[]') && sameText(each.name, name.split('.').at(-1) ?? ''),
+  );
   const hint = field ? `; for that field of every item, write ${ticked(field.path)}` : closestHint(kb.inputs, name);
   throw new HornbookError(`${ticked(name)} cannot be changed: it is not an input${hint}`);
 }

@@ -79,7 +79,12 @@ export class EditSet {
       .toSorted((a, b) => Number(isWaiting(a)) - Number(isWaiting(b)))
       .map((edit) => ({
         fact: pathText(edit.steps),
-        text: this.#inWords(edit, facts, factLabel(fields, edit.steps), assumed.some((path) => startsWith(edit.steps, path))),
+        text: this.#inWords(
+          edit,
+          facts,
+          factLabel(fields, edit.steps),
+          assumed.some((path) => startsWith(edit.steps, path)),
+        ),
       }));
   }
 }

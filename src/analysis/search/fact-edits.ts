@@ -128,7 +128,10 @@ export class EditableFacts {
     const mayChange = this.#permissions.mayChange(steps);
     const { mayRemove = () => true } = this.#permissions;
     const items = given.map((value, at) => ({
-      removal: mayChange && mayRemove([...steps, at]) ? this.#addEdit('remove', [...steps, at], item, value, NOTHING) : undefined,
+      removal:
+        mayChange && mayRemove([...steps, at])
+          ? this.#addEdit('remove', [...steps, at], item, value, NOTHING)
+          : undefined,
       kept: this.#part(item, value, [...steps, at]),
     }));
     const more = mayChange ? this.#addEdit('add', steps, { kind: 'list', item }, given) : undefined;

@@ -21,6 +21,7 @@ import type { PathSteps } from '../examples/fact-parts.ts';
 import type { FactSpace } from '../examples/fact-space.ts';
 import { replay } from '../examples/replay.ts';
 import { type InconclusiveReason, Search } from '../examples/search.ts';
+import { withShortSheetsExpanded } from '../examples/short-sheets.ts';
 import { Simplifier } from '../examples/simplify.ts';
 import { notKnown } from '../examples/words.ts';
 import { allOf, and, anyOf, not, or, type Term } from '../solver/terms.ts';
@@ -71,12 +72,14 @@ export class GoalProblem {
   constructor(kb: CompiledKb, { goal, facts }: GoalQuestion, permissions: EditPermissions, context: AnalysisContext) {
     this.#kb = kb;
     this.context = context;
-    this.program = new Program(withoutAssumptions(kb));
+    this.program = new Program(withShortSheetsExpanded(withoutAssumptions(kb)));
     this.goal = checkGoal(this.program, goal);
     const { variable } = this.program.variable(this.goal.variable);
     const item = this.goal.path === undefined ? undefined : pathOfGoal(kb, this.goal.path);
     if (variable.list && !item)
-      throw new HornbookError(`say which item the goal is about, as in ${ticked(variable.name.replaceAll('[]', '[1]'))}`);
+      throw new HornbookError(
+        `say which item the goal is about, as in ${ticked(variable.name.replaceAll('[]', '[1]'))}`,
+      );
     [this.label, this.type, this.#steps] = [item?.label ?? labelOf(variable), variable.type, item?.steps ?? []];
     (hasAssumptions(kb.inputs) ? new Program(kb) : this.program).facts.read(facts, context.today);
     const today = (entry(facts, TODAY) ?? context.today) as string;
@@ -89,7 +92,8 @@ export class GoalProblem {
 
     let keepsItems = false;
     const mayChange = (steps: PathSteps) =>
-      permissions.mayChange(steps) || (!!permissions.correctsAssumed && filled.assumed.some((path) => startsWith(steps, path)));
+      permissions.mayChange(steps) ||
+      (!!permissions.correctsAssumed && filled.assumed.some((path) => startsWith(steps, path)));
     const mayRemove = (steps: PathSteps) => {
       const [list, position] = [steps.slice(0, -1), steps.at(-1) as number];
       const isKept = startsWith(this.#steps, list) && position <= (this.#steps[list.length] as number);
@@ -100,7 +104,9 @@ export class GoalProblem {
     this.edits = open.edits;
     this.keepsItems = keepsItems;
     this.#encoding = new Encoding(this.program, open.space.inputs, context.spellings);
-    this.search = new Search(context.solver, open.space, context.items, (space) => this.#allowedIn(space, requirements));
+    this.search = new Search(context.solver, open.space, context.items, (space) =>
+      this.#allowedIn(space, requirements),
+    );
     this.simplifier = new Simplifier(fields, [kb], today);
     this.#refuseMissingItem();
   }
@@ -119,7 +125,9 @@ export class GoalProblem {
     const value = this.#valueFor({});
     const { gap } = value?.settlement ?? {};
     const isGivenList = this.#kb.inputs.some(({ name }) => name === this.#steps[0]);
-    const mayGrow = this.edits.some(({ kind, steps }) => (kind === 'add' ? startsWith(this.#steps, steps) : !isGivenList));
+    const mayGrow = this.edits.some(({ kind, steps }) =>
+      kind === 'add' ? startsWith(this.#steps, steps) : !isGivenList,
+    );
     if (value?.target.list && !value.item && gap instanceof Failure && !mayGrow)
       throw new HornbookError(`the goal ${ticked(pathText(this.#steps))} is about nothing: ${gap.cause.message}`);
   }

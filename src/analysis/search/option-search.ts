@@ -87,7 +87,10 @@ export class OptionSearch extends GoalProblem {
         return edit.kind !== 'remove' && !smallest.measured.has(edit) && startsWith(steps, place);
       });
     const facts = simplifier.simplify(smallest.facts, (tried) => (this.reaches(tried) ? 0 : undefined), isMadeUp);
-    const option = { facts: this.touched(facts, editSet.all), steps: editSet.steps(search.space.fields, facts, this.assumed) };
+    const option = {
+      facts: this.touched(facts, editSet.all),
+      steps: editSet.steps(search.space.fields, facts, this.assumed),
+    };
     this.#found.push({ option, editSet, size: smallest.size });
   }
 

@@ -195,7 +195,13 @@ export function possibleOutcomes(
   return withAnalysisContext(options, async (context) => {
     const outcomeSearch = new OutcomeSearch(kb, question, GIVE_ALL, context);
     const { label, goal, type } = outcomeSearch;
-    const result: PossibleOutcomes = { variable: goal.path ?? goal.variable, label, options: [], inconclusive: [], notes: [] };
+    const result: PossibleOutcomes = {
+      variable: goal.path ?? goal.variable,
+      label,
+      options: [],
+      inconclusive: [],
+      notes: [],
+    };
     if (isOrdered(type)) {
       for (const start of await outcomeSearch.values(1)) {
         for (const end of ['lowest', 'highest'] as const) result[end] = await outcomeSearch.extreme(end, start);
@@ -207,9 +213,12 @@ export function possibleOutcomes(
     }
     result.options.push(...(await outcomeSearch.withoutValue()));
     const assumed = outcomeSearch.assumed.map((steps) => factLabel(kb.inputs, steps));
-    if (assumed.length > 0) result.notes.push(`These facts were not given, and have their assumed values: ${someOf(assumed)}.`);
+    if (assumed.length > 0)
+      result.notes.push(`These facts were not given, and have their assumed values: ${someOf(assumed)}.`);
     if (!result.lowest && result.options.length + outcomeSearch.inconclusive.size === 0)
-      result.notes.push(`However the unknown facts turn out, they break a requirement${goal.path ? ' or have no such item' : ''}.`);
+      result.notes.push(
+        `However the unknown facts turn out, they break a requirement${goal.path ? ' or have no such item' : ''}.`,
+      );
     return { ...result, inconclusive: [...outcomeSearch.inconclusive] };
   });
 }

@@ -112,7 +112,9 @@ export class SmallestChange {
     const found = from && asNumber(type, this.#editSet.valueOf(edit, this.facts));
     if (from && found && measure.term.sort === 'Real') {
       const limit = found.gt(from) ? from.plus(bound) : from.minus(bound);
-      const closer = await this.#search.solver.ask(and(this.#claim, this.#search.required, lt(measure.term, number(bound))));
+      const closer = await this.#search.solver.ask(
+        and(this.#claim, this.#search.required, lt(measure.term, number(bound))),
+      );
       for (const value of closer === 'impossible' ? [limit] : roundedOutwards(limit, from, type)) {
         if (await this.#require(eq(termIn(replacement.sym), number(value)))) return;
       }

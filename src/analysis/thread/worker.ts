@@ -3,7 +3,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { HornbookError } from '../../kb/errors.ts';
 import { readExport } from '../../kb/exported.ts';
-import { withSheetsExpanded } from '../../kb/sheets.ts';
 import { diff } from '../diff/diff.ts';
 import type { AnalysisOptions } from '../examples/context.ts';
 import { generate } from '../generate/generate.ts';
@@ -16,20 +15,19 @@ import type { Results, RulesToAnalyse, Task, TaskKind, WorkerInput, WorkerMessag
 const PROGRESS_EVERY_MS = 100;
 
 const load = (rules: RulesToAnalyse) => (typeof rules === 'string' ? readExport(rules) : rules);
-const read = (rules: RulesToAnalyse) => withSheetsExpanded(load(rules));
 
 function perform(task: Task, options: AnalysisOptions): Promise<Results[TaskKind]> {
   switch (task.kind) {
     case 'verify':
       return verify(load(task.kb), { ...options, declaresOutputs: task.declaresOutputs });
     case 'diff':
-      return diff({ before: read(task.before), after: read(task.after) }, options);
+      return diff({ before: load(task.before), after: load(task.after) }, { ...options, where: task.where });
     case 'suggest':
-      return suggest(read(task.kb), task, options);
+      return suggest(load(task.kb), task, options);
     case 'possibleOutcomes':
-      return possibleOutcomes(read(task.kb), task, options);
+      return possibleOutcomes(load(task.kb), task, options);
     case 'generate':
-      return generate(read(task.kb), options);
+      return generate(load(task.kb), options);
   }
 }
 

@@ -50,7 +50,9 @@ async function openVersion(name: string, other: string): Promise<CompiledKb> {
 
 function comparisonLines({ differences, inputs, outputs, inconclusive, alike, same }: VersionComparison): string[][] {
   return [
-    ...[...differences, ...inputs].flatMap(({ message, facts }) => (facts ? [[message, `  Example: ${writeJson(facts)}`]] : [])),
+    ...[...differences, ...inputs].flatMap(({ message, facts }) =>
+      facts ? [[message, `  Example: ${writeJson(facts)}`]] : [],
+    ),
     [...inputs.filter(({ facts }) => !facts), ...outputs].map(({ message }) => message),
     inconclusive.map(({ message }) => `Inconclusive: ${message}`),
     !same && alike.length > 0 ? [`Proved to come out alike: ${listed(alike)}.`] : [],
@@ -65,7 +67,11 @@ function outputLines({ label, list, compared, changed, transitions, others, amou
     `  Up in ${withCommas(amounts.up)}, down in ${withCommas(amounts.down)}; the changes add up to ${amounts.totalInWords}.`;
   if (others > 0) bars.push({ label: '(other changes)', count: others });
   return [
-    ...chart(`${label}: ${withCommas(changed)}${list ? ` of ${withCommas(compared)} items` : ''} changed`, bars, changed).slice(1),
+    ...chart(
+      `${label}: ${withCommas(changed)}${list ? ` of ${withCommas(compared)} items` : ''} changed`,
+      bars,
+      changed,
+    ).slice(1),
     ...(sums ? [sums] : []),
     ...(amounts && others > 0 ? chart(`${label}, by how much`, amounts.bars, changed) : []),
   ];
@@ -79,7 +85,10 @@ function impactLines(name: string, impact: Impact): string[][] {
       ? `: line${changed > 1 ? 's' : ''} ${lines.join(', ')}${changed > lines.length ? ' and more' : ''}`
       : '';
   return [
-    [`${withCommas(changed)} of ${withCommas(cases)} ${unitOf(impact)}s in ${name} change${where}.`, ...remarksOn(impact)],
+    [
+      `${withCommas(changed)} of ${withCommas(cases)} ${unitOf(impact)}s in ${name} change${where}.`,
+      ...remarksOn(impact),
+    ],
     ...outputs.map(outputLines),
   ];
 }

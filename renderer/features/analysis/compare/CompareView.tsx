@@ -4,8 +4,10 @@ import type { Difference, ResponsibleRule } from '../../../../src/analysis/diff/
 import { verdictOn } from '../../../../src/analysis/diff/summary.ts';
 import { Button, IconButton, LinkButton } from '../../../kit/controls/Button.tsx';
 import { optionsOf, Select } from '../../../kit/controls/inputs.tsx';
+import { Message } from '../../../kit/controls/Message.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { FileButton } from '../../../kit/files/FileButton.tsx';
+import { GroupBy } from '../../../kit/files/GroupBy.tsx';
 import { ReadingChoices } from '../../../kit/files/ReadingChoices.tsx';
 import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
 import { THOROUGH } from '../../../state/analysis/analyse.ts';
@@ -16,8 +18,10 @@ import { type Expectation, NO_EXPECTATION, OpenInTry, SaveExample } from '../exa
 import './compare.css';
 import { Differences } from '../../../kit/results/Differences.tsx';
 import { RowsChanged } from './RowsChanged.tsx';
+import { ScopeChoice } from './ScopeChoice.tsx';
 import {
   type Compared,
+  columnsToGroupBy,
   compare,
   compareTask,
   countRows,
@@ -46,11 +50,11 @@ function ruleOf({ change, label, place }: ResponsibleRule, isStale: boolean) {
   );
 }
 
-function expectationOf({ variable, label, status, after, words }: Difference): Expectation {
+function expectationOf({ variable, path = variable, label, status, after, words }: Difference): Expectation {
   if (status.after !== 'decided' && status.after !== 'none') return NO_EXPECTATION;
   return {
-    expect: { [variable]: after },
-    ...(after === null && { status: { [variable]: status.after } }),
+    expect: { [path]: after },
+    ...(after === null && { status: { [path]: status.after } }),
     words: `It will expect what the rules give now for ${label}: ${words.after}.`,
   };
 }
@@ -62,13 +66,14 @@ function choose(choices: Partial<ReturnType<typeof useCompare.getState>>, rerun:
 }
 
 function CompareBar() {
-  const { version, file, revisions, data, reading } = useCompare();
+  const { version, file, revisions, data, reading, groupBy } = useCompare();
+  const kb = useReasoning(({ rules }) => rules?.kb);
   const isRunning = compareTask.use(({ stage }) => stage === 'running');
   const inGit = revisions.map(
     ({ id, subject, date }) => [id, `${date.slice(0, 10)} ${subject.slice(0, 70)} (${id.slice(0, 7)})`] as const,
   );
   const pickVersion = (file: File) => choose({ version: PICKED_FILE, file });
-  const pickData = (data: File) => choose({ data, reading: {} });
+  const pickData = (data: File) => choose({ data, reading: {}, groupBy: undefined });
   return (
     <div className="toolbar">
       <Select label="With" labelClass="setting" value={version} onChange={(version) => choose({ version })}>
@@ -79,6 +84,7 @@ function CompareBar() {
       <FileButton label="Other version" icon={FolderOpen} accept=".rules,.json" onPick={pickVersion}>
         Rules or an export…
       </FileButton>
+      <ScopeChoice />
       <FileButton label="Rows to compare on" icon={Sheet} className="button picked" onPick={pickData}>
         <span>{data?.name ?? 'Effect on a data file…'}</span>
       </FileButton>
@@ -90,6 +96,14 @@ function CompareBar() {
             onClick={() => choose({ data: undefined }, countRows)}
           />
           <ReadingChoices name={data.name} options={reading} onChange={(reading) => choose({ reading }, countRows)} />
+          <GroupBy
+            kb={kb}
+            file={data}
+            sheet={reading.sheet}
+            groupBy={groupBy}
+            columnsToGroupBy={columnsToGroupBy}
+            onChange={(groupBy) => choose({ groupBy }, countRows)}
+          />
         </>
       )}
       <div className="toolbar-end">
@@ -102,7 +116,9 @@ function CompareBar() {
 function Proof({ name, before, after, comparison, isStale }: Compared & { isStale: boolean }) {
   return (
     <section className="analysis-result" aria-label="Comparison" data-stale={isStale}>
-      <h3 aria-live="polite">{verdictOn(comparison)}</h3>
+      <h3 aria-live="polite">
+        <Message text={verdictOn(comparison)} />
+      </h3>
       <p className="soft">Compared with: {name}.</p>
       <Differences
         kbs={{ before, after }}
@@ -110,9 +126,10 @@ function Proof({ name, before, after, comparison, isStale }: Compared & { isStal
         names={{ before: name, after: 'Now' }}
         ruleOf={(rule) => ruleOf(rule, isStale)}
         onTryHarder={() => compare(THOROUGH)}
+        actionsForFacts={(facts) => <OpenInTry kb={after} facts={facts} />}
         actionsOf={(difference) => (
           <>
-            <OpenInTry kb={after} facts={difference.facts} variable={difference.variable} />
+            <OpenInTry kb={after} facts={difference.facts} variable={difference.path ?? difference.variable} />
             <SaveExample kb={after} facts={difference.facts} expectation={expectationOf(difference)} />
           </>
         )}

@@ -1,35 +1,36 @@
 import type { Impact, OutputImpact } from '../../../../src/analysis/diff/impact.ts';
-import { writeJson } from '../../../../src/kb/json.ts';
+import { remarksOn, unitOf } from '../../../../src/analysis/diff/summary.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
-import { counted } from '../../../../src/util/wording.ts';
-import { Paragraph } from '../../../kit/controls/Message.tsx';
+import { capitalised, counted } from '../../../../src/util/wording.ts';
+import { Message, Paragraph } from '../../../kit/controls/Message.tsx';
 import { PagedList } from '../../../kit/controls/Paged.tsx';
 import { TableHead } from '../../../kit/controls/TableHead.tsx';
+import { withoutFlags } from '../../../kit/files/without-flags.ts';
 import { BadRows } from '../../../kit/results/BadRows.tsx';
 import { BarChart } from '../../../kit/results/BarChart.tsx';
 import { OpenInTry } from '../examples/ExampleButtons.tsx';
 
-function OutputChange({ output, rows }: { output: OutputImpact; rows: number }) {
-  const { label, changed, transitions, others, amounts } = output;
+function OutputChange({ output, unit }: { output: OutputImpact; unit: string }) {
+  const { label, compared, changed, transitions, others, amounts } = output;
   const byTransition = [
     ...transitions.map(({ before, after, count }) => ({ label: `${before} → ${after}`, count })),
     ...(others > 0 ? [{ label: 'Other changes', count: others }] : []),
   ];
   const byAmount = amounts && others > 0;
-  const title = byAmount ? `${label}, by how much` : `${label}, as a share of all rows`;
+  const title = byAmount ? `${label}, by how much` : `${label}, as a share of all ${unit}s`;
   const bars = (byAmount ? amounts.bars : byTransition).map((bar) => ({ ...bar, tone: 'known' as const }));
   return (
     <div className="charts">
       <table className="contrast transitions">
         <caption>
-          {label} changes in {counted(changed, 'row')}
+          {label} changes in {counted(changed, unit)}
           {amounts && (
             <span className="soft">
-              : up in {amounts.up}, down in {amounts.down}, by {writeJson(amounts.total)} in all
+              : up in {amounts.up}, down in {amounts.down}, by {amounts.totalInWords} in all
             </span>
           )}
         </caption>
-        <TableHead headings={['From', 'To', 'Rows']} />
+        <TableHead headings={['From', 'To', capitalised(`${unit}s`)]} />
         <tbody>
           {transitions.map(({ before, after, count }) => (
             <tr key={JSON.stringify([before, after])}>
@@ -46,35 +47,47 @@ function OutputChange({ output, rows }: { output: OutputImpact; rows: number }) 
           )}
         </tbody>
       </table>
-      <BarChart title={title} bars={bars} total={rows} />
+      <BarChart title={title} bars={bars} total={compared} />
     </div>
   );
 }
 
 export function RowsChanged({ name, after, impact }: { name: string; after: CompiledKb; impact: Impact }) {
-  const { rows, changed, outputs, changedRows, notes } = impact;
-  const labels = new Map(outputs.map(({ variable, label }) => [variable, label]));
+  const { rows, cases = rows, changed, outputs, changedRows, notes } = impact;
+  const [unit, remarks] = [unitOf(impact), remarksOn(impact)];
   return (
     <>
       <h3 aria-live="polite">
-        {changed} of {counted(rows, 'row')} in {name} {changed === 1 ? 'changes' : 'change'}.
+        {changed} of {counted(cases, unit)} in {name} {changed === 1 ? 'changes' : 'change'}.
       </h3>
-      {notes.length > 0 && <Paragraph className="soft small" text={`${notes.join('; ')}.`} />}
+      {remarks.length > 0 && <p>{remarks.join(' ')}</p>}
+      {notes.length > 0 && <Paragraph className="soft small" text={withoutFlags(`${notes.join('; ')}.`)} />}
       <BadRows summary={impact} fate="Both versions refuse them, so they are not counted." />
       {outputs.map(
-        (output) => output.changed > 0 && <OutputChange key={output.variable} output={output} rows={rows} />,
+        (output) =>
+          output.changed > 0 && (
+            <OutputChange key={output.variable} output={output} unit={output.list ? 'item' : unit} />
+          ),
       )}
       {changedRows.length > 0 && (
         <details>
           <summary>
-            {changedRows.length < changed ? `The first ${changedRows.length} rows that change` : 'The rows that change'}
+            {changedRows.length < changed
+              ? `The first ${changedRows.length} ${unit}s that change`
+              : `The ${unit}s that change`}
           </summary>
           <PagedList className="changed-rows" items={changedRows} first={20}>
-            {({ row, facts, changes }) => (
+            {({ row, facts, refusal, changes }) => (
               <>
                 <span className="soft">Row {row}</span>
                 <span>
-                  {changes.map((each) => `${labels.get(each.variable)}: ${each.before} → ${each.after}`).join('; ')}
+                  <Message
+                    text={
+                      refusal
+                        ? `One version refuses it: ${refusal}`
+                        : changes.map((each) => `${each.label}: ${each.before} → ${each.after}`).join('; ')
+                    }
+                  />
                 </span>
                 <OpenInTry kb={after} facts={facts} />
               </>

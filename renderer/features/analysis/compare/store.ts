@@ -14,6 +14,7 @@ import { createProjectStore, projectId, rulesFiles, useProject, withSheets } fro
 import { useTry } from '../../../state/try/store.ts';
 import type { compareApi } from './compare.worker.ts';
 import CompareWorker from './compare.worker.ts?worker';
+import { ALL_CASES, conditionOf, type Scope, WRITTEN } from './scope.ts';
 
 export const LAST_SAVE = 'last save';
 export const PICKED_FILE = 'picked file';
@@ -25,6 +26,11 @@ interface CompareChoices {
   revisions: Replies['listRevisions'];
   data?: File;
   reading: ReadingOptions;
+  /** The heading that the rows of a case share. Without it, each row is a case. */
+  groupBy?: string | undefined;
+  scope: Scope;
+  /** That of the last comparison, while `scope` may be in the middle of being typed. */
+  comparedScope?: Scope | undefined;
 }
 
 export interface Compared {
@@ -35,7 +41,12 @@ export interface Compared {
   comparison: VersionComparison;
 }
 
-export const useCompare = createProjectStore<CompareChoices>({ version: LAST_SAVE, revisions: [], reading: {} });
+export const useCompare = createProjectStore<CompareChoices>({
+  version: LAST_SAVE,
+  revisions: [],
+  reading: {},
+  scope: { test: ALL_CASES, date: '', written: '' },
+});
 
 export const compareTask = cancellableTask<Compared>();
 export const impactTask = cancellableTask<{ name: string; after: CompiledKb; impact: Impact }>();
@@ -78,13 +89,21 @@ async function bothVersions(signal: AbortSignal) {
   return { name, kb, kbs: { before, after: kbJson(kb) } };
 }
 
+/** The headings of the file. If it cannot be read there are none, and comparing on it says why. */
+export const columnsToGroupBy = (
+  signal: AbortSignal,
+  kb: CompiledKb,
+  data: File,
+  sheet: string | undefined,
+): Promise<string[]> => worker.callInNewWorker(signal, 'groupingColumns', kbJson(kb), data, { sheet }).catch(() => []);
+
 export function countRows(): void {
-  const { data, reading } = useCompare.getState();
+  const { data, reading, groupBy, scope } = useCompare.getState();
   impactTask.reset();
   if (!data) return;
   impactTask.start(async ({ signal, onProgress }) => {
     const { kb, kbs } = await bothVersions(signal);
-    const options = { ...reading, today: useTry.getState().currentDate };
+    const options = { ...reading, groupBy, where: conditionOf(scope), today: useTry.getState().currentDate };
     const report = (done: number, total: number) =>
       onProgress({ doing: `Deciding the rows of ${data.name}`, done, total });
     const impact = await worker.callInNewWorker(signal, 'impactOn', data, kbs, options, report);
@@ -93,11 +112,24 @@ export function countRows(): void {
 }
 
 export function compare(limits: LimitOverrides = {}): void {
+  const { scope } = useCompare.getState();
+  useCompare.setState({ comparedScope: scope });
   compareTask.reset();
   compareTask.start(async (context) => {
     const { name, kb, kbs } = await bothVersions(context.signal);
-    const comparison = await analyse({ kind: 'diff', ...kbs }, context, limits);
+    const comparison = await analyse({ kind: 'diff', ...kbs, where: conditionOf(scope) }, context, limits);
     return { name, before: JSON.parse(kbs.before), after: kb, comparison };
   });
   countRows();
+}
+
+/** Compares again if the scope has changed. While its text is still empty, there is only nothing to show. */
+export function compareInScope(): void {
+  const { scope, comparedScope } = useCompare.getState();
+  if (shallow(scope, comparedScope)) return;
+  if (scope.test === ALL_CASES || (scope.test === WRITTEN ? scope.written : scope.date).trim() !== '') compare();
+  else {
+    useCompare.setState({ comparedScope: undefined });
+    for (const work of [compareTask, impactTask]) work.reset();
+  }
 }

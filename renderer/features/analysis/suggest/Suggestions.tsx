@@ -1,3 +1,4 @@
+import { changeableFacts } from '../../../../src/analysis/search/changeable.ts';
 import type { PossibleOutcomes, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
 import type { JsonObject } from '../../../../src/kb/json.ts';
 import { capitalised } from '../../../../src/util/wording.ts';
@@ -13,15 +14,7 @@ import { useReasoning } from '../../../state/reasoning/store.ts';
 import { useTry } from '../../../state/try/store.ts';
 import { putInTry } from '../examples/ExampleButtons.tsx';
 import { SEARCH_LABELS } from './SuggestLinks.tsx';
-import {
-  changeableFacts,
-  type Suggested,
-  type SuggestionKind,
-  suggest,
-  suggestFor,
-  suggestTask,
-  useSuggest,
-} from './store.ts';
+import { type Suggested, type SuggestionKind, suggest, suggestFor, suggestTask, useSuggest } from './store.ts';
 
 const SEGMENTS = (Object.keys(SEARCH_LABELS) as SuggestionKind[]).map((value) => ({
   value,

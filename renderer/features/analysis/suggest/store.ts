@@ -1,14 +1,16 @@
+import { changeableFacts } from '../../../../src/analysis/search/changeable.ts';
 import type { PossibleOutcomes, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
 import { unknownItems } from '../../../../src/engine/facts/fact-paths.ts';
+import { withoutPositions } from '../../../../src/kb/blocks.ts';
 import type { JsonObject } from '../../../../src/kb/json.ts';
-import { type CompiledKb, type Field, TODAY } from '../../../../src/kb/model.ts';
-import { labelOf } from '../../../../src/kb/text.ts';
+import type { CompiledKb } from '../../../../src/kb/model.ts';
 import { listed, ticked } from '../../../../src/util/wording.ts';
 import { analyse, kbJson, type LimitOverrides, requireCompiledRules } from '../../../state/analysis/analyse.ts';
 import { cancellableTask } from '../../../state/analysis/cancellable-task.ts';
 import { showDetail } from '../../../state/navigation.ts';
 import { createProjectStore } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
+import type { Decided } from '../../../state/try/answer.ts';
 import { type Entries, withToday } from '../../../state/try/entries.ts';
 import { goalOf, type TryQuestion } from '../../../state/try/question.ts';
 import { readEntries } from '../../../state/try/read-entries.ts';
@@ -35,14 +37,18 @@ export const useSuggest = createProjectStore<SuggestChoices>({ kind: 'facts', ch
 
 export const suggestTask = cancellableTask<Suggested>();
 
-/** Each input and each field of a record. A record that may be none is also offered whole. */
-export const changeableFacts = (fields: readonly Field[], path = '', owner = ''): { path: string; label: string }[] =>
-  fields.flatMap((field) => {
-    const own = { path: path + field.name, label: owner + labelOf(field) };
-    if (field.type.kind !== 'record') return own.path === TODAY ? [] : own;
-    const inner = changeableFacts(field.type.fields, `${own.path}.`, `${own.label}: `);
-    return field.type.optional ? [own, ...inner] : inner;
-  });
+const MAX_ITEMS_SEARCHED = 6;
+
+/** Each variable of the case that Try shows, and the first few fields of items that are still open. */
+function goalsIn({ asked, reported, explanation }: Decided): string[] {
+  const open = new Set(explanation.variables.flatMap(({ name, status }) => (status === 'undetermined' ? name : [])));
+  const ofItems = reported.filter(
+    (path) => open.has(path) && !asked.includes(path) && asked.includes(withoutPositions(path)),
+  );
+  const goals = [...asked.filter((goal) => reported.includes(goal)), ...ofItems.slice(0, MAX_ITEMS_SEARCHED)];
+  if (goals.length === 0) throw new Error('No item has a result that is still open. Add an item in Try first.');
+  return goals;
+}
 
 function factsInTry(kb: CompiledKb): JsonObject {
   const { entries, currentDate } = useTry.getState();
@@ -64,7 +70,7 @@ export function suggest(limits: LimitOverrides = {}): void {
     if (kind === 'range') {
       const { answer } = useReasoning.getState();
       const found: PossibleOutcomes[] = [];
-      for (const variable of answer?.kind === 'decided' ? answer.asked : [])
+      for (const variable of answer?.kind === 'decided' ? goalsIn(answer) : [])
         found.push(await analyse({ kind: 'possibleOutcomes', ...task, goal: { variable } }, context, limits));
       return { ...basis, found };
     }
