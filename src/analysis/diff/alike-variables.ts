@@ -5,13 +5,14 @@ import type { Expression, Rule } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { isCompound } from '../../kb/types.ts';
+import { reachable } from '../../util/graph.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { fingerprint, termsIn } from '../encoding/symbolic.ts';
 import { not, partsOfAll, type Term } from '../solver/terms.ts';
 import { pairOf, SIDES, type Side } from './difference.ts';
 import { type FlatDifferences, flatDifferences } from './flat-differences.ts';
 import { type Definition, definitionOf, rulesBehind } from './meaning.ts';
-import { changesIn } from './outcomes.ts';
+import { hasChanged } from './outcomes.ts';
 import { areUnlike, type Versions } from './versions.ts';
 
 /** These questions only make the comparison of the outputs easier, so there are not many. A hard one counts for more. */
@@ -30,6 +31,8 @@ export class AlikeVariables {
   /** The inputs that the condition or a `require` reads. */
   readonly #narrowed: Set<string>;
   readonly #truths = pairOf(() => new Map<string, boolean | undefined>());
+  /** For each variable with the same definition in both versions, what it reads. */
+  readonly #needs = new Map<string, string[]>();
   readonly #hasLists: boolean;
   #budget = BUDGET.questions;
 
@@ -68,6 +71,7 @@ export class AlikeVariables {
         const definition = isSettledAlike && (await this.#sharedDefinition(name));
         if (definition) needs.set(name, definition.needs);
       }
+      for (const [name, each] of needs) this.#needs.set(name, each);
       this.#follow(needs);
       for (const name of members) {
         if (this.names.has(name)) continue;
@@ -76,6 +80,32 @@ export class AlikeVariables {
       }
       this.#reuse(stage, inCircles);
     }
+  }
+
+  /**
+   * The changed variables of which one must differ wherever this one does. Undefined if it has changed itself, or if no
+   * such variables can be named.
+   */
+  rootsOf(name: string): string[] | undefined {
+    const open = (each: string) => this.#needs.get(each)?.filter((need) => !this.names.has(need)) ?? [];
+    const roots = [...reachable([name], open)].filter((each) => !this.#needs.has(each));
+    return this.#needs.has(name) && roots.every((root) => this.#isSingleValue(root)) ? roots : undefined;
+  }
+
+  /** Whether a change can first reach the items through this field: by its own rules, or by a value of the whole case. */
+  isWayIntoItems(name: string): boolean {
+    const { dependencies } = this.#versions.programs.after;
+    const isChangedForAll = (need: string) => !this.names.has(need) && !dependencies.listOf(need);
+    if (!dependencies.listOf(name) || this.names.has(name) || !this.#isSingleValue(name)) return false;
+    return this.#needs.get(name)?.some(isChangedForAll) ?? true;
+  }
+
+  /** Two lists or records may be broken in different parts, which only what reads them can tell. */
+  #isSingleValue(name: string): boolean {
+    return SIDES.every((side) => {
+      const type = this.#versions.programs[side].variables.get(name)?.variable.type;
+      return !!type && !isCompound(type);
+    });
   }
 
   /** Adds those that need only what is alike, or each other. */
@@ -146,7 +176,7 @@ export class AlikeVariables {
 
   #differs(name: string, facts: JsonObject): boolean {
     const runs = this.#versions.replay(facts, name);
-    return !runs || changesIn(runs, name, (run) => run.valuesOf(name)).length > 0;
+    return !runs || hasChanged(runs, name);
   }
 
   #isSameTable(name: string): boolean {
@@ -158,19 +188,16 @@ export class AlikeVariables {
     return !!table && table.isComplete && table.examples.length === 0;
   }
 
-  /** Without lists, the question about the output does as well. Two lists or records may be broken in different parts. */
+  /** Without lists, the question about the output does as well. */
   async #ask(name: string): Promise<boolean> {
     const versions = this.#versions;
     const { programs, encodings, unshared } = versions;
-    const isUnfit = (side: Side) => {
-      const upstream = unshared.length > 0 ? withDependencies(programs[side], [name]) : undefined;
-      return (
-        isCompound(programs[side].variable(name).variable.type) ||
-        unshared.some((input) => upstream?.has(input))
-      );
-    };
+    const lacksFacts = unshared.some((input) =>
+      SIDES.some((side) => withDependencies(programs[side], [name]).has(input)),
+    );
     const differsInTable = this.tables.get(name)?.examples.some((facts) => versions.admits(facts));
-    if (!this.#hasLists || this.#budget <= 0 || differsInTable || SIDES.some(isUnfit)) return false;
+    if (!this.#hasLists || this.#budget <= 0 || differsInTable || lacksFacts || !this.#isSingleValue(name))
+      return false;
     return this.#isImpossible(
       () => encodings.before.differsFrom(encodings.after, name, areUnlike),
       (facts) => this.#differs(name, facts),

@@ -90,7 +90,7 @@ export async function changedAssumptions(versions: Versions): Promise<InputChang
       assumed[side] === undefined ? 'unknown' : `assumed to be ${factInWords(field[side].type, assumed[side])}`,
     );
     const example = versions.unshared.length === 0 ? await exampleOf(versions, field) : undefined;
-    const message = `Where ${field.label} is left out, it was ${before}, and is now ${after}.${example?.words ?? ''}`;
+    const message = `Where “${field.label}” is left out, it was ${before}, and is now ${after}.${example?.words ?? ''}`;
     changes.push({
       kind: 'assumption',
       name: field.names.join('.'),

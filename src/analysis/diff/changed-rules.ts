@@ -1,6 +1,8 @@
 import type { Program } from '../../engine/evaluation/program.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
-import type { Rule } from '../../kb/model.ts';
+import type { CompiledKb, Rule } from '../../kb/model.ts';
+import { printExpression, printFilterAndOrder, printName } from '../../kb/print.ts';
+import { ticked } from '../../util/wording.ts';
 import { datedLabel } from '../examples/rule-labels.ts';
 import { otherSide, type Pair, pairOf, type ResponsibleRule, type Side } from './difference.ts';
 import { blocksAround, meaningKey } from './meaning.ts';
@@ -46,4 +48,20 @@ export class ChangedRules {
     const label = datedLabel(this.#programs[after ? 'after' : side], after ?? rule);
     return { id: rule.id, change, label, place: (after ?? rule).place };
   }
+}
+
+/** A sentence for each change outside the rules that makes some of them count as changed. */
+export function changedHeadings(kbs: Pair<CompiledKb>): string[] {
+  const asOf = pairOf((side) => kbs[side].asOf && printExpression(kbs[side].asOf));
+  const blocks = pairOf((side) =>
+    (kbs[side].blocks ?? []).map(
+      (block) => `for each ${printName(block.item)} in ${printExpression(block.list)}${printFilterAndOrder(block)}`,
+    ),
+  );
+  const own = pairOf((side) => blocks[side].filter((heading) => !blocks[otherSide(side)].includes(heading)));
+  // With several, nothing says which became which.
+  const pairs = own.before.length === 1 && own.after.length === 1 ? [pairOf((side) => own[side][0])] : [];
+  return [...pairs, pairOf((side) => asOf[side] && `as of ${asOf[side]}`)].flatMap(({ before, after }) =>
+    before && after && before !== after ? `${ticked(before)} has become ${ticked(after)}.` : [],
+  );
 }

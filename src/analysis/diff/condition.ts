@@ -5,7 +5,8 @@ import { valueOfFact } from '../../engine/facts/facts.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry, type JsonObject } from '../../kb/json.ts';
 import { type Assertion, type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
-import { printExpression } from '../../kb/print.ts';
+import { printExpression, printName } from '../../kb/print.ts';
+import { fieldNamed } from '../../kb/types.ts';
 import { compileSources } from '../../language/compile.ts';
 import { FieldWriter, isWritable } from '../../language/editing/write-declarations.ts';
 import { type Diagnostic, isError } from '../../language/syntax/diagnostic.ts';
@@ -37,6 +38,9 @@ function faultInWords({ message, help, column, endColumn }: Diagnostic, line: st
   if (isAmong('variables') || isAmong('functions'))
     return `${ticked(marked)} is part of the rules, which may differ between the versions; test only inputs`;
   if (isAmong('inputs')) return `no value of ${ticked(marked)} suits both versions`;
+  const list = /^no .* named/.test(message) && kbs.after.inputs.find(({ type }) => type.kind === 'list' && fieldNamed(type.item, marked));
+  if (list)
+    return `${ticked(marked)} is a field of each item; test it like \`all(item.${printName(marked)} … for item in ${printName(list.name)})\``;
   // Advice on how to write a statement is of no use here.
   const advice = help && !/`(require|input|define) /.test(help) ? `; ${help}` : '';
   return /`require`/.test(message)

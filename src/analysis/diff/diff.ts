@@ -7,6 +7,7 @@ import { compareRequirements, hasFactsToCompare } from './accepted-facts.ts';
 import { AlikeVariables } from './alike-variables.ts';
 import { changedAssumptions } from './assumptions.ts';
 import { withChangedRowsAsRules } from './changed-rows.ts';
+import { changedHeadings } from './changed-rules.ts';
 import { Condition } from './condition.ts';
 import { type Pair, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
@@ -82,6 +83,7 @@ export function diff(
       await compareOutput(new OutputDifferences(versions, alike, output), output, versions, result, report);
     }
 
+    if (result.differences.length > 0) result.notes.push(...changedHeadings(kbs));
     const differ = result.differences.length + result.inputs.length + result.outputs.length > 0;
     return { ...result, same: differ ? false : result.inconclusive.length > 0 ? null : true };
   });

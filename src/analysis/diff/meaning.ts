@@ -91,6 +91,12 @@ export function rulesBehind({ dependencies }: Program, name: string): Rule[] {
   });
 }
 
+/** The inputs and variables that these expressions of a rule read, with the lists that its blocks go through. */
+export function readIn({ dependencies }: Program, rule: Rule, expressions: readonly Expression[]): string[] {
+  const reads = dependencies.items?.readsIn(expressions, dependencies.blocks.of(rule));
+  return reads?.map(({ name }) => name) ?? [...dependencies.readBy(expressions)];
+}
+
 /** Whether a condition of a rule is true, or false, for all the facts that are compared. */
 export type KnownTruth = (condition: Expression) => boolean | undefined;
 
@@ -123,8 +129,7 @@ export function definitionOf(program: Program, name: string, known: KnownTruth =
     const blocks = blocksAround(program, rule, own);
     const block = dependencies.blocks.of(rule);
     all.push(...own, ...blocks.expressions);
-    if (dependencies.items) for (const read of dependencies.items.readsIn(own, block)) needs.add(read.name);
-    else dependencies.readBy(own, needs);
+    for (const need of readIn(program, rule, own)) needs.add(need);
     return [
       rule.kind === 'default',
       rule.firstMatch && groupNumber(rule.firstMatch),

@@ -52,8 +52,12 @@ export function pairedValues(runs: Pair<Run | undefined>, name: string, valuesIn
 
 export const isChanged = ({ before, after }: ValuePair): boolean => heldKey(before) !== heldKey(after);
 
-export const changesIn = (runs: Pair<Run | undefined>, name: string, valuesIn = outputIn): ValuePair[] =>
-  pairedValues(runs, name, valuesIn).filter(isChanged);
+/** The values of an output that a caller gets differently. */
+export const changesIn = (runs: Pair<Run>, name: string): ValuePair[] => pairedValues(runs, name).filter(isChanged);
+
+/** For any variable that both runs have settled. */
+export const hasChanged = (runs: Pair<Run>, name: string): boolean =>
+  pairedValues(runs, name, (run) => run.valuesOf(name)).some(isChanged);
 
 /** Each by its own type, unless amounts differ only past the digits that are shown. */
 export function pairInWords(pair: ValuePair): Pair<string> {

@@ -5,17 +5,18 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { Rule, Variable } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
+import { reachable } from '../../util/graph.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { citedIn, countBroken, hasFired, isBroken } from '../examples/replay.ts';
 import type { SearchResult } from '../examples/search.ts';
 import { someOf, whenClause } from '../examples/words.ts';
-import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
+import { allOf, and, anyOf, not, type Term, TRUE } from '../solver/terms.ts';
 import type { AlikeVariables } from './alike-variables.ts';
 import { type Difference, type Pair, pairOf, type ResponsibleRule, SIDES, type Side } from './difference.ts';
-import { rulesBehind } from './meaning.ts';
-import { changesIn, heldKey, labelOfPair, outputIn, pairInWords, settlementIn, type ValuePair } from './outcomes.ts';
-import type { Versions } from './versions.ts';
+import { readIn, rulesBehind } from './meaning.ts';
+import { changesIn, hasChanged, heldKey, labelOfPair, outputIn, pairInWords, settlementIn, type ValuePair } from './outcomes.ts';
+import { areUnlike, type Versions } from './versions.ts';
 
 /** One trait of a kind of difference, both as a claim for the solver and as a test of the engine's runs. */
 interface Trait {
@@ -40,6 +41,14 @@ function appliesIn(run: Run, rule: Rule): boolean {
   return (list ? run.itemsOf(list) : [undefined]).some((item) => {
     run.enter(item);
     return run.applies(prepared) !== false;
+  });
+}
+
+/** What the rules for a variable test, and what is read by the values of those that apply. */
+function readFor(run: Run, name: string): string[] {
+  return rulesBehind(run.program, name).flatMap((rule) => {
+    const values = appliesIn(run, rule) ? rule.conclusions.filter(({ variable }) => variable === name) : [];
+    return readIn(run.program, rule, [...rule.conditions, ...values.map(({ value }) => value)]);
   });
 }
 
@@ -93,19 +102,29 @@ export class OutputDifferences {
       const near = await versions.findNear(name, candidate.example, candidate.tested, { confirms, isShown: true });
       if (near.is === 'found') return near;
     }
+    const roots = isOutputOfBoth ? this.#alike.rootsOf(name) : undefined;
+    const { before, after } = versions.encodings;
     const claim = () =>
-      and(versions.differOn(name), not(anyOf(this.#kinds.map((traits) => allOf(traits.map((trait) => trait.term()))))));
+      and(
+        versions.differOn(name),
+        // This follows from the above, and spares the solver the calculations that both versions share.
+        roots ? anyOf(roots.map((root) => before.differsFrom(after, root, areUnlike))) : TRUE,
+        not(anyOf(this.#kinds.map((traits) => allOf(traits.map((trait) => trait.term()))))),
+      );
     return (this.found.length === 0 ? versions : versions.search).find(claim, { confirms, isShown: true });
   }
 
-  /** Of the variables that the output depends on, those that come out differently or that only one version has. */
+  /** The variables that come out differently, or that only one version has, and that lead to the output in this case. */
   #changedUpstream(runs: Pair<Run>): { side: Side; variable: string }[] {
+    const has = (side: Side, name: string) => this.upstream[side].has(name) && runs[side].program.variables.has(name);
     const isChanged = (name: string) =>
-      !SIDES.every((side) => this.upstream[side].has(name) && runs[side].program.variables.has(name)) ||
-      changesIn(runs, name, (run) => run.valuesOf(name)).length > 0;
+      !SIDES.every((side) => has(side, name)) || hasChanged(runs, name);
+    const causesOf = (name: string) =>
+      [...new Set(SIDES.flatMap((side) => (has(side, name) ? readFor(runs[side], name) : [])))].filter(isChanged);
+    const causes = reachable([this.#output.name], causesOf).add(this.#output.name);
     return SIDES.flatMap((side) =>
       [...this.upstream[side]]
-        .filter((name) => runs[side].program.variables.has(name) && isChanged(name))
+        .filter((name) => causes.has(name) && has(side, name))
         .map((variable) => ({ side, variable })),
     );
   }
@@ -157,10 +176,21 @@ export class OutputDifferences {
       if (programs[side].variable(variable).adds)
         return rules.filter((rule) => changed.has(side, rule)).map((rule) => firing(side, rule));
       const fired = rules.filter((rule) => hasFired(runs[side], rule));
-      const main = fired.find((rule) => changed.has(side, rule)) ?? fired[0];
+      const changedOne = fired.find((rule) => changed.has(side, rule));
+      // So would the rules that fire for the other items.
+      if (programs[side].variable(variable).list) return changedOne ? [firing(side, changedOne)] : [];
+      const main = changedOne ?? fired[0];
       return (main ? [main] : rules).map((rule) => firing(side, rule));
     });
-    return [...statuses, ...firings];
+    // Otherwise a rule that changes every item would hide whatever else has changed.
+    const untouched = [...this.upstream.after]
+      .filter((variable) => this.upstream.before.has(variable) && this.#alike.isWayIntoItems(variable))
+      .map((variable): Trait => ({
+        term: () => not(encodings.before.differsFrom(encodings.after, variable, areUnlike)),
+        isIn: (others) => !hasChanged(others, variable),
+      }))
+      .filter((trait) => trait.isIn(runs));
+    return [...statuses, ...firings, ...untouched];
   }
 
   add(example: JsonObject): void {

@@ -104,7 +104,8 @@ function partsInBoth(whole: FieldInBoth): FieldInBoth[] {
   const [before, after] = [whole.before.type, whole.after.type];
   if (before.kind === 'list' && after.kind === 'list') {
     const items = { before: { name: '', type: before.item }, after: { name: '', type: after.item } };
-    return [whole, ...partsInBoth({ ...items, names, label: `Each item of ${label}` })];
+    const [item, ...fields] = partsInBoth({ ...items, names, label }) as [FieldInBoth];
+    return [whole, { ...item, label: `Each item of ${label}` }, ...fields];
   }
   if (before.kind !== 'record' || after.kind !== 'record') return [whole];
   return [whole, ...fieldsInBoth({ before: before.fields, after: after.fields }, whole)];

@@ -1,4 +1,7 @@
 /** A goal about one item, such as `lines[2].paid`. */
+import { pathText } from '../../data/values/names.ts';
+import { labelOf } from '../../kb/text.ts';
+import type { PathSteps } from '../examples/fact-parts.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import type { CompiledKb } from '../../kb/model.ts';
@@ -7,8 +10,17 @@ import { freeLike, hasUnseen, lengthOf } from '../encoding/unseen.ts';
 import { plus } from '../solver/arithmetic.ts';
 import { and, anyOf, eq, FALSE, ite, lt, not, number, ONE, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 
-/** Its steps and its label. */
-export const pathOfGoal = (kb: CompiledKb, path: string) => findFact(withItemFields(kb), path);
+/** The steps of a path such as `lines[2].paid`, and a label such as "Paid for item 2 of Claimed items". */
+export function pathOfGoal(kb: CompiledKb, path: string): { steps: PathSteps; label: string } | undefined {
+  const fields = withItemFields(kb);
+  const { steps, field } = findFact(fields, path) ?? {};
+  if (!steps || !field) return undefined;
+  const items = steps.flatMap((step, at) => {
+    const list = typeof step === 'number' && findFact(fields, pathText(steps.slice(0, at)));
+    return list ? `item ${step + 1} of ${labelOf(list.field)}` : [];
+  });
+  return { steps, label: `${labelOf(field)} for ${items.reverse().join(' in ')}` };
+}
 
 /**
  * The value at these positions, counted from 0, in lists that are nested as the items are. `isMissing` holds where a

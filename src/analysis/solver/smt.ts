@@ -5,6 +5,9 @@ import { bySerial, type Constant, Exact, isConstant, type Sort, type Term, wides
 
 type Tree = string | Tree[];
 
+/** The rules' own texts get numbers far apart and below zero, so that the solver does not pick one of them by chance. */
+const TEXT_SPACING = 1000;
+
 function parse(reply: string): Tree[] {
   const open: Tree[][] = [[]];
   for (const [token] of reply.matchAll(/"(?:[^"]|"")*"|[()]|[^\s()]+/g)) {
@@ -55,7 +58,7 @@ export class SmtWriter {
       return value.lt(0) ? `(- ${digits})` : digits;
     }
     if (this.#asStrings) return this.#strings.write(value);
-    return String(cached(this.#serials, value, () => this.#texts.push(value) - 1));
+    return `(- ${cached(this.#serials, value, () => this.#texts.push(value) * TEXT_SPACING)})`;
   }
 
   /** Defines those of these terms that are new. With each term, all its parts must be among them. */
@@ -94,7 +97,7 @@ export class SmtWriter {
         if (term.sort !== 'Text') return [term, numberOf(tree)];
         if (this.#asStrings) return [term, this.#strings.read(String(tree))];
         const serial = numberOf(tree);
-        return [term, this.#texts[serial.toNumber()] ?? `OTHER ${serial.toFixed()}`];
+        return [term, this.#texts[-serial.toNumber() / TEXT_SPACING - 1] ?? `OTHER ${serial.toFixed()}`];
       }),
     );
   }
