@@ -34,7 +34,10 @@ const NEXT_YEAR = edited(
   ['from 2027-01-01: 1200', 'from 2027-01-01: 1200\n  from 2028-01-01: 1500'],
   ['"no receipt", "claimed twice"', '"no receipt", "claimed twice", "too old"'],
   ['  receipt: boolean', '  age: whole number from 0\n    assume 0\n  receipt: boolean'],
-  ['    rule twice', '    rule old\n      in force from 2028-01-01\n      when line.age > 10\n      then line.refusal = "too old"\n    rule twice'],
+  [
+    '    rule twice',
+    '    rule old\n      in force from 2028-01-01\n      when line.age > 10\n      then line.refusal = "too old"\n    rule twice',
+  ],
 );
 
 const CLAIM = `knowledge base claim
@@ -68,7 +71,9 @@ describe('a condition', () => {
     const later = edited(NEXT_YEAR, ['in before(line)))\n\n', 'in before(line)))\n    from 2028-01-01: 0\n\n']);
     const comparison = await compared(HOME, later, { where: 'loss_date<2028-01-01', items: 4 });
     expect(comparison).toMatchObject({ same: true, where: 'loss_date < 2028-01-01', inconclusive: [] });
-    expect(verdictOn(comparison)).toMatch(/^Where `loss_date < 2028-01-01`, the two versions decide alike, and that is proved/);
+    expect(verdictOn(comparison)).toMatch(
+      /^Where `loss_date < 2028-01-01`, the two versions decide alike, and that is proved/,
+    );
   });
 
   test('that takes in one more day shows each change, with its item', async () => {
@@ -107,7 +112,8 @@ describe('a condition', () => {
   });
 
   test('is kept to inside a cell of a flat table', async () => {
-    const rules = (fee) => `input age: whole number\noutput fee: number\nage < 18 -> fee = 0\nage >= 18 -> fee = ${fee}\n`;
+    const rules = (fee) =>
+      `input age: whole number\noutput fee: number\nage < 18 -> fee = 0\nage >= 18 -> fee = ${fee}\n`;
     expect((await compared(rules(5), rules(6), { where: 'age > 40' })).differences[0].facts.age).toBeGreaterThan(40);
     expect((await compared(rules(5), rules(6), { where: 'age < 18' })).same).toBe(true);
   });
@@ -157,10 +163,14 @@ describe('a change outside the rules’ own text', () => {
     const requiring = (test) => `${CLAIM}require "In order" ${test}\n`;
     const [loose, tight] = [requiring('received >= day'), requiring('received > day')];
     const { inputs, alike } = await compared(loose, tight);
-    expect(messagesIn(inputs)).toEqual([expect.stringContaining('“In order” (changed) refuses facts that were accepted')]);
+    expect(messagesIn(inputs)).toEqual([
+      expect.stringContaining('“In order” (changed) refuses facts that were accepted'),
+    ]);
     expect(inputs[0].facts.received).toBe(inputs[0].facts.day);
     expect(alike).toEqual(['Total', 'Paid']);
-    expect(messagesIn((await compared(loose, CLAIM)).inputs)).toEqual([expect.stringContaining('(removed) refused facts that are now accepted')]);
+    expect(messagesIn((await compared(loose, CLAIM)).inputs)).toEqual([
+      expect.stringContaining('(removed) refused facts that are now accepted'),
+    ]);
     expect((await compared(tight, requiring('not day >= received'))).same).toBe(true);
     expect((await compared(loose, tight, { where: 'received != day' })).same).toBe(true);
   });
@@ -174,11 +184,15 @@ describe('a change outside the rules’ own text', () => {
     const { same, inputs, outputs, alike } = await compared(CLAIM, edited(CLAIM, ['EUR', 'USD']));
     expect([same, alike]).toEqual([false, []]);
     expect(messagesIn(inputs)).toEqual([expect.stringMatching(/Amount had to be an amount in EUR .* in USD/)]);
-    expect(messagesIn(outputs)).toEqual(['Total was in EUR, and is now in USD.', 'Paid was in EUR, and is now in USD.']);
+    expect(messagesIn(outputs)).toEqual([
+      'Total was in EUR, and is now in USD.',
+      'Paid was in EUR, and is now in USD.',
+    ]);
   });
 
   test.each([20, 3000])('is found in one row of a sheet of %i, wherever the others have moved', async (length) => {
-    const rules = 'input postcode: text\noutput excess: number\ntable excesses from "excesses.csv"\n  | postcode | -> excess |\ndefault excess = 0\n';
+    const rules =
+      'input postcode: text\noutput excess: number\ntable excesses from "excesses.csv"\n  | postcode | -> excess |\ndefault excess = 0\n';
     const rows = Array.from({ length }, (_, at) => `P${at},${100 + at}`);
     const version = (lines) => rulesOf(rules, ['Postcode,Excess', ...lines].join('\n'));
     const changed = (lines) => diff({ before: version(rows), after: version(lines) }, { today: TODAY });
@@ -204,7 +218,8 @@ describe('a change outside the rules’ own text', () => {
 });
 
 describe('long lists', () => {
-  const BILLS = 'record Bill\n  amount: number from 0\n  cosmetic: boolean\ninput bills: list of Bill\noutput refund: number\n';
+  const BILLS =
+    'record Bill\n  amount: number from 0\n  cosmetic: boolean\ninput bills: list of Bill\noutput refund: number\n';
   const BY_FUNCTION = `${BILLS}define qualifies(bill: Bill) = not bill.cosmetic and bill.amount > 10\ndefine refund = sum(bill.amount for bill in bills where qualifies(bill))\n`;
   const byBlock = (test) =>
     `${BILLS}for each bill in bills\n  rule large\n    when ${test}\n    then bill.qualifies = true\n  rule cosmetic\n    when bill.cosmetic\n    then bill.qualifies = false\n    overrides large\n  default bill.qualifies = false\ndefine refund = sum(bill.amount for bill in bills where bill.qualifies)\n`;
@@ -213,20 +228,26 @@ describe('long lists', () => {
     expect((await compared(BY_FUNCTION, byBlock('bill.amount > 10'))).same).toBe(true);
     const adding = `${BILLS}for each bill in bills where not bill.cosmetic\n  bill.amount > 10 -> add bill.amount to refund\n`;
     expect((await compared(BY_FUNCTION, adding)).same).toBe(true);
-    expect((await compared(BY_FUNCTION, byBlock('bill.amount >= 10'))).differences).toMatchObject([{ before: 0, after: 10 }]);
+    expect((await compared(BY_FUNCTION, byBlock('bill.amount >= 10'))).differences).toMatchObject([
+      { before: 0, after: 10 },
+    ]);
   });
 
   test.each(['position(bill) < 3000', 'count(bills) < 3000', 'count(before(bill)) < 3000'])(
     'are not called alike where only %s tells them apart',
     async (test) => {
-      const { same, alike, inconclusive } = await compared(byBlock('bill.amount > 10'), byBlock(`bill.amount > 10 and ${test}`));
+      const { same, alike, inconclusive } = await compared(
+        byBlock('bill.amount > 10'),
+        byBlock(`bill.amount > 10 and ${test}`),
+      );
       expect([same, alike]).toEqual([null, []]);
       expect(messagesIn(inconclusive)).toEqual([expect.stringContaining('lists of more than 2 items')]);
     },
   );
 
   test('are not called alike where a new field makes equal records differ', async () => {
-    const rules = (more) => `record Bag\n  kg: number\n${more}input bags: list of Bag\noutput kinds: number\ndefine kinds = count(distinct(bags))\n`;
+    const rules = (more) =>
+      `record Bag\n  kg: number\n${more}input bags: list of Bag\noutput kinds: number\ndefine kinds = count(distinct(bags))\n`;
     expect((await compared(rules(''), rules('  red: boolean\n'))).differences).toMatchObject([{ before: 1, after: 2 }]);
   });
 });
@@ -241,12 +262,21 @@ D,,2026-05-02,50,x
 `;
   const after = `${edited(CLAIM, ['2026-01-01: 200', '2026-01-01: 220'])}require "In order" received >= day\n`;
   const impactOf = (more) =>
-    impactOn(pickedFile(new File([ROWS], 'lines.csv')), { before: rulesOf(CLAIM), after: rulesOf(after) }, { today: TODAY, groupBy: 'claim', ...more });
+    impactOn(
+      pickedFile(new File([ROWS], 'lines.csv')),
+      { before: rulesOf(CLAIM), after: rulesOf(after) },
+      { today: TODAY, groupBy: 'claim', ...more },
+    );
 
   test('counts the changes to items, and the cases that one version refuses', async () => {
     const impact = await impactOf();
     expect(impact).toMatchObject({ rows: 5, cases: 4, changed: 2, refused: { before: 0, after: 1 }, notes: [] });
-    expect(impact.outputs[1]).toMatchObject({ list: 'lines', compared: 5, changed: 2, amounts: { totalInWords: '€20.00' } });
+    expect(impact.outputs[1]).toMatchObject({
+      list: 'lines',
+      compared: 5,
+      changed: 2,
+      amounts: { totalInWords: '€20.00' },
+    });
     expect(impact.changedRows).toMatchObject([
       { row: 3, changes: [{ label: 'Total' }, { path: 'lines[1].paid', before: '€200.00', after: '€220.00' }] },
       { row: 5, refusal: expect.stringContaining('In order') },

@@ -83,7 +83,10 @@ describe('an assumed fact', () => {
 
   test('stays unknown where it is marked so', async () => {
     const facts = { ...FACTS, lines: [{ amount: 600, receipt: { $unknown: true } }] };
-    expect((await prospects(CLAIM, 'lines[1].refused', facts)).options.map(({ value }) => value)).toEqual([false, true]);
+    expect((await prospects(CLAIM, 'lines[1].refused', facts)).options.map(({ value }) => value)).toEqual([
+      false,
+      true,
+    ]);
     const [option] = (await suggested(CLAIM, 'total=500', facts, ['lines[1].amount'])).options;
     expect(option.facts).toEqual({ lines: [{ amount: 500, receipt: { $unknown: true } }] });
   });
@@ -97,17 +100,23 @@ test('a plan keeps to the decimals of the currency', async () => {
 describe('generated cases', () => {
   function coverageOf(source, cases) {
     const runner = new CaseRunner(kbOf(source).toJSON(), { today: TODAY, coverage: true });
-    for (const each of cases) expect(runner.run({ ...each, line: 1, problems: [] }, 'cases')).toMatchObject({ ok: true });
+    for (const each of cases)
+      expect(runner.run({ ...each, line: 1, problems: [] }, 'cases')).toMatchObject({ ok: true });
     return runner.coverage();
   }
 
   test('stand on both sides of each date and limit where it matters, and expect each item’s results', async () => {
     const { cases, rules, sides, uncovered } = await generated(CLAIM);
     expect([rules, sides, uncovered]).toEqual([{ covered: 6, total: 6 }, { covered: 7, total: 7 }, []]);
-    const paidOn = (day) => cases.find(({ facts }) => facts.day === day && facts.lines[0]?.amount > 1000).expect['lines[1].paid'];
+    const paidOn = (day) =>
+      cases.find(({ facts }) => facts.day === day && facts.lines[0]?.amount > 1000).expect['lines[1].paid'];
     expect([paidOn('2026-12-31'), paidOn('2027-01-01')]).toEqual([1000, 1200]);
-    expect(cases.map(({ facts }) => facts.day)).toEqual(expect.arrayContaining(['2026-01-01', '2026-06-30', '2026-07-01']));
-    expect(cases.flatMap(({ facts }) => facts.lines.map(({ amount }) => amount))).toEqual(expect.arrayContaining([500, 500.01]));
+    expect(cases.map(({ facts }) => facts.day)).toEqual(
+      expect.arrayContaining(['2026-01-01', '2026-06-30', '2026-07-01']),
+    );
+    expect(cases.flatMap(({ facts }) => facts.lines.map(({ amount }) => amount))).toEqual(
+      expect.arrayContaining([500, 500.01]),
+    );
     expect(coverageOf(CLAIM, cases).overall).toEqual({ covered: 6, total: 6 });
   });
 

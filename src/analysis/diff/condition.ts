@@ -38,7 +38,9 @@ function faultInWords({ message, help, column, endColumn }: Diagnostic, line: st
   if (isAmong('variables') || isAmong('functions'))
     return `${ticked(marked)} is part of the rules, which may differ between the versions; test only inputs`;
   if (isAmong('inputs')) return `no value of ${ticked(marked)} suits both versions`;
-  const list = /^no .* named/.test(message) && kbs.after.inputs.find(({ type }) => type.kind === 'list' && fieldNamed(type.item, marked));
+  const list =
+    /^no .* named/.test(message) &&
+    kbs.after.inputs.find(({ type }) => type.kind === 'list' && fieldNamed(type.item, marked));
   if (list)
     return `${ticked(marked)} is a field of each item; test it like \`all(item.${printName(marked)} … for item in ${printName(list.name)})\``;
   // Advice on how to write a statement is of no use here.

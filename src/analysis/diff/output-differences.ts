@@ -15,7 +15,16 @@ import { allOf, and, anyOf, not, type Term, TRUE } from '../solver/terms.ts';
 import type { AlikeVariables } from './alike-variables.ts';
 import { type Difference, type Pair, pairOf, type ResponsibleRule, SIDES, type Side } from './difference.ts';
 import { readIn, rulesBehind } from './meaning.ts';
-import { changesIn, hasChanged, heldKey, labelOfPair, outputIn, pairInWords, settlementIn, type ValuePair } from './outcomes.ts';
+import {
+  changesIn,
+  hasChanged,
+  heldKey,
+  labelOfPair,
+  outputIn,
+  pairInWords,
+  settlementIn,
+  type ValuePair,
+} from './outcomes.ts';
 import { areUnlike, type Versions } from './versions.ts';
 
 /** One trait of a kind of difference, both as a claim for the solver and as a test of the engine's runs. */
@@ -117,8 +126,7 @@ export class OutputDifferences {
   /** The variables that come out differently, or that only one version has, and that lead to the output in this case. */
   #changedUpstream(runs: Pair<Run>): { side: Side; variable: string }[] {
     const has = (side: Side, name: string) => this.upstream[side].has(name) && runs[side].program.variables.has(name);
-    const isChanged = (name: string) =>
-      !SIDES.every((side) => has(side, name)) || hasChanged(runs, name);
+    const isChanged = (name: string) => !SIDES.every((side) => has(side, name)) || hasChanged(runs, name);
     const causesOf = (name: string) =>
       [...new Set(SIDES.flatMap((side) => (has(side, name) ? readFor(runs[side], name) : [])))].filter(isChanged);
     const causes = reachable([this.#output.name], causesOf).add(this.#output.name);
@@ -185,10 +193,12 @@ export class OutputDifferences {
     // Otherwise a rule that changes every item would hide whatever else has changed.
     const untouched = [...this.upstream.after]
       .filter((variable) => this.upstream.before.has(variable) && this.#alike.isWayIntoItems(variable))
-      .map((variable): Trait => ({
-        term: () => not(encodings.before.differsFrom(encodings.after, variable, areUnlike)),
-        isIn: (others) => !hasChanged(others, variable),
-      }))
+      .map(
+        (variable): Trait => ({
+          term: () => not(encodings.before.differsFrom(encodings.after, variable, areUnlike)),
+          isIn: (others) => !hasChanged(others, variable),
+        }),
+      )
       .filter((trait) => trait.isIn(runs));
     return [...statuses, ...firings, ...untouched];
   }

@@ -1,12 +1,12 @@
 /** A goal about one item, such as `lines[2].paid`. */
 import { pathText } from '../../data/values/names.ts';
-import { labelOf } from '../../kb/text.ts';
-import type { PathSteps } from '../examples/fact-parts.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import type { CompiledKb } from '../../kb/model.ts';
+import { labelOf } from '../../kb/text.ts';
 import { choose, either, listIn, NONE, type Sym, termsIn, withGaps } from '../encoding/symbolic.ts';
 import { freeLike, hasUnseen, lengthOf } from '../encoding/unseen.ts';
+import type { PathSteps } from '../examples/fact-parts.ts';
 import { plus } from '../solver/arithmetic.ts';
 import { and, anyOf, eq, FALSE, ite, lt, not, number, ONE, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 
