@@ -9,6 +9,7 @@ import { HornbookError } from '../kb/errors.ts';
 import type { CompiledKb, Field } from '../kb/model.ts';
 import { ownNameOf } from '../kb/text.ts';
 import { caught } from '../util/catching.ts';
+import { firstFew } from '../util/wording.ts';
 import { Gatherer, type RowCase } from './grouping/gather.ts';
 import { type ItemColumns, itemColumns } from './grouping/item-columns.ts';
 import { groupingHint, type RowList, rowListsOf } from './grouping/item-lists.ts';
@@ -25,7 +26,9 @@ export interface OpenCases {
   sheet: Sheet;
   /** If the rows are grouped: the list that they are items of, and the heading of their id. */
   grouping?: { list: RowList; idHeading: string };
-  /** In the order of the file. Every row is in exactly one case. */
+  /** How the file was read, so far. */
+  notes(): string[];
+  /** In the order of the file. Every row is in exactly one case, unless it holds totals. */
   cases: AsyncIterable<RowCase[]>;
 }
 
@@ -59,7 +62,7 @@ async function openRows(file: DataFile, kb: CompiledKb, options: SheetOptions): 
   async function* cases({ rows }: Sheet): AsyncGenerator<RowCase[]> {
     for await (const batch of rows) yield batch.map(caseOfRow);
   }
-  return { sheet, cases: cases(sheet) };
+  return { sheet, notes: () => sheet.notes, cases: cases(sheet) };
 }
 
 async function openGroups(file: DataFile, kb: CompiledKb, groupBy: string, options: SheetOptions): Promise<OpenCases> {
@@ -69,6 +72,7 @@ async function openGroups(file: DataFile, kb: CompiledKb, groupBy: string, optio
     );
   if (file.live) throw new HornbookError('rows that are still arriving cannot be grouped, as an id may yet come back');
   const claimed: ItemColumns[] = [];
+  const reserved = options.reserved ?? new Set();
   let readsOnlyIds = false;
   const sheet = await openSheet(file, [...headingFields(kb), { name: groupBy, type: { kind: 'text' } }], {
     ...options,
@@ -76,7 +80,7 @@ async function openGroups(file: DataFile, kb: CompiledKb, groupBy: string, optio
     claimColumns(headings) {
       // JSON without a row has no headings either.
       if (headings.length === 0) return { fields: kb.inputs, names: new Map() };
-      claimed.push(withFileName(file.name, () => itemColumns(kb, headings, groupBy, options.reserved ?? new Set())));
+      claimed.push(withFileName(file.name, () => itemColumns(kb, headings, groupBy, reserved)));
       return claimed[0] as ItemColumns;
     },
   });
@@ -90,7 +94,9 @@ async function openGroups(file: DataFile, kb: CompiledKb, groupBy: string, optio
   readsOnlyIds = true;
   const repeated = await repeatedIds(runs, keyOf);
   readsOnlyIds = false;
-  const gatherer = new Gatherer(sheet, columns, (id) => (repeated.size > 0 ? repeated.get(keyOf(id)) : undefined));
+  const gatherer = new Gatherer(sheet, columns, reserved, (id) =>
+    repeated.size > 0 ? repeated.get(keyOf(id)) : undefined,
+  );
 
   async function* cases(): AsyncGenerator<RowCase[]> {
     let previous: RowCase | undefined;
@@ -106,7 +112,18 @@ async function openGroups(file: DataFile, kb: CompiledKb, groupBy: string, optio
     }
     if (previous) yield [previous];
   }
-  return { sheet, grouping: columns, cases: cases() };
+  function notes(): string[] {
+    const lines = gatherer.totalsLines;
+    if (lines.length === 0) return sheet.notes;
+    const places = firstFew(lines.map(String), 20);
+    return [
+      ...sheet.notes,
+      lines.length > 1
+        ? `lines ${places} hold the totals of their cases, and are left out`
+        : `line ${places} holds the totals of its case, and is left out`,
+    ];
+  }
+  return { sheet, notes, grouping: columns, cases: cases() };
 }
 
 /** Throws a `HornbookError` if the file as a whole cannot be used. */

@@ -1,6 +1,7 @@
 import { type DataFile, joinBytes } from '../data/files/data-file.ts';
 import { yieldToEventLoop } from '../data/rows/batches.ts';
 import { readGoal } from '../data/values/goal.ts';
+import { respeltKeys } from '../data/values/respelt-keys.ts';
 import { csvWriter } from '../data/writing/csv-writer.ts';
 import { Decision } from '../engine/decision.ts';
 import { checkGoal, type Goal } from '../engine/evaluation/goal.ts';
@@ -109,6 +110,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     ofItems,
     rules.flatMap((rule) => (isTooEarly(rule) ? [] : rule.id)),
   );
+  const respeltIn = respeltKeys(compiled);
   let stage: BulkSummary['stage'] = 'looking';
   let opened: OpenCases | undefined;
   let bytesRead = 0;
@@ -121,7 +123,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     totalRows: opened?.sheet.rowCount,
     ...(opened?.grouping && { cases: tally.cases }),
     ignored: opened?.sheet.ignored.filter((heading) => heading !== opened?.grouping?.idHeading) ?? [],
-    notes: [...(opened?.sheet.notes ?? []), ...notesOnColumns(), ...(stage === 'done' ? tally.notes() : [])],
+    notes: [...(opened?.notes() ?? []), ...notesOnColumns(), ...(stage === 'done' ? tally.notes() : [])],
     testsHypothesis,
     ...tally.summary(),
   });
@@ -155,6 +157,8 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
       return { source, decision: undefined, outputs: [], problems, isRefused };
     }
     try {
+      const respelt = respeltIn(facts);
+      if (respelt.length > 0) throw new FactError(respelt);
       const decision = kb.decide(facts, { today, goal });
       return { source, decision, outputs: exactValues(decision, asked), problems };
     } catch (error) {

@@ -252,3 +252,42 @@ describe('without grouping', () => {
     expect(rowsByStatus(summary)).toBe('2 rows: 1 settled, 1 refused');
   });
 });
+
+describe('a row that repeats the id to give totals', () => {
+  const claims = (body) => grouped(`id,excess,what,amount\nZ,0,bed,7\n${body}\n`);
+
+  test.each(['csv', 'xlsx'])('is left out of %s, however few rows it adds up', async (to) => {
+    const text = 'id,excess,what,amount\n1,5,bed,7\n2,5,tv,50\n2,5,Total,50\n3,5,tv,7\n3,,pc,8\n3,,Subtotal,15\n';
+    const { column, summary } = await grouped(text, { to });
+    expect(column('payable')).toEqual(['2', '45', '10', '']);
+    expect(summary.notes.join()).toContain('lines 4 and 7 hold the totals of their cases');
+    expect(summary.notes.join()).not.toContain('does not add up');
+  });
+
+  test.each([
+    ['has no word', 'A,0,tv,10\nA,0,pc,20\nA,0,,30'],
+    ['does not add up', 'A,0,tv,10\nA,0,pc,20\nA,0,Total,35'],
+    ['alone states a fact of the case', 'A,,tv,10\nA,,pc,20\nA,5,Total,30'],
+  ])('has its case refused if it %s', async (_, body) => {
+    const { column } = await claims(body);
+    expect(column('payable')).toEqual(['7', '', '', '']);
+    expect(column('error')[3]).toContain('an item or the total of its case');
+  });
+
+  test('is not an item that happens to cost as much as the others', async () => {
+    expect((await claims('A,0,tv,10\nA,0,pc,20\nA,0,sofa,30')).column('payable')[1]).toBe('60');
+  });
+});
+
+test.each(['csv', 'jsonl'])('a case whose only row has no item is not given one, in %s', async (to) => {
+  const counting = kbOf(`${RULES}\noutput fee: number\ndefine fee = 10 * count(lines)`);
+  const { summary } = await run(counting, 'id,excess,amount\nA,5,\n', { groupBy: 'id', to });
+  expect(summary.outputs.find(({ name }) => name === 'fee').without.undetermined).toBe(1);
+});
+
+test('a key that one line of JSON misspells is not assumed', async () => {
+  const text = '{"id":1,"excess":0,"amount":8,"used":true}\n{"id":2,"excess":0,"amount":8,"usde":true}\n';
+  const { column } = await grouped(text);
+  expect(column('payable')).toEqual(['4', '']);
+  expect(column('error')[1]).toContain('is nearly `used`');
+});

@@ -1,13 +1,25 @@
 /** Makes one case of each run of rows, or says why it cannot be decided. */
 import type { Sheet, SheetRow } from '../../data/sheets/sheet.ts';
-import { CELL_ERROR, cellText, isBlank, quoted, shortened } from '../../data/values/cell-text.ts';
+import {
+  CELL_ERROR,
+  cellText,
+  isBlank,
+  LOST_DIGITS,
+  lostDigitsProblem,
+  quoted,
+  shortened,
+} from '../../data/values/cell-text.ts';
+import { matchNames } from '../../data/values/names.ts';
 import type { CellProblem } from '../../data/values/options.ts';
+import { UNKNOWN_FACT } from '../../engine/facts/assumed.ts';
 import { type FactPath, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { itemVariable } from '../../kb/blocks.ts';
 import { type JsonObject, setEntry, writeJson } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
+import { type OwnColumn, totalsAmong } from './case-totals.ts';
 import type { ItemColumns } from './item-columns.ts';
 import type { RowRun, RunStart } from './runs.ts';
 
@@ -32,8 +44,10 @@ interface CaseColumn {
   path: FactPath;
 }
 
-/** How a spreadsheet shows a long number, and then saves it as CSV. */
-const LOST_DIGITS = /^\d[.,]\d+E\+\d\d$/;
+const MAX_CACHED_SLIPS = 1000;
+
+const DOUBTFUL_TOTALS =
+  'this can be an item or the total of its case; delete it if it holds totals, and otherwise describe it more fully';
 
 function isSame(a: unknown, b: unknown, type: Type): boolean {
   if (a === b) return true;
@@ -42,15 +56,31 @@ function isSame(a: unknown, b: unknown, type: Type): boolean {
 }
 
 export class Gatherer {
+  /** The lines that were left out, as they hold the totals of their case. */
+  readonly totalsLines: number[] = [];
+  readonly #own: OwnColumn[];
   readonly #columns: ItemColumns;
   readonly #ofCase: CaseColumn[];
   readonly #prefix: string;
+  readonly #reserved: ReadonlySet<string>;
+  readonly #slips = new Map<string, string>();
   readonly #startsOf: (id: string) => RunStart[] | undefined;
 
-  constructor(sheet: Sheet, columns: ItemColumns, startsOf: (id: string) => RunStart[] | undefined) {
+  constructor(
+    sheet: Sheet,
+    columns: ItemColumns,
+    reserved: ReadonlySet<string>,
+    startsOf: (id: string) => RunStart[] | undefined,
+  ) {
     this.#columns = columns;
+    this.#reserved = reserved;
     this.#startsOf = startsOf;
     this.#prefix = itemVariable(columns.list.name, '');
+    this.#own = sheet.columns.flatMap((column, at) =>
+      columns.names.has(column.heading) || (!column.path && column.heading !== columns.idHeading)
+        ? { ...column, at }
+        : [],
+    );
     this.#ofCase = sheet.columns.flatMap(({ heading, path }, at) =>
       path && !columns.names.has(heading) ? { at, heading, path } : [],
     );
@@ -68,14 +98,7 @@ export class Gatherer {
       return lacking.map((row) => this.#idProblem(row.line, id, 'is blank; give every row the id of its case'));
     }
     if (CELL_ERROR.test(id)) return [this.#idProblem(line, id, `holds the spreadsheet error ${id}`)];
-    if (LOST_DIGITS.test(id))
-      return [
-        this.#idProblem(
-          line,
-          id,
-          `is ${id}, a number that has lost digits; format the column as text, and save the file again`,
-        ),
-      ];
+    if (LOST_DIGITS.test(id)) return [this.#idProblem(line, id, lostDigitsProblem(id))];
     const starts = this.#startsOf(id);
     const other = starts?.find((start) => start.line !== line);
     if (!other) return [];
@@ -106,12 +129,46 @@ export class Gatherer {
     return first;
   }
 
+  /** Whether a fact of the case would be lost with this row. */
+  #statesMore(row: SheetRow, rows: RowRun['rows']): boolean {
+    const repeats = (at: number) =>
+      rows.some((each) => each !== row && cellText(each.cells[at]) === cellText(row.cells[at]));
+    return this.#ofCase.some(({ at }) => !isBlank(row.cells[at]) && !repeats(at));
+  }
+
+  /** A case without items has such a row too, so it does not show that there is an item, unless an item may be all blank. */
+  #lacksItem({ cells }: SheetRow): boolean {
+    const fields = this.#own.flatMap(({ at, path }) => (path ? { at, ...path.field } : []));
+    return fields.every(({ at }) => isBlank(cells[at])) && fields.some(({ type, assume }) => !type.optional && !assume);
+  }
+
+  /** Each object has keys of its own, so one may misspell a field that the others have. */
+  #slipIn({ line, values }: SheetRow, key: string): BadRow[] {
+    if (key === this.#columns.idHeading || this.#reserved.has(key)) return [];
+    const given = Object.keys(values).flatMap((name) =>
+      name.startsWith(this.#prefix) ? name.slice(this.#prefix.length) : [],
+    );
+    const message = cached(this.#slips, JSON.stringify([key, given]), () => {
+      if (this.#slips.size > MAX_CACHED_SLIPS) this.#slips.clear();
+      return matchNames(this.#columns.list.fields, [...given, key]).at(-1)?.fault ?? '';
+    });
+    return message ? [{ row: line, column: key, value: '', message }] : [];
+  }
+
   caseOf(run: RowRun): RowCase {
-    const { id, rows } = run;
+    const { id } = run;
+    let { rows } = run;
     const problems = this.#idProblems(run);
+    for (const [row, kind] of id === '' ? [] : totalsAmong(rows, this.#own)) {
+      if (kind === 'totals' && !this.#statesMore(row, rows)) {
+        this.totalsLines.push(row.line);
+        rows = rows.filter((each) => each !== row) as RowRun['rows'];
+      } else problems.push({ row: row.line, column: '', value: '', message: DOUBTFUL_TOTALS });
+    }
     let facts: unknown = {};
     const items = rows.map((row) => {
       for (const problem of row.problems) problems.push({ row: row.line, ...problem });
+      for (const key of row.ignored ?? []) problems.push(...this.#slipIn(row, key));
       const item: JsonObject = {};
       for (const [name, value] of Object.entries(row.values)) {
         if (name.startsWith(this.#prefix)) setEntry(item, name.slice(this.#prefix.length), value);
@@ -124,7 +181,8 @@ export class Gatherer {
       const { steps } = column.path;
       if (source && source !== rows[0]) facts = withValueAt(facts, steps, valueAt(source.values, steps));
     }
-    return { id, rows, facts: withValueAt(facts, this.#columns.list.steps, items) as JsonObject, problems };
+    const list = rows.length === 1 && this.#lacksItem(rows[0]) ? { ...UNKNOWN_FACT } : items;
+    return { id, rows, facts: withValueAt(facts, this.#columns.list.steps, list) as JsonObject, problems };
   }
 
   /** A row without an id may be an item of the case above or below it, unless it states other facts than that case. */

@@ -86,7 +86,7 @@ export async function gridSheet(
 
   const overflows = (cells: unknown[]) => !!delimiter && cells.length > width && !cells.slice(width).every(isBlank);
   const isShort = (cells: unknown[]) => !!delimiter && cells.length < named;
-  const totals = new TotalsDetector(columns, options.keepsTotals);
+  const totals = new TotalsDetector(columns, options);
   const unmapped = columns.map(({ path }) => (path ? undefined : new UnmappedColumn()));
   let rowCount = 0;
   let narrowest = Number.POSITIVE_INFINITY;

@@ -45,7 +45,7 @@ export async function objectSheet(
   const columns: SheetColumn[] = [];
   const positions = new Map<string, number>();
   const ignored = new Set<string>();
-  const totals = new TotalsDetector(columns, options.keepsTotals);
+  const totals = new TotalsDetector(columns, options);
 
   function positionOf(heading: string): number | undefined {
     if (!positions.has(heading)) {

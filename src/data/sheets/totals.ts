@@ -2,7 +2,7 @@ import { listed } from '../../util/wording.ts';
 import type { WorkbookCells } from '../rows/stored-cell.ts';
 import { cellText, isBlank, quoted } from '../values/cell-text.ts';
 import { type Amount, amountIn, ColumnSums, isAbout, MARKS, type Sums } from './column-sums.ts';
-import type { SheetColumn, SheetRow } from './sheet.ts';
+import type { SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
 import { labelIn, type TotalsLabel } from './total-words.ts';
 
 /** A row that may hold totals, by its words or by its lack of a name. */
@@ -58,6 +58,8 @@ function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums,
 export class TotalsDetector {
   readonly #columns: readonly SheetColumn[];
   readonly #areKept: boolean;
+  /** Whoever gathers items into cases judges a label that follows an id, by the rows of that case. */
+  readonly #areItems: boolean;
   readonly #sums = new ColumnSums();
   #lastAdded = -1;
   readonly #groupStarts: Sums[] = [{ rows: 0, columns: [] }];
@@ -72,9 +74,13 @@ export class TotalsDetector {
   readonly #namedLikeTotals = new Map<number, string>();
 
   /** `columns` may grow as rows are read. */
-  constructor(columns: readonly SheetColumn[], areKept = false) {
+  constructor(
+    columns: readonly SheetColumn[],
+    { keepsTotals = false, claimColumns }: Pick<SheetOptions, 'keepsTotals' | 'claimColumns'> = {},
+  ) {
     this.#columns = columns;
-    this.#areKept = areKept;
+    this.#areKept = keepsTotals;
+    this.#areItems = claimColumns !== undefined;
   }
 
   get leftOut(): number {
@@ -109,7 +115,7 @@ export class TotalsDetector {
       if (this.#groupStarts.push(from) > MAX_GROUP_STARTS) this.#groupStarts.splice(1, 1);
       if (kind === 'totals') this.#sums.startGroup();
     } else if (!this.#areKept && candidate.label?.isAlone && this.#namedLikeTotals.size < MAX_NOTED_LOOKALIKES) {
-      this.#namedLikeTotals.set(index, placeOf(candidate));
+      if (candidate.isLabelFirst || !this.#areItems) this.#namedLikeTotals.set(index, placeOf(candidate));
     }
     this.#last = kind === 'totals' ? undefined : { candidate, from };
     if (from.rows === (kind ? 0 : 1)) this.#top ??= this.#last;

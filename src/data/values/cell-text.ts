@@ -8,6 +8,12 @@ export const isErrorCell = (cell: unknown): cell is ErrorCell => isObject(cell) 
 /** An error cell that has been copied or saved as text. */
 export const CELL_ERROR = /^#(N\/A|NV|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)$/;
 
+/** How a spreadsheet shows a long number, and then saves it as CSV. */
+export const LOST_DIGITS = /^\d[.,]\d+E\+\d\d$/;
+
+export const lostDigitsProblem = (text: string): string =>
+  `is ${text}, a number that has lost digits; format the column as text, and save the file again`;
+
 const isVisibleAscii = (code: number): boolean => code > 32 && code < 127;
 
 /** Without the spaces around it, those of no width included. */

@@ -7,7 +7,17 @@ import type { Field, Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
 import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
-import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './cell-text.ts';
+import {
+  CELL_ERROR,
+  cellText,
+  isBlank,
+  isErrorCell,
+  LOST_DIGITS,
+  lostDigitsProblem,
+  quoted,
+  shortened,
+  trimmed,
+} from './cell-text.ts';
 import { barePercentProblem, digitsOf, percentText } from './marked-numbers.ts';
 import { matchNames, type NameMatch, pathText } from './names.ts';
 import { type CellProblem, HOW_TO_SETTLE, type Settling } from './options.ts';
@@ -58,6 +68,8 @@ export interface WrittenEntry {
 const NO_VALUE = /^(none|null|n\/a|na|nan)$/i;
 /** What programs write for a value that they lack, whatever the reason. */
 const NOT_AVAILABLE = /^nan?$/i;
+/** What people write in place of a code. Two items that both had it would seem to have the same code. */
+const NO_CODE = /^(n\/a|n\.a\.|none|null|[-–—]+|\?+)$/i;
 const NONE_OR_UNKNOWN =
   'can mean that there is none, or that it is not known; give the value, or leave it blank (null in JSON) if there is none';
 const MAX_CACHED_KEY_LISTS = 200;
@@ -118,6 +130,10 @@ export class ValueReader {
       const said = () => `${ticked(location.column)}: ${quoted(written)} is read as a blank`;
       this.#source.conventions.addNote(`blank ${location.column}`, said);
       return null;
+    }
+    if (typeof written === 'string' && location.typed && type.kind === 'text' && type.exact && !type.choices) {
+      if (LOST_DIGITS.test(written)) return refuse(lostDigitsProblem(written));
+      if (type.optional && NO_CODE.test(written)) return refuse(`is ambiguous: ${quoted(written)} ${NONE_OR_UNKNOWN}`);
     }
     const { declared } = type;
     const bare = markOf(declared ?? type).unit === 'percent' && !unit && this.#checkBarePercent(written, location);

@@ -1,5 +1,5 @@
 /** Reads the cells of a sheet by the types of their columns. */
-import { cellText, quoted } from '../../data/values/cell-text.ts';
+import { cellText, LOST_DIGITS, lostDigitsProblem, quoted } from '../../data/values/cell-text.ts';
 import { Conventions } from '../../data/values/conventions.ts';
 import type { Settling } from '../../data/values/options.ts';
 import type { ValueSource } from '../../data/values/scalars.ts';
@@ -128,6 +128,8 @@ export class SheetCellReader {
 
   read(written: unknown): SheetCell | CellFault {
     const type = this.#type;
+    if (type.kind === 'text' && typeof written === 'string' && LOST_DIGITS.test(written))
+      return new CellFault(lostDigitsProblem(written));
     const plain = isBlankCell(written) ? '' : this.#value(written);
     // A text that looks like a range or a word of the language may be just that text, so it always is.
     if (type.kind === 'text' && (!type.choices || !(plain instanceof CellFault))) return plain;

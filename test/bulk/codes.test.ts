@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { compile } from '../../src/index.ts';
+import { run } from './support.ts';
+
+const RULES = `record Line
+  code: text
+  serial: optional exact text
+input postcode: text
+input lines: list of Line
+output excess: number
+table excesses from "keys.csv"
+  | postcode | -> excess |
+default excess = 250
+for each line in lines
+  output line.cap: number
+  table caps from "keys.csv"
+    | line.code | -> line.cap |
+  default line.cap = 1`;
+
+const compiled = (rows) =>
+  compile([
+    { path: 'a.rules', text: RULES },
+    { path: 'keys.csv', text: `Postcode,Excess,Code,Cap\n${rows}` },
+  ]);
+const { kb } = compiled('0872,100,250.10,5\n1011,150,07,6\n2000.0,175,7,8\n');
+
+async function decided(row) {
+  const { lines } = await run(kb, `id,postcode,code,serial\nA,${row}\n`, { groupBy: 'id', to: 'jsonl' });
+  return JSON.parse(lines[0]);
+}
+
+test.each([
+  ['872,x,', '`postcode` is "872", but keys.csv has "0872"'],
+  ['1011.0,x,', 'has "1011"'],
+  ['"1,011",x,', 'has "1011"'],
+  ['1.011,x,', 'has "1011"'],
+  ["'1011,x,", 'has "1011"'],
+  ['2000,x,', 'has "2000.0"'],
+  ['1011,250.1,', '`lines[1].code` is "250.1", but keys.csv has "250.10"'],
+  ['1.23457E+15,x,', 'has lost digits'],
+  ['1011,x,1.23457E+15', 'has lost digits'],
+  ['1011,x,n/a', '`serial` is ambiguous'],
+])('a code that a spreadsheet or a typist has changed is refused: %s', async (row, words) => {
+  expect((await decided(row)).error).toContain(words);
+});
+
+test.each([
+  ['0872,07,', 100, 6],
+  ['1011,7,NA', 150, 8],
+  ['9999,8,A1', 250, 1],
+])('a code that is listed as written, or not at all, is decided: %s', async (row, excess, cap) => {
+  expect(await decided(row)).toMatchObject({ values: { excess }, item: { cap } });
+});
+
+test('a sheet may not hold a code that has lost digits', () => {
+  expect(compiled('1.23457E+15,1,a,1\n').diagnostics[0].message).toContain('has lost digits');
+});
