@@ -131,6 +131,7 @@ describe('a case that is not whole gets no result on any row', () => {
     ['ids differ in case', 'a,1,5,\nA,1,5,\nB,1,5,', [R, R, S], 'is "a" here and "A" on line 3'],
     ['ids differ in spaces', 'A 1,1,5,\nB,1,5,\nA1,1,5,', [R, S, R], 'may be one case or two'],
     ['ids differ in zeros', '007,1,5,\n70,1,5,\n7,1,5,', [R, S, R], 'may be one case or two'],
+    ['ids differ in separators', '"1,011",1,5,\n2,1,5,\n1011.00,1,5,', [R, S, R], 'may be one case or two'],
     ['an id has lost digits', '1.23457E+15,1,5,\n1.23457E+15,1,5,', [R, R], 'has lost digits'],
     ['rows disagree', 'A,1,5,\nA,2,5,\nB,1,5,', [R, R, S], '`excess` is "2" here and "1" on line 2'],
     ['an optional fact is none on one row', 'A,1,5,\nA,1,5,Kim', [R, R], '`agent` is blank here'],
@@ -274,6 +275,11 @@ describe('a row that repeats the id to give totals', () => {
     expect(column('error')[3]).toContain('an item or the total of its case');
   });
 
+  test('is not an item that is a total loss', async () => {
+    const { column } = await grouped('id,excess,loss,what,amount\nA,0,Partial,tv,10\nA,0,Total,pc,25\n');
+    expect(column('payable')).toEqual(['35', '']);
+  });
+
   test('is not an item that happens to cost as much as the others', async () => {
     expect((await claims('A,0,tv,10\nA,0,pc,20\nA,0,sofa,30')).column('payable')[1]).toBe('60');
   });
@@ -290,4 +296,10 @@ test('a key that one line of JSON misspells is not assumed', async () => {
   const { column } = await grouped(text);
   expect(column('payable')).toEqual(['4', '']);
   expect(column('error')[1]).toContain('is nearly `used`');
+});
+
+test('a row that gives only the facts of its case is not counted as an item', async () => {
+  const { column } = await grouped('id,excess,what,amount\nA,5,,\nA,,tv,10\n');
+  expect(column('status')).toEqual(['refused', 'refused']);
+  expect(column('error')[0]).toContain('says nothing of an item');
 });

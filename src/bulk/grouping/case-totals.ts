@@ -1,4 +1,6 @@
 /** Finds the rows that repeat a case's id to give its totals. Taken for items, they would have it paid twice. */
+
+import { amountIn } from '../../data/sheets/column-sums.ts';
 import type { SheetColumn, SheetRow } from '../../data/sheets/sheet.ts';
 import { labelIn } from '../../data/sheets/total-words.ts';
 import { cellText, isBlank } from '../../data/values/cell-text.ts';
@@ -17,23 +19,27 @@ export function totalsAmong(rows: readonly SheetRow[], columns: readonly OwnColu
   const found = new Map<SheetRow, 'totals' | 'doubtful'>();
   if (rows.length < 2) return found;
   const numbers = columns.filter(({ path }) => path?.field.type.kind === 'number');
-  const details = columns.filter((column) => column.path && !numbers.includes(column));
+  const others = columns.filter((column) => !numbers.includes(column));
   const sums = numbers.map((column) => rows.reduce((sum, row) => sum + amountOf(row, column), 0));
-  for (const row of rows) {
+  for (const [index, row] of rows.entries()) {
+    const neighbour = rows[index === 0 ? 1 : index - 1] as SheetRow;
+    const differs = ({ at }: OwnColumn) => cellText(row.cells[at]) !== cellText(neighbour.cells[at]);
     const fills = ({ at }: OwnColumn) => !isBlank(row.cells[at]);
     const fits = numbers.flatMap((column, at) => {
       const amount = amountOf(row, column);
       return amount === 0 ? [] : Math.abs(2 * amount - (sums[at] as number)) < 0.005 * rows.length;
     });
     const addsUp = fits.length > 0 && !fits.includes(false);
-    const filled = details.filter(fills);
+    // A column that is not read describes an item too, unless it repeats its neighbour or may be summed as well.
+    const filled = others.filter(
+      (column) => fills(column) && (column.path || (differs(column) && !amountIn(row.cells[column.at]))),
+    );
     if (fits.length === 0 || (!addsUp && filled.length > 1)) continue;
-    const named = columns.find(({ at, path }) => {
-      const label = labelIn(row.cells[at]);
+    const named = filled.find((column) => {
+      const [label, type] = [labelIn(row.cells[column.at]), column.path?.field.type];
       // A loss may be partial or total, and then the word is a fact like any other.
-      const isChoice = path?.field.type.kind === 'text' && path.field.type.choices && row.problems.length === 0;
-      const isOwn = () => rows.some(({ cells }) => cellText(cells[at]) !== cellText(row.cells[at]));
-      return (label?.isAlone || label?.isNeverAName) && !isChoice && isOwn();
+      const isChoice = type?.kind === 'text' && type.choices && row.problems.length === 0;
+      return (label?.isAlone || label?.isNeverAName) && !isChoice && differs(column);
     });
     const isBare = filled.every((column) => column === named);
     const hasGap = () =>

@@ -46,6 +46,9 @@ interface CaseColumn {
 
 const MAX_CACHED_SLIPS = 1000;
 
+const EMPTY_ITEM =
+  'this row says nothing of an item, but would count as one; fill it in, or move its facts to another row and delete it';
+
 const DOUBTFUL_TOTALS =
   'this can be an item or the total of its case; delete it if it holds totals, and otherwise describe it more fully';
 
@@ -169,6 +172,15 @@ export class Gatherer {
     const items = rows.map((row) => {
       for (const problem of row.problems) problems.push({ row: row.line, ...problem });
       for (const key of row.ignored ?? []) problems.push(...this.#slipIn(row, key));
+      // The facts of a case may have a row to themselves, above its items. With one column, a blank is more likely a gap.
+      if (
+        id !== '' &&
+        rows.length > 1 &&
+        this.#own.length > 1 &&
+        this.#own.every(({ at }) => isBlank(row.cells[at])) &&
+        this.#lacksItem(row)
+      )
+        problems.push({ row: row.line, column: '', value: '', message: EMPTY_ITEM });
       const item: JsonObject = {};
       for (const [name, value] of Object.entries(row.values)) {
         if (name.startsWith(this.#prefix)) setEntry(item, name.slice(this.#prefix.length), value);

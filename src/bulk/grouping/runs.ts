@@ -50,11 +50,13 @@ export async function* runsOf(
   if (run) yield [run];
 }
 
-/** What is left of an id without the things that spreadsheets and typists change: case, spaces and zeros at the front. */
+/** What is left of an id without the things that spreadsheets and typists change: case, spaces and the spelling of a number. */
 export const looseId = (id: string): string =>
   fold(id)
     .replace(/\s+/g, '')
-    .replace(/(?<![\d.])0+(?=\d)|(?<=^\d+)\.0$/g, '');
+    .replace(/^'/, '')
+    .replace(/^\d{1,3}([,.']\d{3})+(?=[.,]00?$|$)/, (number) => number.replace(/\D/g, ''))
+    .replace(/(?<![\d.])0+(?=\d)|(?<=^\d+)[.,]00?$/g, '');
 
 /** 53 bits, which is what a number holds. Two ids that share them cost only another look at the file. */
 function fingerprint(text: string): number {
