@@ -141,7 +141,15 @@ export class Process {
       const names = this.#inputs.map(({ name }) => name);
       throw new FactError([refusal(stray, `is not an input${closestNameHint(stray, names)}`)]);
     }
-    for (const fact of facts) this.#drop(fact);
+    const kept = this.#facts;
+    try {
+      for (const fact of facts) this.#drop(fact);
+      // What is assumed in their place may break a `require`, and such a process could not be resumed.
+      this.#kb.decide(this.#facts, { goal: this.#goal });
+    } catch (error) {
+      this.#facts = kept;
+      throw error;
+    }
     return this.reset();
   }
 

@@ -1,5 +1,7 @@
 /** Turns a run into the result that a caller gets. */
+import { HornbookError } from '../kb/errors.ts';
 import { type Json, type JsonObject, setEntry } from '../kb/json.ts';
+import { MAX_MISSING_LISTED, withCommas } from '../kb/limits.ts';
 import { Failure, type Gap, mergeAll, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
 import { cached } from '../util/cache.ts';
 import { type AskedList, askedLists, askedValues, askedVariables } from './evaluation/asked.ts';
@@ -9,6 +11,7 @@ import type { Item, ItemGroup } from './evaluation/items.ts';
 import type { Outcome, Result } from './evaluation/result.ts';
 import type { Run, SettledValue } from './evaluation/run.ts';
 import { ruleIdsOf, type Settlement } from './evaluation/settle.ts';
+import { waitsFor } from './evaluation/step-counter.ts';
 import { valueAt, withValueAt } from './facts/fact-paths.ts';
 
 const missingFrom = (run: Run, gap: Gap | undefined): string[] =>
@@ -21,6 +24,20 @@ function outcomeOf(run: Run, { status, cited, gap, soFar }: Settlement, asJson: 
   if (status === 'none') return { status };
   const outcome = { status: 'undetermined' as const, missing: missingFrom(run, gap) };
   return soFar === undefined ? outcome : { ...outcome, soFar: asJson(soFar), rules };
+}
+
+/** When every item waits for the facts of every other, the outcomes grow as the square of the list. */
+function refuseTooManyMissing(asked: readonly SettledValue[]): void {
+  let listed = 0;
+  for (const { path, item, settlement } of asked) {
+    if (!item || !(settlement.gap instanceof Unknown)) continue;
+    listed += settlement.gap.missing.size;
+    if (listed > MAX_MISSING_LISTED)
+      throw new HornbookError(
+        `the outcomes of the items would list more than ${withCommas(MAX_MISSING_LISTED)} missing facts, which is the limit; ` +
+          `they had got to \`${path}\`, ${waitsFor(settlement.gap)}`,
+      );
+  }
 }
 
 /** The lists that are known, each where it stands among the facts, with a record of reported fields for each item. */
@@ -73,6 +90,7 @@ export function resultOf(run: Run, goal: CheckedGoal | undefined, asJson = toJso
   const gaps: (Gap | undefined)[] = [];
   const wanted: RuntimeValue | undefined = goal?.value;
   const asked = askedValues(run, goal);
+  refuseTooManyMissing(asked);
   const lists = program.dependencies.items ? askedLists(askedVariables(run, goal)) : [];
   // An empty list is an answer, as an empty total is.
   let passed = lists.length > 0 && asked.length === 0;

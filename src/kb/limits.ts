@@ -62,3 +62,6 @@ export function hasMoreThan(limit: number, piece: RegExp, texts: readonly string
   for (const text of texts) for (piece.lastIndex = 0; piece.test(text); ) if (++count > limit) return true;
   return false;
 }
+
+/** Over all the outcomes of the items of one result. */
+export const MAX_MISSING_LISTED = 5_000_000;

@@ -143,3 +143,12 @@ describe('because', () => {
     expect(errorsIn(`input amount: number\ndefault fee = 1\n  because "${text}"`)).toContain(message);
   });
 });
+
+test('a process keeps a fact if what would be assumed in its place is refused', () => {
+  const kb = kbOf(
+    'input low: number\n  assume 5\ninput high: number\nrequire "In order" low < high\ndefine gap = high - low',
+  );
+  const process = kb.start({ low: 1, high: 3 });
+  expect(() => process.forget('low')).toThrow('In order');
+  expect(kb.resume(JSON.stringify(process)).run().values).toEqual({ gap: 2 });
+});

@@ -263,3 +263,65 @@ test('a function of the knowledge base hides `position` and `before`', () => {
     column('define position(b: Bag) = 7\nfor each bag in bags\n  define bag.x = position(bag)', weighing(1)),
   ).toEqual([7]);
 });
+
+describe('rules that pick items with equal given fields', () => {
+  const picking = (text) =>
+    kbOf(
+      rules(`input later: boolean
+    for each bag in bags
+      define bag.place = position(bag)
+    ${text}`),
+    );
+  const bags = weighing(5, 5);
+
+  test.each([
+    ['item(bags, 1)', 'item(bags, 2)', 'pick.place'],
+    ['[item(bags, 1)]', '[item(bags, 2)]', 'first(pick).place'],
+    ['{bag: item(bags, 1)}', '{bag: item(bags, 2)}', 'pick.bag.place'],
+  ])('%s does not stand for %s', (one, other, place) => {
+    const kb = picking(`later -> pick = ${other}\ndefault pick = ${one}\ndefine place = ${place}`);
+    expect(kb.decide({ bags }, { goal: 'place' }).missing).toEqual(['later']);
+    expect([false, true].map((later) => kb.decide({ bags, later }).values.place)).toEqual([1, 2]);
+  });
+
+  test.each([
+    [1, 'decided'],
+    [2, 'conflict'],
+  ])('the first item and item %i give the outcome %s', (position, status) => {
+    const kb = picking(`true -> pick = first(bags)\nlater -> pick = item(bags, ${position})`);
+    for (const goal of [undefined, 'pick'])
+      expect(kb.decide({ bags, later: true }, { goal }).outcomes.pick.status).toBe(status);
+  });
+});
+
+test('a failure names the item whose rules disagree, or that cannot be put in order', () => {
+  const kb = kbOf(
+    rules(`for each bag in bags order by first(bag.parts).size
+      true -> bag.fee = 1
+      bag.weight > 1 -> bag.fee = 2
+      define bag.place = position(bag)
+    define total = sum(bag.fee for bag in bags)`),
+  );
+  const [light, heavy] = weighing(1, 2);
+  const { outcomes } = kb.decide({ bags: [{ ...light, parts: [{ size: 1 }] }, heavy] });
+  expect(outcomes.total.cause.message).toContain('disagree about `bags[2].fee`');
+  expect(outcomes['bags[1].place'].cause.message).toContain('is none for `bags[2]`');
+});
+
+describe('a decision that would not fit in memory is refused', () => {
+  test('when every item waits for the facts of every other', () => {
+    const kb = kbOf(rules('for each bag in bags order by bag.weight\n  define bag.place = position(bag)'));
+    const bags = Array.from({ length: 2500 }, () => ({}));
+    expect(() => kb.decide({ bags })).toThrow('waits for 2,500 missing facts, such as `bags[1].weight`');
+  });
+
+  test('when each item gets a copy of a long list of its own', () => {
+    const kb = kbOf(
+      rules(`for each bag in bags
+      define bag.slots = [${'{n: [1, 2, 3, 4, 5, 6, 7, 8, 9]}, '.repeat(999)}{n: []}]
+      for each slot in bag.slots
+        true -> add 1 to slots`),
+    );
+    expect(() => kb.decide({ bags: weighing(...Array(200).keys()) })).toThrow('more than 10,000,000 steps');
+  });
+});

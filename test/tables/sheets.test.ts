@@ -360,3 +360,21 @@ define fee = taken * 2`;
     expect(() => load(exported)).toThrow(message);
   });
 });
+
+test.each([
+  ['a', []],
+  ['b', ['weight']],
+  ['c', ['weight']],
+  ['d', []],
+])('an assumed key is relied on only if a row for the zone %s tests it', (zone, assumed) => {
+  const kb = kbWith(
+    'input zone: text\ninput weight: number\n  assume 1\ntable t from "t.csv" first match\n  | zone | weight | -> fee |',
+    'zone,weight,fee\na,,1\na,>5,2\nb,<5,3\nc,>5,4\nc,,5\n',
+  );
+  expect(kb.decide({ zone }).assumed).toEqual(assumed);
+});
+
+test('a result column that a mistyped cell makes text says how to find that cell', () => {
+  const [message] = said(compiled(`default fee = 0\n${rulesFor('text')}`, 'key,fee\na,20\nb,2O\n'));
+  expect(message).toMatch(/^a result of the table `t` is text.*write the type in the heading/);
+});

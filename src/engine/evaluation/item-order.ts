@@ -5,6 +5,7 @@ import { truthOf } from '../../kb/logic.ts';
 import { sortedByKeys } from '../../kb/sorting.ts';
 import { type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
+import { ticked } from '../../util/wording.ts';
 import type { Trail } from '../facts/marked-record.ts';
 import type { AssumptionTracker } from './assumption-tracker.ts';
 import type { Item, ItemGroup } from './items.ts';
@@ -28,15 +29,18 @@ export interface Sequence {
   summaries: Map<object, { value: RuntimeValue; trail: Trail | undefined }[]>;
 }
 
-/** Works out the keys of an `order by`. A key that is none fails. */
+/** Works out the keys of an `order by`. A key that is none fails, naming the `current` item of a block. */
 export function keysOf(
   { order = [] }: Pick<LinkedBlock, 'order'>,
   scope: Scope,
   preparer: Preparer,
+  current?: SideSlot<Item>,
 ): Evaluate<RuntimeValue[]> {
   const keys = order.map(({ key }) => {
     const [evaluate, fail] = [preparer.prepare(key, scope), failing(key, scope)];
-    return (slots: Slots) => evaluate(slots) ?? fail(`${isNone(key)}, so the items cannot be put in order`);
+    const whose = (item: Item | undefined) => (item ? ` for ${ticked(item.path)}` : '');
+    return (slots: Slots) =>
+      evaluate(slots) ?? fail(`${isNone(key)}${whose(current?.get(slots))}, so the items cannot be put in order`);
   });
   return (slots) => keys.map((key) => key(slots));
 }
@@ -57,7 +61,7 @@ export class ItemOrder {
     this.#preparer = preparer;
     this.#scope = { owner: `for each ${block.item}`, place: block.place, block: number };
     this.#where = block.where ? preparer.prepare(block.where, this.#scope) : () => true;
-    this.#keys = keysOf(block, this.#scope, preparer);
+    this.#keys = keysOf(block, this.#scope, preparer, current);
   }
 
   /** The slots must be at an item of the group, or at the item that owns it. */

@@ -86,6 +86,15 @@ export class Item {
   }
 }
 
+/** For two equal values. Items with equal given fields may differ in their concluded ones, so one cannot stand for another. */
+export function holdSameItems(a: RuntimeValue | undefined, b: RuntimeValue | undefined): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b)) return a.every((part, at) => holdSameItems(part, b[at]));
+  if (!(a instanceof Map && b instanceof Map)) return true;
+  if (a instanceof MarkedRecord && b instanceof MarkedRecord && a.item && b.item) return a.item === b.item;
+  return [...a].every(([name, part]) => holdSameItems(part, b.get(name)));
+}
+
 /**
  * Makes items of a list's records, and adds them to `groups`. `holder` is the value that the first `taken` steps to the list
  * lead to. Gives it back with the items in place of the records, so that whatever reads it gets the same items.

@@ -36,6 +36,8 @@ interface Gathered {
 /** A field of one item stays in memory with its reasons, so it costs far more than an operation. */
 const STEPS_FOR_A_FIELD = 10;
 const STEPS_FOR_A_RULE = 0.5;
+/** For each record of a list that rules build, and each value in it, since it is copied to become an item. */
+const STEPS_FOR_A_COPY = 8;
 
 /** One pass of a program over one set of facts. */
 export class Run {
@@ -202,7 +204,7 @@ export class Run {
     item: Item | undefined,
     claims: RuleClaim[],
   ): void {
-    const keys = lookup.keysIn(this.slots);
+    const keys = lookup.keysReliedOn(this.slots, holds);
     const rows = lookup.claimsFor(keys, holds, lookup.variable === this.#hypothesisAbout);
     this.program.evaluator.steps.spend(this.slots, rows.length * STEPS_FOR_A_RULE, rule.id);
     for (const claim of rows) claims.push({ ...claim, rule, item });
@@ -241,6 +243,7 @@ export class Run {
     if (settlement.gap) steps.spendOnGap(this.slots, settlement.gap, name);
     if (trail) settlement.trail = trail;
     for (const list of target.holds) {
+      steps.spendOnSize(this.slots, settlement.value, STEPS_FOR_A_COPY, name);
       if (item) item.groups ??= new Map();
       settlement.value = openList(list, settlement.value, 1, item, item?.groups ?? this.#groups, trail);
     }

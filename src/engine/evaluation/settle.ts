@@ -20,7 +20,7 @@ import {
 import { groupBy } from '../../util/collections.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import type { Trail } from '../facts/marked-record.ts';
-import type { Item } from './items.ts';
+import { holdSameItems, type Item } from './items.ts';
 import type { PreparedVariable } from './prepared.ts';
 import { failureIn, scopeOf } from './scope.ts';
 import type { SheetRow } from './sheet-lookup.ts';
@@ -143,13 +143,15 @@ export function settle(
   if (target.adds) return settleTotal(target, candidates, overrides);
 
   const { type } = target.variable;
+  const isSame = (a: RuntimeValue, b: RuntimeValue) => equal(a, b, type) === true && holdSameItems(a, b);
   const live = without(candidates, candidates.filter(isSure), overrides);
   const sure = live.filter(isSure);
   const definite = without(sure, live, overrides);
   const definitelyKnown = definite.filter(isKnown);
   const agreed = lowestSpelling(definitelyKnown);
-  if (agreed !== undefined && definitelyKnown.some(({ value }) => equal(value, agreed, type) !== true)) {
-    const result = conflictAmong(target.variable.name, definitelyKnown);
+  if (agreed !== undefined && definitelyKnown.some(({ value }) => !isSame(value, agreed))) {
+    const item = definitelyKnown[0]?.item;
+    const result = conflictAmong(item ? `${item.path}.${target.field}` : target.variable.name, definitelyKnown);
     return { status: 'conflict', value: result, claims: live, cited: definitelyKnown, definite, waiting: [] };
   }
 
@@ -161,7 +163,7 @@ export function settle(
   // With no rule and no default the variable is none, so an open rule that would conclude none changes nothing.
   const value = agreed !== undefined ? agreed : cited[0] ? cited[0].value : null;
   const agrees = (claim: RuleClaim): boolean => {
-    if (equal(claim.value, value, type) !== true) return false;
+    if (!isSame(claim.value, value)) return false;
     // A rule that gives the same text in another letter case still changes what the caller gets.
     const spelling = spellingOrder(value, claim.value);
     return agreed === undefined ? spelling === 0 : spelling <= 0;
@@ -174,7 +176,7 @@ export function settle(
   const gap = mergeAll(waiting.map((entry) => entry.gap)) as Gap;
   const result = claims.length === 1 && cited[0]?.applies === true ? cited[0].value : gap;
   const known = sure.filter(isKnown);
-  const soFar = known.every((claim) => equal(claim.value, known[0]?.value ?? null, type) === true)
+  const soFar = known.every((claim) => isSame(claim.value, known[0]?.value ?? null))
     ? lowestSpelling(known)
     : undefined;
   return { status: statusOf(gap), value: result, claims, cited: sure, definite, waiting, gap, soFar };

@@ -4,8 +4,9 @@ import type { Conclusion, ExpressionOf, Rule, Sheet, SheetCell, SheetColumn } fr
 import { printValue } from '../../kb/print.ts';
 import { conditionOfTest, resultOfCell, testsOfCell } from '../../kb/sheets.ts';
 import { fold } from '../../kb/text.ts';
-import { constantOf, type Gap, isGap, type RuntimeValue } from '../../kb/values.ts';
+import { constantOf, type Gap, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
+import type { AssumptionTracker } from './assumption-tracker.ts';
 import type { Evaluator } from './evaluator.ts';
 import { type Evaluate, failing, isNone, type Slots, scopeOf } from './scope.ts';
 import { type Candidate, SheetIndex } from './sheet-index.ts';
@@ -31,6 +32,8 @@ interface RowClaim {
 const MANY_ROWS = 64;
 const MAX_REMEMBERED = 1000;
 
+const ANY_VALUE = new Unknown(new Set());
+
 /** One result column of a sheet. It makes the claims that its rows would make if they were written in the table. */
 export class SheetLookup {
   readonly sheet: Sheet;
@@ -40,6 +43,7 @@ export class SheetLookup {
   readonly #column: SheetColumn;
   readonly #adds: boolean;
   readonly #keys: Evaluate[];
+  readonly #assumptions: AssumptionTracker;
   readonly #fit: (value: RuntimeValue) => RuntimeValue;
   readonly #remembered = new Map<string, Candidate[]>();
 
@@ -58,11 +62,25 @@ export class SheetLookup {
     this.variable = variable;
     this.#adds = action === 'add';
     this.#keys = expression.keys.map((key) => evaluator.metered(key, scopeOf(rule)));
+    this.#assumptions = evaluator.assumptions;
     this.#fit = fit;
   }
 
   keysIn(slots: Slots): RuntimeValue[] {
     return this.#keys.map((key) => key(slots));
+  }
+
+  /** Like `keysIn`, but notes the assumptions behind a key only if a row that the other keys leave tests it. */
+  keysReliedOn(slots: Slots, holds: Truth): RuntimeValue[] {
+    const assumptions = this.#assumptions;
+    const mark = assumptions.mark(slots);
+    const read = this.#keys.map((key) => ({ value: key(slots), trail: assumptions.cut(slots, mark) }));
+    if (read.some(({ trail }) => trail)) {
+      const given = read.map(({ value, trail }) => (trail ? ANY_VALUE : value));
+      const tested = new Set(this.#rowsFor(given, holds).flatMap(({ open }) => open));
+      for (const column of tested) assumptions.note(slots, read[column]?.trail);
+    }
+    return read.map(({ value }) => value);
   }
 
   /** The rows that may apply, whether or not their result is blank. `holds` is of the table's own conditions. */

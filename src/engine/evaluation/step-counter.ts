@@ -16,6 +16,10 @@ const POWER_STEPS = 300;
 const DIGITS_IN_A_STEP = 100;
 const PAIRS_IN_A_STEP = 20_000;
 
+/** For a refusal, since what makes such a decision too large is the facts that it lacks. */
+export const waitsFor = ({ missing }: Unknown): string =>
+  `which waits for ${withCommas(missing.size)} missing facts, such as \`${missing.values().next().value}\`; give more of them`;
+
 /**
  * Counts the steps of a decision and stops it at the limit, since a few short rules can ask for more work than any
  * machine could do. The count is kept in one of the slots.
@@ -37,13 +41,13 @@ export class StepCounter {
     slots[this.#slot] = -3 * MAX_STEPS;
   }
 
-  /** `owner` is the rule, function or variable that is being worked out. */
-  spend(slots: RuntimeValue[], steps: number, owner: string): void {
+  /** `owner` is the rule, function or variable that is being worked out. `why` ends the message of a refusal. */
+  spend(slots: RuntimeValue[], steps: number, owner: string, why = ''): void {
     const spent = ((slots[this.#slot] as number | undefined) ?? 0) + steps;
     slots[this.#slot] = spent;
     if (spent > MAX_STEPS)
       throw new HornbookError(
-        `this decision takes more than ${withCommas(MAX_STEPS)} steps, which is the limit; it had got to \`${owner}\``,
+        `this decision takes more than ${withCommas(MAX_STEPS)} steps, which is the limit; it had got to \`${owner}\`${why}`,
       );
   }
 
@@ -70,7 +74,7 @@ export class StepCounter {
   spendOnGap(slots: RuntimeValue[], gap: Gap, owner: string): Gap {
     if (!(gap instanceof Unknown) || gap.missing.size <= 100 || this.#countedGaps.has(gap)) return gap;
     this.#countedGaps.add(gap);
-    this.spend(slots, gap.missing.size, owner);
+    this.spend(slots, gap.missing.size, owner, `, ${waitsFor(gap)}`);
     return gap;
   }
 

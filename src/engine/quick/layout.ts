@@ -1,3 +1,4 @@
+import type { Type } from '../../kb/model.ts';
 import { pushTo } from '../../util/collections.ts';
 import type { PreparedVariable } from '../evaluation/prepared.ts';
 import type { Program } from '../evaluation/program.ts';
@@ -20,6 +21,8 @@ export interface Way {
 }
 
 const FEWEST_INDEXED = 24;
+
+const hasRecords = (type: Type): boolean => (type.kind === 'list' ? hasRecords(type.item) : type.kind === 'record');
 
 /** The step to each variable, and the ways that are made of them. */
 export class Layout {
@@ -45,7 +48,11 @@ export class Layout {
     for (const target of program.variables.values()) {
       const isForItems = target.list || target.holds.length > 0 || target.conclusions.some(({ rule }) => rule.block);
       const looksUp = target.conclusions.some(({ lookup }) => lookup);
-      const contenders = room > 0 && !isForItems && !looksUp ? contendersFor(program, target, checks) : undefined;
+      // Only a full run tells equal items apart when two rules give them.
+      const picksItems =
+        program.dependencies.items && target.conclusions.length > 1 && hasRecords(target.variable.type);
+      const contenders =
+        room > 0 && !isForItems && !looksUp && !picksItems ? contendersFor(program, target, checks) : undefined;
       if (!contenders) continue;
       room -= contenders.length;
       const own = columnsOf.get(target.slot) ?? [];

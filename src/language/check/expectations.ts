@@ -15,11 +15,14 @@ export interface Typed {
 
 /** An expression as a message quotes it. */
 export function shown(expression: Expression): string {
+  if (expression.kind === 'lookup') return `a result of the table ${ticked(expression.table)}`;
   const text = printExpression(expression);
   return ticked(text.length > 50 ? `${text.slice(0, 50)}…` : text);
 }
 
 function adviceFor({ expression, type }: Typed, wanted: Type): string {
+  if (expression.kind === 'lookup')
+    return 'write the type in the heading, like `-> fee: number`, to find any cell of the sheet that does not fit';
   const text = expression.kind === 'text' ? expression.value : '';
   if (wanted.kind === 'boolean' && /^(true|false|yes|no)$/i.test(text)) return 'write true or false, without quotes';
   if (wanted.kind === 'number' && /^-?[\d.]+$/.test(text)) return 'write the number without quotes';
