@@ -1,6 +1,8 @@
 import { Check, ListChecks, X } from 'lucide-react';
 import type { Review, ReviewedExample } from '../../../src/draft/review/review.ts';
 import { clausesInWords } from '../../../src/draft/review/summary.ts';
+import { findFact } from '../../../src/engine/facts/fact-paths.ts';
+import { withItemFields } from '../../../src/kb/item-fields.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
@@ -17,14 +19,14 @@ import { judgeCase, keepCases, reportFailure } from './decisions.ts';
 import { showClauses } from './selection.ts';
 
 function Values({ title, values, kb }: { title: string; values: JsonObject; kb: CompiledKb | undefined }) {
-  const fields = [...(kb?.inputs ?? []), ...(kb?.variables ?? [])];
-  const fieldOf = (name: string) => fields.find((field) => field.name === name);
+  const fields = kb ? withItemFields(kb) : [];
   return (
     <p className="example-values row wraps">
       <span className="soft">{title}</span>
       {Object.entries(values).map(([name, value]) => (
         <span key={name} className="seen">
-          {labelOf(fieldOf(name) ?? { name })}: <strong>{inWords(value, fieldOf(name)?.type)}</strong>
+          {findFact(fields, name)?.label ?? labelOf({ name })}:{' '}
+          <strong>{inWords(value, findFact(fields, name)?.field.type)}</strong>
         </span>
       ))}
     </p>
@@ -80,9 +82,9 @@ function AddConfirmed({ cases }: { cases: ReviewedExample[] }) {
     ({ state, read, name }) => state === 'confirmed' && read && !rows?.some(({ content }) => content.name === name),
   );
   if (toAdd.length === 0) return null;
-  const names = new Set([...(kb?.inputs ?? []), ...(kb?.variables ?? [])].map(({ name }) => name));
+  const fields = kb ? withItemFields(kb) : [];
   const isReady = toAdd.every(({ read }) =>
-    Object.keys({ ...read?.facts, ...read?.expect }).every((name) => names.has(name)),
+    Object.keys({ ...read?.facts, ...read?.expect }).every((name) => findFact(fields, name)),
   );
   const offer = `${counted(toAdd.length, 'confirmed case')} can guard the rules from now on${isReady ? '' : ', once those are accepted'}.`;
   const add = () => attempt(() => keepCases(toAdd));
