@@ -126,6 +126,13 @@ for each line in lines
     expect(findings).toEqual([]);
   });
 
+  test('the search for failures ends where a long list can only repeat one that is listed', async () => {
+    const rules = `${CLAIM}for each line in lines
+  output line.a: number from 0
+  define line.a = 1 / line.quantity + (if position(line) = 1 then 0 else first(before(line)).a)`;
+    expect(kindsIn(await verified(rules, { items: 1 }))).toEqual(['failure']);
+  });
+
   test('a promise about each item is proved, or broken with the item’s values', async () => {
     const rules = (share) => `${CLAIM}for each line in lines
   output line.paid: money in EUR

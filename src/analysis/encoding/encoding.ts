@@ -1,23 +1,20 @@
 import type { PreparedVariable } from '../../engine/evaluation/prepared.ts';
 import type { Program } from '../../engine/evaluation/program.ts';
-import { itemVariable, type LinkedBlock } from '../../kb/blocks.ts';
 import type { Stage } from '../../kb/dependencies.ts';
-import { conjunctsOf, expressionsOf, filterAndKeysOf } from '../../kb/expressions.ts';
+import { conjunctsOf } from '../../kb/expressions.ts';
 import { type ItemCycle, itemCycleOf } from '../../kb/item-cycles.ts';
 import type { Assertion, Rule, Type } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
-import { allOf, anyOf, FALSE, isConstant, not, type Term, TRUE } from '../solver/terms.ts';
+import { allOf, anyOf, FALSE, isConstant, type Term, TRUE } from '../solver/terms.ts';
+import { BlockEncoder } from './block-encoder.ts';
 import { settleCycle } from './cycle.ts';
 import { readsOf, variablesAffectedBy } from './dependents.ts';
 import { differs, exactTextIn } from './equality.ts';
-import { type EncodingScope, ExpressionEncoder, type Frame } from './expressions.ts';
-import { type EarlierValue, settleItemByItem } from './item-cycle.ts';
+import { type EncodingScope, ExpressionEncoder } from './expressions.ts';
 import { someUnlike } from './item-differences.ts';
-import { SymbolicOrder } from './item-order.ts';
 import { testsItemsSingly } from './item-tests.ts';
-import { type ItemHost, openList, Subject, type SymbolicGroup, SymbolicItem } from './items.ts';
-import { withoutWording } from './outer-reads.ts';
-import { RuleFormulas } from './rule-formulas.ts';
+import { openList, Subject, SymbolicItem } from './items.ts';
+import type { RuleFormulas } from './rule-formulas.ts';
 import { type Lemmas, type ResolvedClaim, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
 import type { Spellings } from './spellings.ts';
 import { firstGap, itemsOf, listIn, NONE, type Sym, type SymbolicGap } from './symbolic.ts';
@@ -46,24 +43,7 @@ export class Encoding {
   readonly #lemmas = new Map<string, Lemmas>();
   readonly #reusedFrom = new Map<string, Encoding>();
   readonly #inCycles = new Set<string>();
-  readonly #rules = new Map<Subject, RuleFormulas>();
-  readonly #orders = new Map<SymbolicGroup, Map<LinkedBlock, SymbolicOrder>>();
-  /** While the fields of a cycle are encoded for a typical item. */
-  #cycle: { group: SymbolicGroup; members: string[]; earlier: EarlierValue; isReadingEarlier: boolean } | undefined;
-
-  readonly #itemHost: ItemHost = {
-    concluded: (item, field) => {
-      const name = itemVariable(item.list.name, field);
-      const cycle = this.#cycle;
-      if (cycle?.isReadingEarlier && cycle.members.includes(name)) return cycle.earlier(item, name);
-      if (this.program.variables.has(name) && !this.#inCycles.has(name)) this.#encodeUpTo([name]);
-      return item.settled.get(name)?.value ?? NONE;
-    },
-    givenInside: (list) =>
-      [...this.program.dependencies.blocks.lists.values()].filter(
-        ({ parent, holder }) => parent === list && !this.program.variables.has(holder),
-      ),
-  };
+  readonly #blocks: BlockEncoder;
 
   constructor(program: Program, inputs: ReadonlyMap<string, Sym>, spellings: Spellings, options: Options = {}) {
     this.program = program;
@@ -80,11 +60,19 @@ export class Encoding {
       causes: this.#causes,
       onOrdering,
     });
+    this.#blocks = new BlockEncoder({
+      program,
+      encoder: this.#encoder,
+      spellings,
+      disabled: variantOf?.disabled,
+      originalOf: (rule) => this.#originalOf(rule),
+      encode: (name) => {
+        if (!this.#inCycles.has(name)) this.#encodeUpTo([name]);
+      },
+      conclude: (target, subject) => this.#conclude(target, subject),
+    });
     for (const { list } of program.inputLists.map((each) => each.list))
-      this.#inputs.set(
-        list.holder,
-        openList(list, this.#inputs.get(list.holder) ?? NONE, 1, this.#case, this.#itemHost),
-      );
+      this.#inputs.set(list.holder, openList(list, this.#inputs.get(list.holder) ?? NONE, 1, this.#case, this.#blocks));
   }
 
   /** The same rules and facts, with one rule disabled. Variables that do not depend on it share their formulas. */
@@ -156,7 +144,7 @@ export class Encoding {
   someValue(name: string, test: (settled: Settled, rules: RuleFormulas) => Term): Term {
     this.#encodeUpTo([name]);
     return this.#case.some(this.program.variable(name).list, (subject) =>
-      test(this.#settledFor(subject, name), this.#rulesFor(subject)),
+      test(this.#settledFor(subject, name), this.#blocks.rulesFor(subject)),
     );
   }
 
@@ -204,7 +192,7 @@ export class Encoding {
 
   /** Whether a rule's own conditions hold, for the case or for some item. Not for the rules of a cycle. */
   holds(rule: Rule): Term {
-    return this.#someSubjectOf(rule, (subject) => isYes(this.#rulesFor(subject).holds(rule)));
+    return this.#someSubjectOf(rule, (subject) => isYes(this.#blocks.rulesFor(subject).holds(rule)));
   }
 
   /** Whether what a rule says of any of its variables passes a test, for the case or for some item. */
@@ -251,65 +239,12 @@ export class Encoding {
     return allOf(this.program.kb.requirements?.map((requirement) => this.meets(requirement)) ?? []);
   }
 
-  #rulesFor(subject: Subject): RuleFormulas {
-    const { program } = this;
-    const { original, disabled, affected } = this.#options.variantOf ?? {};
-    const isUnchanged = (rule: Rule) =>
-      !program.dependencies.items &&
-      rule !== disabled &&
-      ![...readsOf(program, rule)].some((name) => affected?.has(name));
-    const create = () =>
-      new RuleFormulas({
-        program,
-        encoder: this.#encoder,
-        spellings: this.#spellings,
-        disabled,
-        frameFor: (rule) => {
-          const block = program.dependencies.blocks.of(rule);
-          return block && this.#frameFor(subject as SymbolicItem, block);
-        },
-        originalOf: (rule) => (original && isUnchanged(rule) ? original.#rulesFor(original.#case) : undefined),
-      });
-    return cached(this.#rules, subject, create);
-  }
-
-  #frameFor(item: SymbolicItem, { chain: blocks }: LinkedBlock): Frame {
-    const { chain } = item;
-    return {
-      locals: new Map(chain.map((each, depth) => [(blocks[depth] as LinkedBlock).item, item.sees(each.record, each)])),
-      sees: (sym) => item.sees(sym),
-      placeOf: (name) => {
-        const depth = blocks.findLastIndex((block) => block.item === name);
-        const asked = chain[depth] as SymbolicItem;
-        const place = this.#orderOf(asked.group, blocks[depth] as LinkedBlock).placeOf(asked);
-        return {
-          position: () => item.sees(place.position(), asked),
-          before: (inAnyOrder) => item.sees(place.before(inAnyOrder), asked),
-        };
-      },
-    };
-  }
-
-  #orderOf(group: SymbolicGroup, block: LinkedBlock): SymbolicOrder {
-    const create = () =>
-      new SymbolicOrder(block, group, {
-        encoder: this.#encoder,
-        spellings: this.#spellings,
-        frameFor: (item) => this.#frameFor(item, block),
-        readEarlier: (read) => {
-          const cycle = this.#cycle;
-          if (cycle?.group !== group || cycle.isReadingEarlier) return read();
-          cycle.isReadingEarlier = true;
-          const value = read();
-          cycle.isReadingEarlier = false;
-          return value;
-        },
-      });
-    return cached(
-      cached(this.#orders, group, () => new Map()),
-      block,
-      create,
-    );
+  /** The formulas of the rule in the original, if the disabled rule cannot have changed them. */
+  #originalOf(rule: Rule): RuleFormulas | undefined {
+    const { original, affected } = this.#options.variantOf ?? {};
+    if (!original || this.program.dependencies.items) return undefined;
+    const isChanged = [...readsOf(this.program, rule)].some((name) => affected?.has(name));
+    return isChanged ? undefined : original.#blocks.rulesFor(original.#case);
   }
 
   #encode({ variables, circular }: Stage): void {
@@ -317,7 +252,8 @@ export class Encoding {
     const target = this.program.variable(name);
     if (circular) for (const member of variables) this.#inCycles.add(member);
     if (!circular) for (const subject of this.#case.itemsOf(target.list)) this.#conclude(target, subject);
-    else if (target.list) this.#encodeItemByItem(itemCycleOf(variables, this.program.dependencies) as ItemCycle);
+    else if (target.list)
+      this.#blocks.encodeCycle(itemCycleOf(variables, this.program.dependencies) as ItemCycle, this.#case);
     else {
       const supports = variables.flatMap((member) =>
         this.#conclusionsFor(member, this.#case).map((offer) => ({ ...offer, member })),
@@ -336,59 +272,11 @@ export class Encoding {
     for (const member of variables) this.#encoded.add(member);
   }
 
-  #encodeItemByItem(cycle: ItemCycle): void {
-    const { block, inOrder: members } = cycle;
-    const { program } = this;
-    const { dependencies } = program;
-    const rules = members
-      .flatMap((name) => dependencies.rulesFor.get(name) ?? [])
-      .flatMap((rule) => dependencies.firstMatches.get(rule.firstMatch ?? 0) ?? rule);
-    const active = [...new Set(rules)].filter((rule) => rule !== this.#options.variantOf?.disabled);
-    const said = active.map(({ kind, conditions, conclusions, overrides }) => [
-      kind,
-      conditions,
-      conclusions,
-      overrides,
-    ]);
-    const called = dependencies.calledBy([...active.flatMap(expressionsOf), ...filterAndKeysOf(block)]);
-    const meaning = withoutWording([said, block.where, block.order], called);
-
-    for (const owner of this.#case.itemsOf(block.itemList.parent)) {
-      const group = owner.groups.get(block.itemList) as SymbolicGroup;
-      const settleFor = (item: SymbolicItem, earlier?: EarlierValue) => {
-        this.#forget(item);
-        this.#cycle = earlier && { group, members, earlier, isReadingEarlier: false };
-        try {
-          return members.flatMap((variable) => {
-            const target = program.variable(variable);
-            const subjects = item.itemsOf(target.list) as SymbolicItem[];
-            for (const subject of subjects) this.#conclude(target, subject);
-            const real = subjects.filter(({ chain }) => !chain.some(({ isStandIn }) => isStandIn));
-            return real.map((subject) => ({ variable, value: this.#settledFor(subject, variable).value }));
-          });
-        } finally {
-          this.#cycle = undefined;
-        }
-      };
-      const isInBlock = (item: SymbolicItem) => not(isNo(this.#orderOf(group, block).entryOf(item).kept));
-      settleItemByItem(cycle, group, { program, encoder: this.#encoder, settle: settleFor, isInBlock, meaning });
-    }
-  }
-
-  /** Drops the formulas of rules for an item and for those inside it, since what they read has changed. */
-  #forget(subject: Subject): void {
-    this.#rules.delete(subject);
-    for (const group of subject.groups.values()) {
-      this.#orders.delete(group);
-      for (const item of group.items) this.#forget(item);
-    }
-  }
-
   /** Those of the rules that stand in a block over the subject's list, or for the whole case in none. */
   #conclusionsFor(name: string, subject: Subject) {
     const { rulesFor, blocks } = this.program.dependencies;
     const rules = (rulesFor.get(name) ?? []).filter((rule) => blocks.of(rule)?.itemList === subject.list);
-    return this.#rulesFor(subject).conclusionsOf(rules, name);
+    return this.#blocks.rulesFor(subject).conclusionsOf(rules, name);
   }
 
   #conclude(target: PreparedVariable, subject: Subject): void {
@@ -399,7 +287,7 @@ export class Encoding {
       this.#record(target, subject, { value: subject.record, claims: [], conflict: FALSE, noRuleApplies: FALSE });
     } else if (adds) this.#record(target, subject, this.#total(target, subject));
     else {
-      const rules = this.#rulesFor(subject);
+      const rules = this.#blocks.rulesFor(subject);
       const concluded = this.#conclusionsFor(name, subject);
       const claims = rules.claimsOn(concluded.filter(({ rule }) => rule.kind !== 'default'));
       const [fallback] = rules.claimsOn(concluded.filter(({ rule }) => rule.kind === 'default'));
@@ -416,7 +304,7 @@ export class Encoding {
     const totals = new Map<Subject, Settled>();
     const ownTotalOf = (adding: Subject) =>
       cached(totals, adding, () => {
-        const claims = this.#rulesFor(adding).claimsOn(this.#conclusionsFor(name, adding));
+        const claims = this.#blocks.rulesFor(adding).claimsOn(this.#conclusionsFor(name, adding));
         // While a list is unknown, nobody knows for how many items a rule applies, if any.
         const lacking = adding instanceof SymbolicItem && adding.isStandIn && { ...adding.record, value: TRUE };
         const all = lacking ? claims.map((claim) => ({ ...claim, applies: every([lacking, claim.applies]) })) : claims;
@@ -432,7 +320,7 @@ export class Encoding {
   }
 
   #record({ variable, holds }: PreparedVariable, subject: Subject, settled: Settled): void {
-    const value = holds.reduce((holder, { list }) => openList(list, holder, 1, subject, this.#itemHost), settled.value);
+    const value = holds.reduce((holder, { list }) => openList(list, holder, 1, subject, this.#blocks), settled.value);
     subject.settled.set(variable.name, { ...settled, value });
   }
 }

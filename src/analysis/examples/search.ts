@@ -1,7 +1,7 @@
 import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { orError, unlessThrown } from '../../util/catching.ts';
-import { listed, ticked } from '../../util/wording.ts';
+import { counted, listed, ticked } from '../../util/wording.ts';
 import { TooLarge } from '../encoding/expressions.ts';
 import { isModel, type Solver, type SolverModel, shortLists, valueIn } from '../solver/solver.ts';
 import {
@@ -128,7 +128,7 @@ export class Search {
     return {
       is: 'inconclusive',
       bounded: this.#items,
-      reason: `lists of more than ${this.#items} items (2 for a list inside a list) were not covered`,
+      reason: `lists of more than ${counted(this.#items, 'item')} (2 for a list inside a list) were not covered`,
     };
   }
 

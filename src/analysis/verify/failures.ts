@@ -2,6 +2,7 @@ import type { Run, SettledValue } from '../../engine/evaluation/run.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type Cause, Failure } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { CONFLICT } from '../encoding/settle.ts';
 import { gapWhen, type SymbolicGap } from '../encoding/symbolic.ts';
@@ -14,12 +15,18 @@ import { pathOf, type VerificationRun } from './verification-run.ts';
 
 const MAX_LISTED = 50;
 
+const conflicts = new WeakMap<Run, Set<string>>();
+
+function conflictsIn(run: Run): Set<string> {
+  const messageOf = ({ settlement: { status, value } }: SettledValue) =>
+    status === 'conflict' && value instanceof Failure ? value.cause.message : [];
+  return new Set(run.allValues().flatMap(messageOf));
+}
+
 /** Why a value failed, unless that was only because rules disagree, which is reported as a conflict. */
 function causeOf({ settlement: { gap } }: SettledValue, run: Run): Cause | undefined {
   if (!(gap instanceof Failure)) return undefined;
-  const isSame = ({ settlement: { status, value } }: SettledValue) =>
-    status === 'conflict' && value instanceof Failure && value.cause.message === gap.cause.message;
-  return run.allValues().some(isSame) ? undefined : gap.cause;
+  return cached(conflicts, run, () => conflictsIn(run)).has(gap.cause.message) ? undefined : gap.cause;
 }
 
 /** Two failures of one expression are one finding, whatever values they name. */
@@ -54,8 +61,11 @@ export class Failures {
       }
       if (result.is !== 'found') return;
       const place = termOf(valueIn(result.model, watch[0] as Term) ?? false);
+      const isListed = this.#places.some(({ id }) => id === place.id);
       this.#places.push(place);
       if (verification.holdsFor(result.facts, forSome(variable, this.#isNew))) this.#report(variable, result.facts);
+      // For an unseen item the cause is that of any member, so asking again would give the same answer.
+      else if (isListed) return;
       else await this.#findHidden(variable, place);
     }
   }
