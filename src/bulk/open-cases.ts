@@ -4,9 +4,11 @@ import { headingsOf, openSheet } from '../data/sheets/open-sheet.ts';
 import type { Sheet, SheetOptions, SheetRow } from '../data/sheets/sheet.ts';
 import { pathsNamed } from '../data/values/names.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
+import { respeltKeys } from '../data/values/respelt-keys.ts';
 import { withFileName } from '../kb/error-prefix.ts';
-import { HornbookError } from '../kb/errors.ts';
+import { type FactProblem, HornbookError } from '../kb/errors.ts';
 import type { CompiledKb, Field } from '../kb/model.ts';
+import { hasSheets } from '../kb/sheets.ts';
 import { ownNameOf } from '../kb/text.ts';
 import { caught } from '../util/catching.ts';
 import { firstFew } from '../util/wording.ts';
@@ -126,14 +128,36 @@ async function openGroups(file: DataFile, kb: CompiledKb, groupBy: string, optio
   return { sheet, notes, grouping: columns, cases: cases() };
 }
 
+/** Puts each refused fact on its row: that of its item in `list`, or else the first of the case. */
+export function onRows(
+  faults: readonly FactProblem[],
+  { rows }: RowCase,
+  list: string | undefined,
+): RowCase['problems'] {
+  return faults.map(({ fact, message }) => {
+    const position =
+      list !== undefined && fact.startsWith(`${list}[`) ? Number.parseInt(fact.slice(list.length + 1), 10) : 1;
+    return { row: (rows[position - 1] ?? rows[0]).line, column: fact, value: '', message };
+  });
+}
+
+async function* refusingRespeltKeys({ cases, grouping }: OpenCases, kb: CompiledKb): AsyncGenerator<RowCase[]> {
+  const respeltIn = respeltKeys(kb);
+  for await (const batch of cases)
+    yield batch.map((each) =>
+      each.problems.length > 0 ? each : { ...each, problems: onRows(respeltIn(each.facts), each, grouping?.list.name) },
+    );
+}
+
 /** Throws a `HornbookError` if the file as a whole cannot be used. */
-export function openCases(file: DataFile, kb: CompiledKb, options: CaseOptions): Promise<OpenCases> {
+export async function openCases(file: DataFile, kb: CompiledKb, options: CaseOptions): Promise<OpenCases> {
   // The results of an earlier run may stand among the columns, and must not be taken for facts with like names.
   const names = kb.variables
     .map(ownNameOf)
     .filter((name, at) => !kb.variables[at]?.list || !pathsNamed(kb.inputs, name).exact);
   const withReserved = { ...options, reserved: new Set(names) };
-  return options.groupBy === undefined
+  const opened = await (options.groupBy === undefined
     ? openRows(file, kb, withReserved)
-    : openGroups(file, kb, options.groupBy, withReserved);
+    : openGroups(file, kb, options.groupBy, withReserved));
+  return hasSheets(kb) ? { ...opened, cases: refusingRespeltKeys(opened, kb) } : opened;
 }

@@ -1,7 +1,6 @@
 import { type DataFile, joinBytes } from '../data/files/data-file.ts';
 import { yieldToEventLoop } from '../data/rows/batches.ts';
 import { readGoal } from '../data/values/goal.ts';
-import { respeltKeys } from '../data/values/respelt-keys.ts';
 import { csvWriter } from '../data/writing/csv-writer.ts';
 import { Decision } from '../engine/decision.ts';
 import { checkGoal, type Goal } from '../engine/evaluation/goal.ts';
@@ -16,7 +15,7 @@ import type { CompiledKb } from '../kb/model.ts';
 import { columnNotes } from './column-notes.ts';
 import { itemOutputColumns } from './item-outputs.ts';
 import { jsonLinesWriter } from './json-lines-writer.ts';
-import { type CaseOptions, type OpenCases, openCases, type RowCase } from './open-cases.ts';
+import { type CaseOptions, type OpenCases, onRows, openCases, type RowCase } from './open-cases.ts';
 import { exactValues, type ResultWriter, type RowResult } from './row-result.ts';
 import type { BulkSummary } from './summary.ts';
 import { type OutputColumns, tableWriter } from './table-writer.ts';
@@ -87,13 +86,6 @@ function askedOf(kb: KnowledgeBase, { inputs, variables }: CompiledKb, today: st
   return { outputs: caseVariablesOf({ variables: asked }), ofItems: asked.filter(({ list }) => list !== undefined) };
 }
 
-/** The row that a refused fact stands on: that of its item, or else the first of the case. */
-function lineOf(fact: string, { rows }: RowCase, list: string | undefined): number {
-  const position =
-    list !== undefined && fact.startsWith(`${list}[`) ? Number.parseInt(fact.slice(list.length + 1), 10) : 1;
-  return (rows[position - 1] ?? rows[0]).line;
-}
-
 /** Decides each case of a data file. A bad row is reported in its place, and the rest go on. */
 export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptions): BulkRun {
   const kb = KnowledgeBase.tracing(given);
@@ -110,7 +102,6 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     ofItems,
     rules.flatMap((rule) => (isTooEarly(rule) ? [] : rule.id)),
   );
-  const respeltIn = respeltKeys(compiled);
   let stage: BulkSummary['stage'] = 'looking';
   let opened: OpenCases | undefined;
   let bytesRead = 0;
@@ -157,20 +148,12 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
       return { source, decision: undefined, outputs: [], problems, isRefused };
     }
     try {
-      const respelt = respeltIn(facts);
-      if (respelt.length > 0) throw new FactError(respelt);
       const decision = kb.decide(facts, { today, goal });
       return { source, decision, outputs: exactValues(decision, asked), problems };
     } catch (error) {
       if (!(error instanceof HornbookError)) throw error;
       const faults = error instanceof FactError ? error.problems : [{ fact: '', message: error.message }];
-      const list = opened?.grouping?.list.name;
-      const found = faults.map(({ fact, message }) => ({
-        row: lineOf(fact, source, list),
-        column: fact,
-        value: '',
-        message,
-      }));
+      const found = onRows(faults, source, opened?.grouping?.list.name);
       return {
         source,
         decision: undefined,

@@ -194,7 +194,7 @@ function notesOn(opened: Pair<OpenCases>, kbs: Pair<CompiledKb>): string[] {
       sheet.columns.map(({ heading }) => heading),
     );
   return [
-    ...new Set([...opened.before.sheet.notes, ...sheet.notes]),
+    ...new Set([...opened.before.notes(), ...opened.after.notes()]),
     ...(ignored.length > 0 ? [`ignored, as no input of either version: ${named(ignored)}`] : []),
     ...(absent.length > 0 && sheet.rowCount ? [`no column gives ${named(absent)}`] : []),
     ...(hint ? [hint] : []),
