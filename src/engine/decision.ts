@@ -101,7 +101,7 @@ export class Decision implements Result {
 
   /** @internal Each `require` in `unchecked`, with the facts that it waits for. */
   static openRequirementsOf(decision: Decision): OpenRequirement[] {
-    return decision.#decider.program.openRequirements(decision.#slots);
+    return decision.#decider.program.checkRequirements(decision.#slots).open;
   }
 
   /** @internal For a tracing knowledge base: each `yes` or `no` of an `if` in a function that has been taken. Ask before explaining. */

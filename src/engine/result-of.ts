@@ -1,4 +1,5 @@
 /** Turns a run into the result that a caller gets. */
+
 import { HornbookError } from '../kb/errors.ts';
 import { type Json, type JsonObject, setEntry } from '../kb/json.ts';
 import { MAX_MISSING_LISTED, withCommas } from '../kb/limits.ts';
@@ -13,6 +14,7 @@ import type { Run, SettledValue } from './evaluation/run.ts';
 import { ruleIdsOf, type Settlement } from './evaluation/settle.ts';
 import { waitsFor } from './evaluation/step-counter.ts';
 import { valueAt, withValueAt } from './facts/fact-paths.ts';
+import type { Trail } from './facts/marked-record.ts';
 
 const missingFrom = (run: Run, gap: Gap | undefined): string[] =>
   gap instanceof Unknown ? run.mostInformativeFirst(gap.missing) : [];
@@ -62,15 +64,15 @@ function itemsIn(
   return holder;
 }
 
-/** The assumed facts that these values were worked out from, or hold. */
-export function assumedBy(
+/** The assumed facts that these trails lead to, and those that these values were worked out from, or hold. */
+function assumedBy(
   { program, slots }: Run,
   values: readonly SettledValue[],
-  lists: readonly ItemGroup[] = [],
+  trails: readonly (Trail | undefined)[],
 ): string[] {
   const { assumptions } = program.evaluator;
   const mark = assumptions.mark(slots);
-  for (const { trail } of lists) assumptions.note(slots, trail);
+  for (const trail of trails) assumptions.note(slots, trail);
   for (const { settlement } of values) {
     assumptions.note(slots, settlement.trail);
     assumptions.noteAllIn(slots, settlement.value);
@@ -124,8 +126,9 @@ export function resultOf(run: Run, goal: CheckedGoal | undefined, asJson = toJso
     missing,
   };
   if (lists.length > 0) result.items = itemsIn(run, lists, undefined, records);
-  if (program.evaluator.assumptions.isNeeded) result.assumed = assumedBy(run, asked, groupsAsked(run, lists));
-  if (program.kb.requirements)
-    result.unchecked = program.openRequirements(run.slots).map(({ requirement }) => requirement.title ?? '');
+  const required = program.kb.requirements && program.checkRequirements(run.slots);
+  if (program.evaluator.assumptions.isNeeded)
+    result.assumed = assumedBy(run, asked, [required?.trail, ...groupsAsked(run, lists).map(({ trail }) => trail)]);
+  if (required) result.unchecked = required.open.map(({ requirement }) => requirement.title ?? '');
   return result;
 }

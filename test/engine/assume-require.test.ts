@@ -90,6 +90,20 @@ describe('require', () => {
     expect(kb.decide({ price: 5, people: 1, start: '2026-01-01', end: '2026-01-01' }).unchecked).toEqual([]);
   });
 
+  test('lists the assumption that it was met by, though no result reads that fact', () => {
+    const adults = kbOf(`
+      input adult: boolean
+        assume true
+      input escorted: boolean
+      input price: number
+      require "Adults only" adult or escorted
+      define total = price`);
+    expect(adults.decide({ price: 5 })).toMatchObject({ assumed: ['adult'], unchecked: [] });
+    expect(adults.decide({ price: 5 }, { goal: 'total' }).assumed).toEqual(['adult']);
+    expect(adults.decide({ price: 5, escorted: true }).assumed).toEqual([]);
+    expect(adults.decide({ price: 5, adult: true }).assumed).toEqual([]);
+  });
+
   test('leaves a process as it was when it refuses an answer', () => {
     const process = kb.start({ price: 5, people: 1, start: '2026-02-01' });
     expect(() => process.set({ end: '2026-01-01' })).toThrow(FactError);

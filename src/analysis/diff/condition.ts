@@ -82,7 +82,7 @@ export class Condition {
   /** Undefined while it waits for facts. One that fails is not met. */
   isMetBy(facts: JsonObject): boolean | undefined {
     const values = this.program.kb.inputs.map(({ name, type }) => valueOfFact(type, entry(facts, name)));
-    const open = unlessThrown(RequirementError, () => this.program.openRequirements(values));
+    const open = unlessThrown(RequirementError, () => this.program.checkRequirements(values).open);
     return open === undefined ? false : open.length === 0 || undefined;
   }
 }

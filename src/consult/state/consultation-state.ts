@@ -98,22 +98,10 @@ export class ConsultationState {
     return parseJson(decision.toExactJSON()) as { values: JsonObject };
   }
 
-  /** The assumed facts without which a `require` would still be open. A decision does not list these. */
-  #assumedForRequirements(decision: Decision): string[] {
-    if (!decision.assumed || !decision.unchecked) return [];
-    const { program, slots } = Decision.runOf(decision);
-    const open = Decision.openRequirementsOf(this.decideWithoutAssuming(this.factSet.facts(), this.saved.goal));
-    const awaited = open.flatMap(({ missing }) => [...missing]);
-    return program.evaluator.assumptions
-      .assumedIn(slots)
-      .filter((path) => awaited.some((fact) => isWithin(fact, path)));
-  }
-
-  /** The assumed facts that a decision or a `require` relies on. Those that the user has not accepted are `unconfirmed`. */
+  /** The assumed facts that a decision relies on. Those that the user has not accepted are `unconfirmed`. */
   assumedBy(decision: Decision): ResolvedFact[] {
-    const assumed = [...new Set([...(decision.assumed ?? []), ...this.#assumedForRequirements(decision)])];
     const notes = new Map(this.saved.assumptions?.map((note) => [note.fact, note]));
-    return new FactSet(this.inputs, assumedStatements(this.inputs, assumed)).displayed.map((each) => {
+    return new FactSet(this.inputs, assumedStatements(this.inputs, decision.assumed ?? [])).displayed.map((each) => {
       const note = notes.get(each.fact);
       const isAccepted = note?.is === 'accepted' && isSameValue(each.path.field.type, note.value, each.value);
       return isAccepted ? each : { ...each, unconfirmed: true };

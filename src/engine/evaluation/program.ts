@@ -15,7 +15,7 @@ import { VariableCycle } from './cycle.ts';
 import { Evaluator } from './evaluator.ts';
 import type { PreparedList } from './items.ts';
 import type { Concluding, ItemByItem, PreparedConclusion, PreparedRule, PreparedVariable } from './prepared.ts';
-import { type OpenRequirement, Requirements } from './requirements.ts';
+import { Requirements, type RequirementsChecked } from './requirements.ts';
 import { ResultText } from './result-text.ts';
 import { always, failureIn, isNone, type Slots, scopeOf } from './scope.ts';
 import { SheetLookup } from './sheet-lookup.ts';
@@ -54,7 +54,7 @@ export class Program {
     ]);
     this.facts = new FactReader(kb, (slots, assumed) => {
       this.evaluator.assumptions.begin(slots, assumed, this.slotOf);
-      return kb.requirements ? this.openRequirements(slots).length === 0 : true;
+      return kb.requirements ? this.checkRequirements(slots).open.length === 0 : true;
     });
     this.outputs = kb.variables.filter(({ output }) => output).map(({ name }) => name);
     kb.variables.forEach((variable, index) => {
@@ -108,8 +108,8 @@ export class Program {
     if (lists.size > 0) for (const { list, field } of this.variables.values()) lists.get(list)?.fields.add(field);
   }
 
-  /** Each `require` that waits for facts. Throws a `FactError` if the facts break one. */
-  openRequirements(slots: Slots): OpenRequirement[] {
+  /** Throws a `FactError` if the facts break a `require`. */
+  checkRequirements(slots: Slots): RequirementsChecked {
     // A copy, so that the steps and the branches of the check are not counted as those of the decision.
     const own = slots.slice();
     this.evaluator.steps.begin(own);

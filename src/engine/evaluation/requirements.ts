@@ -4,6 +4,7 @@ import { truthOf } from '../../kb/logic.ts';
 import type { Assertion } from '../../kb/model.ts';
 import { Failure, Unknown } from '../../kb/values.ts';
 import { firstFew, ticked } from '../../util/wording.ts';
+import type { Trail } from '../facts/marked-record.ts';
 import type { Evaluator } from './evaluator.ts';
 import type { Evaluate, Slots } from './scope.ts';
 
@@ -11,6 +12,12 @@ import type { Evaluate, Slots } from './scope.ts';
 export interface OpenRequirement {
   requirement: Assertion;
   missing: ReadonlySet<string>;
+}
+
+export interface RequirementsChecked {
+  open: OpenRequirement[];
+  /** What was assumed by those that are met. The facts might have been refused without it. */
+  trail: Trail;
 }
 
 /** A `require` that is false, or whose condition has a `failure`. `assumed` has the assumed facts that it read. */
@@ -50,16 +57,20 @@ export class Requirements {
     }));
   }
 
-  /** Gives those that are still open. Throws a `FactError` if any is false or fails. */
-  check(slots: Slots): OpenRequirement[] {
+  /** Throws a `FactError` if any is false or fails. */
+  check(slots: Slots): RequirementsChecked {
     const { assumptions } = this.#evaluator;
     const problems: FactProblem[] = [];
     const broken: BrokenRequirement[] = [];
+    const met: Trail = [];
     const open = this.#all.flatMap(({ requirement, test, facts }) => {
       const mark = assumptions.mark(slots);
       const truth = truthOf(test(slots));
       const trail = assumptions.cut(slots, mark) ?? [];
-      if (truth === true) return [];
+      if (truth === true) {
+        met.push(trail);
+        return [];
+      }
       if (truth instanceof Unknown) return { requirement, missing: truth.missing };
       const assumed = assumptions.factsBehind(slots, trail);
       const failure = truth instanceof Failure ? truth.cause.message : undefined;
@@ -74,6 +85,6 @@ export class Requirements {
       return [];
     });
     if (problems.length > 0) throw new RequirementError(problems, broken);
-    return open;
+    return { open, trail: met };
   }
 }
