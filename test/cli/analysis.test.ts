@@ -125,3 +125,35 @@ test.each([
   const { hornbook } = folderWith({ 'fee.rules': FEES, 'broken.rules': `${FEES}age > -> fee = 1\n` });
   expect(hornbook(command)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(words) });
 });
+
+test('diff --where proves that a later rate leaves the past alone, and filters grouped rows', () => {
+  const rules = `knowledge base fees
+  as of day
+record Bag
+  kg: number from 0
+input day: date
+input bags: list of Bag
+define rate = 2
+for each bag in bags
+  output bag.fee: money in EUR
+  define bag.fee = bag.kg * rate
+`;
+  const { hornbook } = folderWith({
+    'old.rules': rules,
+    'new.rules': rules.replace('rate = 2', 'rate = 2\n  from 2027-01-01: 3'),
+    'bags.csv': 'trip,day,kg\nA,2026-05-01,10\nB,2027-05-01,10\nB,2027-05-01,0\n',
+  });
+  const onRows = 'diff old.rules new.rules --data bags.csv --group-by trip';
+  expect(json(hornbook(`${onRows} --where day<2027-01-01 --json`))).toMatchObject({
+    status: 0,
+    same: true,
+    where: 'day < 2027-01-01',
+    data: { cases: 1, changed: 0, leftOut: 1 },
+  });
+  const { status, stdout } = hornbook(onRows);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/Fee for item 1 of Bags goes from €.*“Rate from 2027-01-01” \(new\)/);
+  expect(stdout).toMatch(/1 of 2 cases in bags.csv change: line 3.*Fee: 1 of 3 items changed.*€20.00 → €30.00/s);
+  expect(hornbook('diff old.rules new.rules --where day<day')).toMatchObject({ status: 2, stderr: expect.stringContaining('no facts meet') });
+  expect(hornbook('diff old.rules new.rules --group-by trip').stderr).toContain('--group-by goes with --data');
+});
