@@ -48,7 +48,8 @@ function runCommand(session, { hornbook, read }) {
     session,
   );
   if (file) return expect(read(file).replace(/^\uFEFF|\r/g, '')).toBe(shown);
-  const { status, stdout, stderr } = hornbook(command, input);
+  const words = Array.from(command.matchAll(/"(.*?)"|\S+/g), ([word, quoted]) => quoted ?? word);
+  const { status, stdout, stderr } = hornbook(words, input);
   expect(stdout).toBe(shown);
   // A command that could not run prints nothing either.
   if (shown === '' && !command.includes('--each')) expect(status, stderr).toBe(0);

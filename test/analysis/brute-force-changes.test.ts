@@ -127,7 +127,9 @@ test(
   'what diff proves from one or two items holds for longer lists',
   async () => {
     const verdicts = new Set();
-    await check(10, itemWorlds(false),
+    await check(
+      10,
+      itemWorlds(false),
       fc.nat(60),
       fc.nat(),
       fc.constantFrom(1, SHORT),

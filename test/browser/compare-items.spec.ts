@@ -16,7 +16,10 @@ for each bag in bags
 define total = sum(bag.fee for bag in bags)
 `;
 
-test('a later rate is proved to leave earlier days alone, and its effect is counted for each item', async ({ page, studio }) => {
+test('a later rate is proved to leave earlier days alone, and its effect is counted for each item', async ({
+  page,
+  studio,
+}) => {
   const { tab, button } = screenOf(page);
   const upload = (label, name, text) =>
     page.getByLabel(label).setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
@@ -29,7 +32,11 @@ test('a later rate is proved to leave earlier days alone, and its effect is coun
   await expect(comparison).toContainText(/Fee for item 1 of Bags.*€2.00.*€3.00.*New rule: Rate from 2027-01-01/);
   await expect(comparison).toContainText('“Not too late” (new) refuses facts that were accepted');
 
-  await upload('Rows to compare on', 'bags.csv', 'trip,day,kg\nA,2026-05-01,10\nB,2027-05-01,10\nB,2027-05-01,0\nC,2031-01-01,1\n');
+  await upload(
+    'Rows to compare on',
+    'bags.csv',
+    'trip,day,kg\nA,2026-05-01,10\nB,2027-05-01,10\nB,2027-05-01,0\nC,2031-01-01,1\n',
+  );
   await page.getByLabel('Group by').selectOption('trip');
   const effect = page.getByRole('region', { name: 'Effect on the rows' });
   await expect(effect).toContainText(/2 of 3 cases in bags.csv change.*refuses 1 case.*Fee changes in 2 items/);

@@ -154,6 +154,9 @@ for each bag in bags
   expect(status).toBe(1);
   expect(stdout).toMatch(/Fee for item 1 of Bags goes from €.*“Rate from 2027-01-01” \(new\)/);
   expect(stdout).toMatch(/1 of 2 cases in bags.csv change: line 3.*Fee: 1 of 3 items changed.*€20.00 → €30.00/s);
-  expect(hornbook('diff old.rules new.rules --where day<day')).toMatchObject({ status: 2, stderr: expect.stringContaining('no facts meet') });
+  expect(hornbook('diff old.rules new.rules --where day<day')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('no facts meet'),
+  });
   expect(hornbook('diff old.rules new.rules --group-by trip').stderr).toContain('--group-by goes with --data');
 });

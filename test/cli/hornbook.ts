@@ -29,7 +29,10 @@ export function folderWith(files) {
     folder,
     read: (path) => readFileSync(join(folder, path), 'utf8'),
     hornbook(command, input = '') {
-      const args = [resolve('bin/hornbook.js'), ...command.split(' ').filter(Boolean)];
+      const args = [
+        resolve('bin/hornbook.js'),
+        ...(Array.isArray(command) ? command : command.split(' ').filter(Boolean)),
+      ];
       const { status, stdout, stderr } = spawnSync(process.execPath, args, {
         cwd: folder,
         input,
