@@ -166,3 +166,45 @@ test('a process keeps a fact if what would be assumed in its place is refused', 
   expect(() => process.forget('low')).toThrow('In order');
   expect(kb.resume(JSON.stringify(process)).run().values).toEqual({ gap: 2 });
 });
+
+describe('an assumption that is read twice in a row is still listed', () => {
+  test.each(['n > 5 or n = 1', 'n > 0 and n > 5'])('%s', (test) => {
+    expect(kbOf(`input n: number\n  assume 1\ndefine x = ${test}`).decide({}).assumed).toEqual(['n']);
+  });
+
+  test('by a `where` and then by the order of the items', () => {
+    const kb = kbOf(`
+      record Bag
+        checked: boolean
+          assume true
+      input bags: list of Bag
+      for each bag in bags where bag.checked
+        define bag.place = position(bag)`);
+    expect(kb.decide({ bags: [{}, { checked: true }] }, { goal: 'bags[2].place' })).toMatchObject({
+      values: { 'bags[2].place': 2 },
+      assumed: ['bags[1].checked'],
+    });
+  });
+});
+
+test.each([
+  ['Trip', 'trip'],
+  ['optional Trip', 'trip'],
+  ['list of Trip', 'trip[1]'],
+])('a part of an unknown %s can be given by path, and the rest is not assumed', (type, path) => {
+  const trip = path === 'trip' ? 'trip' : 'first(trip)';
+  const kb = kbOf(`
+    record Party
+      adults: number
+      children: number
+        assume 0
+    record Trip
+      party: Party
+    input trip: ${type}
+    define adults = ${trip}.party.adults
+    define children = ${trip}.party.children`);
+  const [unknown, part] = [{ trip: { $unknown: true } }, { [`${path}.party.adults`]: 2 }];
+  const expected = { values: { adults: 2 }, missing: [`${path}.party.children`], assumed: [] };
+  expect(kb.decide({ ...unknown, ...part })).toMatchObject(expected);
+  expect(kb.resume(JSON.stringify(kb.start(unknown).set(part))).run()).toMatchObject(expected);
+});

@@ -10,6 +10,8 @@ interface Tracking {
   assumed: readonly string[];
   /** What has been read since the value that is being worked out was begun. */
   trail: Trail;
+  /** No mark that is still to be cut lies past this place in the trail. */
+  lastMark: number;
   /** The trail of each input and variable that has one. */
   bySlot: (Trail | undefined)[];
 }
@@ -43,7 +45,7 @@ export class AssumptionTracker {
       const slot = slotOf.get(path);
       if (slot !== undefined) bySlot[slot] = [path];
     }
-    this.#slot.set(slots, { assumed, trail: [], bySlot });
+    this.#slot.set(slots, { assumed, trail: [], lastMark: 0, bySlot });
   }
 
   trailOf(slots: Slots, slot: number): Trail | undefined {
@@ -56,8 +58,11 @@ export class AssumptionTracker {
   }
 
   note(slots: Slots, read: string | Trail | undefined): void {
-    const trail = read === undefined ? undefined : this.#slot.get(slots)?.trail;
-    if (trail && trail.at(-1) !== read) trail.push(read as string | Trail);
+    const tracking = read === undefined ? undefined : this.#slot.get(slots);
+    if (!tracking) return;
+    const { trail, lastMark } = tracking;
+    // What is cut must be whole, so a read is not left out for repeating one from before the mark.
+    if (trail.length <= lastMark || trail.at(-1) !== read) trail.push(read as string | Trail);
   }
 
   /** For a value that is used whole, as when it is compared or reported. Gives the value back. */
@@ -70,7 +75,9 @@ export class AssumptionTracker {
 
   /** A place in the trail, for `cut`. */
   mark(slots: Slots): number {
-    return this.#slot.get(slots)?.trail.length ?? 0;
+    const tracking = this.#slot.get(slots);
+    if (tracking) tracking.lastMark = tracking.trail.length;
+    return tracking?.lastMark ?? 0;
   }
 
   /** Takes away what has been noted since the mark, and gives it. Undefined if that is nothing. */

@@ -4,6 +4,7 @@ import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { fieldNamed } from '../../kb/types.ts';
 import { pushTo } from '../../util/collections.ts';
+import { isUnknownFact, UNKNOWN_FACT } from './assumed.ts';
 
 /** Where a path such as `bags[2].weight` leads. Positions in `steps` count from 0. */
 export interface FactPath {
@@ -86,10 +87,13 @@ const itemsIn = (list: unknown): unknown[] =>
 export function withValueAt(facts: unknown, steps: FactPath['steps'], value: unknown, copies?: Set<unknown>): unknown {
   const [step, ...rest] = steps;
   if (step === undefined) return value;
-  const inner = withValueAt(valueAt(facts, [step]), rest, value, copies);
+  // The rest of something that is marked as unknown stays so, and is not assumed.
+  const filler = isUnknownFact(facts) ? UNKNOWN_FACT : undefined;
+  const there = valueAt(facts, [step]);
+  const inner = withValueAt(there === undefined ? filler : there, rest, value, copies);
   if (typeof step === 'number') {
     const items = Array.isArray(facts) && copies?.has(facts) ? facts : [...itemsIn(facts)];
-    while (items.length < step) items.push(undefined);
+    while (items.length < step) items.push(filler);
     items[step] = inner;
     copies?.add(items);
     return items;

@@ -13,7 +13,7 @@ import { numberFits } from '../../kb/types.ts';
 import { constantOf, Failure, type RuntimeValue, Unknown, type Value } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
-import { isUnknownFact, mistypedKeys } from './assumed.ts';
+import { isUnknownFact, mistypedKeys, UNKNOWN_FACT } from './assumed.ts';
 import {
   findFact,
   hasBadPosition,
@@ -151,9 +151,12 @@ export function readerOf(type: Type): Reader {
   return (given, path, findings) => {
     if (given === null && type.optional) return null;
     if (isUnknownFact(given)) {
-      // Nothing inside a record that is unknown may be assumed either.
-      if (type.kind === 'record' && !type.optional)
-        return read(Object.fromEntries(type.fields.map(({ name }) => [name, given])), path, findings) ?? null;
+      // Nothing inside a record that is unknown may be assumed either, but some of it may have been given by path.
+      const { $unknown: _, ...known } = given as Facts;
+      if (type.kind === 'record' && (!type.optional || Object.keys(known).length > 0)) {
+        const others = Object.fromEntries(type.fields.map(({ name }) => [name, UNKNOWN_FACT]));
+        return read({ ...others, ...known }, path, findings) ?? null;
+      }
     } else if (given !== undefined && given !== null) {
       const excess = limitPassedBy(given, path);
       const value = excess === undefined ? read(given, path, findings) : undefined;
