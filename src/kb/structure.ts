@@ -1,7 +1,7 @@
 import { uniqueBy } from '../util/collections.ts';
 import { groupsInOrder, isCircular } from '../util/graph.ts';
 import { listed, ticked } from '../util/wording.ts';
-import type { Blocks } from './blocks.ts';
+import { type Blocks, stepsTo } from './blocks.ts';
 import { cycleObstacle } from './cycles.ts';
 import type { Dependencies } from './dependencies.ts';
 import { expressionsOf, filterAndKeysOf, type Logic, partsOf, valuesInMessage, walk } from './expressions.ts';
@@ -151,7 +151,10 @@ function* blockFaults({ blocks, rulesFor, items }: Dependencies): Generator<Stru
     const name = ticked(itemList.name);
     const concluded = rulesFor.get(itemList.holder)?.some(({ kind }) => kind !== 'define');
     const borrowed = items?.borrowedBy(itemList);
-    if (borrowed) {
+    if (JSON.stringify(stepsTo(at.list, blocks.of(at))) !== JSON.stringify(itemList.steps)) {
+      const message = `two different lists would both be called ${name} in results`;
+      yield { code: 'borrowed-items', message, help: 'rename the one that has a dot in its name', at };
+    } else if (borrowed) {
       const help = `go through ${ticked(borrowed)} itself, and pick the items with \`where\` or sort them with \`order by\``;
       yield { code: 'borrowed-items', message: `${name} holds items of ${ticked(borrowed)}`, help, at };
     } else if (concluded) {

@@ -325,3 +325,13 @@ describe('a decision that would not fit in memory is refused', () => {
     expect(() => kb.decide({ bags: weighing(...Array(200).keys()) })).toThrow('more than 10,000,000 steps');
   });
 });
+
+test('a list whose name has a dot is not taken for a list in a record', () => {
+  const text = rules(`input bag: Bag
+    input \`bag.parts\`: list of Part
+    for each part in bag.parts
+      define part.x = part.size
+    for each part in \`bag.parts\`
+      define part.y = part.size`);
+  expect(errorsIn(text)).toContain('two different lists would both be called `bag.parts`');
+});
