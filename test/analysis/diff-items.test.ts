@@ -167,7 +167,7 @@ describe('a change outside the rules’ own text', () => {
       expect.stringContaining('“In order” (changed) refuses facts that were accepted'),
     ]);
     expect(inputs[0].facts.received).toBe(inputs[0].facts.day);
-    expect(alike).toEqual(['Total', 'Paid']);
+    expect(alike).toEqual(['Paid', 'Total']);
     expect(messagesIn((await compared(loose, CLAIM)).inputs)).toEqual([
       expect.stringContaining('(removed) refused facts that are now accepted'),
     ]);

@@ -9,7 +9,7 @@ import { changedAssumptions } from './assumptions.ts';
 import { withChangedRowsAsRules } from './changed-rows.ts';
 import { changedHeadings } from './changed-rules.ts';
 import { Condition } from './condition.ts';
-import { type Pair, SIDES, type VersionComparison } from './difference.ts';
+import { type Difference, type Pair, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
 import { OutputDifferences } from './output-differences.ts';
 import { changedInputs, changedMarks, inputsNowConcluded, outputsInOtherCurrency } from './shared-inputs.ts';
@@ -34,7 +34,7 @@ async function compareOutput(
   if (unshared) return noteInconclusive(`no value of ${ticked(unshared)} suits both versions`);
   for (;;) {
     report(found.length / (MAX_LISTED + 1));
-    const next = await differences.seek();
+    const next = await differences.seek(result.differences);
     if (next.is === 'inconclusive') noteInconclusive(next.reason);
     const isAlike = next.is === 'impossible' && found.length === 0;
     if (isAlike && !result.outputs.some(({ variable }) => variable === output.name)) result.alike.push(label);
@@ -77,12 +77,15 @@ export function diff(
 
     const alike = new AlikeVariables(versions);
     if (outputs.length > 0) await alike.prove();
-    for (const [at, output] of outputs.entries()) {
+    // A difference is far easier to find in one item than in a total, where the same facts often show one too.
+    for (const [at, output] of outputs.toSorted((a, b) => Number(!a.list) - Number(!b.list)).entries()) {
       const report = (share: number) =>
         context.reportProgress(`Comparing ${labelOf(output)}`, at + share, outputs.length);
       await compareOutput(new OutputDifferences(versions, alike, output), output, versions, result, report);
     }
 
+    const placeOf = ({ variable }: Difference) => outputs.findIndex(({ name }) => name === variable);
+    result.differences.sort((a, b) => placeOf(a) - placeOf(b));
     if (result.differences.length > 0) result.notes.push(...changedHeadings(kbs));
     const differ = result.differences.length + result.inputs.length + result.outputs.length > 0;
     return { ...result, same: differ ? false : result.inconclusive.length > 0 ? null : true };

@@ -90,8 +90,8 @@ export class OutputDifferences {
     return countBroken(runs.before) + countBroken(runs.after);
   };
 
-  /** A case of a kind that has not been found yet. */
-  async seek(): Promise<SearchResult> {
+  /** A case of a kind that has not been found yet. The `known` ones, of other outputs, are tried first. */
+  async seek(known: readonly Difference[]): Promise<SearchResult> {
     const versions = this.#versions;
     const { name } = this.#output;
     const confirms = (facts: JsonObject) => this.#judge(facts) !== undefined;
@@ -100,7 +100,9 @@ export class OutputDifferences {
     const tables = [...this.#alike.tables].filter(([variable]) =>
       SIDES.every((side) => this.upstream[side].has(variable)),
     );
-    const facts = tables.flatMap(([, { examples }]) => examples).find(confirms);
+    const facts = [...tables.flatMap(([, { examples }]) => examples), ...known.map((each) => each.facts)].find(
+      confirms,
+    );
     if (facts) return { is: 'found', facts, model: new Map() };
     // A cell whose example is refused may hold other facts that are not.
     const own = isOutputOfBoth ? this.#alike.tables.get(name) : undefined;
