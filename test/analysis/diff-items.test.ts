@@ -245,6 +245,14 @@ describe('long lists', () => {
     },
   );
 
+  test('are not called alike where two totals over the earlier items first differ at the fourth', async () => {
+    const [before, after] = [
+      'count(before(bill)) >= 3',
+      'count(other for other in before(bill) where other.cosmetic) >= 3',
+    ].map(byBlock);
+    expect((await compared(before, after)).same).not.toBe(true);
+  });
+
   test('are not called alike where a new field makes equal records differ', async () => {
     const rules = (more) =>
       `record Bag\n  kg: number\n${more}input bags: list of Bag\noutput kinds: number\ndefine kinds = count(distinct(bags))\n`;

@@ -1,6 +1,6 @@
 import { pushTo } from '../../util/collections.ts';
 import type { Solver } from '../solver/solver.ts';
-import { and, anyOf, bySerial, eq, lt, not, partsOfAll, type Term, ZERO } from '../solver/terms.ts';
+import { anyOf, bySerial, eq, not, partsOfAll, type Term } from '../solver/terms.ts';
 
 const MAX_QUESTIONS = 300;
 
@@ -21,7 +21,7 @@ export async function equateTotals(claim: Term, solver: Solver): Promise<boolean
       const theirs = other.total?.amounts ?? [];
       if (twin || theirs.length !== amounts.length || ++questions > MAX_QUESTIONS) continue;
       const differ = anyOf(amounts.map((amount, at) => not(eq(amount, theirs[at] as Term))));
-      const answer = await solver.ask(and(lt(ZERO, unseen), differ));
+      const answer = await solver.ask(differ);
       if (answer === 'unknown') return hasEquated;
       if (answer === 'impossible') twin = other;
     }

@@ -6,6 +6,7 @@ import { minus, plus, sumOf } from '../solver/arithmetic.ts';
 import {
   and,
   anyOf,
+  eq,
   FALSE,
   ite,
   le,
@@ -41,10 +42,17 @@ export const hasUnseen = ({ unseen }: ListBody): Term => lt(ZERO, unseen);
 export const lengthOf = ({ members, unseen }: ListBody): Term =>
   plus(sumOf(members.map(({ present }) => ite(present, ONE, ZERO))), unseen);
 
-/** Says what a count or a sum adds up. `list` may have been filtered, and its members then add nothing where absent. */
-export function asTotalOf({ members, unseen }: ListBody, values: readonly Term[], term: Term): Term {
-  const amounts = members.map(({ present }, at) => ite(present, values[at] as Term, ZERO));
-  term.total ??= { unseen: unseen.total?.unseen ?? unseen, amounts };
+/**
+ * Says what a count or a sum adds up. A member stands for the unseen items even where it is absent, so it adds nothing
+ * only where the test that the list was filtered by is false of it.
+ */
+export function asTotalOf({ members, unseen }: ListBody, values: readonly Term[], term: Term, kept?: Term[]): Term {
+  const isInLine =
+    unseen.total?.kept?.length === members.length &&
+    members.every(({ present }, at) => present === unseen.total?.kept?.[at]);
+  const filter = isInLine ? unseen.total : undefined;
+  const amounts = values.map((value, at) => ite(eq(filter?.amounts[at] ?? ONE, ONE), value, ZERO));
+  term.total ??= { unseen: filter?.unseen ?? unseen, amounts, ...(kept && { kept }) };
   return term;
 }
 
@@ -64,6 +72,7 @@ export function unseenPassing(list: ListBody, tests: readonly Term[]): Term {
       list,
       tests.map((test) => ite(test, ONE, ZERO)),
       count,
+      list.members.map(({ present }, at) => and(present, tests[at] as Term)),
     );
   // A test and its opposite share one count, so that `all(a)` and `any(not a)` still exclude each other.
   if (tests.find((test) => test.serial > 0)?.op === 'not')

@@ -24,8 +24,11 @@ export interface Term {
   pairLaw?: { subject: Term; relate(a: Term, b: Term): Term };
   /** On a count of unseen items: it is zero unless this can be true of some item. */
   itemTest?: Term;
-  /** On a count or a sum of unseen items: how many the whole list has, and what each of its members would add. */
-  total?: { unseen: Term; amounts: Term[] };
+  /**
+   * On a count or a sum of unseen items: how many the whole list has, and what each of its members would add.
+   * For a count, `kept` says where each member is present in a list of just the items that are counted.
+   */
+  total?: { unseen: Term; amounts: Term[]; kept?: Term[] };
   /** Soft constraints that make an example easy to read, the most important first. */
   preferences?: Term[];
   /** On the length of a list: holds while every item is modelled one by one. */
