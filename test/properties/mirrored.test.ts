@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRows } from '../../src/analysis/flat/read-rows.ts';
-import { edgesIn } from '../../src/analysis/generate/thresholds.ts';
+import { edgesFinder } from '../../src/analysis/generate/thresholds.ts';
 import { checksFor } from '../../src/engine/quick/checks.ts';
 import { Columns } from '../../src/engine/quick/columns.ts';
 import { compile } from '../../src/index.ts';
@@ -123,7 +123,7 @@ test('the analyses read the same intervals', () => {
 test('the same thresholds are found', () => {
   const results = agree(ALL, ({ json }) =>
     json.rules
-      .flatMap(edgesIn)
+      .flatMap(edgesFinder(json))
       .map(({ value, side, limit, passes }) => [printExpression(value), side, printExpression(limit), passes]),
   );
   expect(results.flat().length).toBeGreaterThan(200);
