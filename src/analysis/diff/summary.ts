@@ -21,8 +21,11 @@ function findingOf({ same, where, differences, inputs, outputs, inconclusive }: 
   return `the two versions ${ways.join(', and ')}.${rest}`;
 }
 
-export const verdictOn = (comparison: VersionComparison): string =>
-  comparison.where ? `Where ${ticked(comparison.where)}, ${findingOf(comparison)}` : capitalised(findingOf(comparison));
+export function verdictOn(comparison: VersionComparison): string {
+  const { where } = comparison;
+  if (!where) return capitalised(findingOf(comparison));
+  return `Where ${where.includes('`') ? where : ticked(where)}, ${findingOf(comparison)}`;
+}
 
 /** What a data file's cases are called: each row is one, unless they are grouped. */
 export const unitOf = ({ cases }: Impact): string => (cases === undefined ? 'row' : 'case');
