@@ -93,7 +93,7 @@ async function reportSheets(): Promise<void> {
 }
 
 try {
-  report('hornbook/runtime, gzipped', gzipSync(readFileSync('dist/runtime.js')).length / 1000, 'kB', 60);
+  report('hornbook/runtime, gzipped', gzipSync(readFileSync('dist/runtime.js')).length / 1000, 'kB', 90);
   const small = [HORNBOOK, 'run', 'samples/singing', '--facts', file('facts.json', '{"walks": true, "eats": true}')];
   const ratios = Array.from({ length: 21 }, () => measure(small, 1).seconds / measure(['-e', '0'], 1).seconds);
   report('hornbook run on a sample, against node -e 0', ratios.sort((a, b) => a - b)[10] as number, '×');

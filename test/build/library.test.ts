@@ -42,7 +42,7 @@ test('runtime.js holds the built-in functions, but neither their help nor the so
     expect(runtime).not.toContain(about);
   }
   // Minifying leaves strings as they are.
-  for (const mark of ['str.prefixof', 'check-sat', 'z3-solver']) {
+  for (const mark of ['prefixof', 'check-sat', 'z3-solver']) {
     expect(solver).toContain(mark);
     expect(runtime).not.toContain(mark);
   }

@@ -111,7 +111,7 @@ test.each([
   ['run bad.rules', '', 'bad.rules:1:3: error'],
   ['run empty.rules', '', 'there are no rules here'],
   ['run facts.json', '', 'not a Hornbook knowledge base'],
-  ['run newer.json', '', 'format version 2'],
+  ['run newer.json', '', 'format version 3'],
   ['run a.rules --facts -', '{"age": "old"}', '`age` must be a whole number from 0 to 130, not the text "old"'],
   ['run a.rules --facts -', '{"age": 131}', '`age` must be a whole number from 0 to 130, not 131'],
   ['run a.rules --facts -', '{"fee": 1}', '`fee` is concluded by the rules'],
@@ -138,7 +138,7 @@ test.each([
     'empty.rules': '',
     'notes/a.txt': '',
     'facts.json': '{"age": 1}',
-    'newer.json': '{"format": "hornbook", "version": 2}',
+    'newer.json': '{"format": "hornbook", "version": 3}',
   });
   expect(hornbook(command, input)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(reason) });
 });

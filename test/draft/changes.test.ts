@@ -43,7 +43,7 @@ test.each([
     'a heading',
     'Medical bills',
     'Medical bills abroad',
-    ['treatment_in_time', 'cosmetic_treatment', 'bill.qualifies', 'medical_refund'],
+    ['late_treatment', 'cosmetic_treatment', 'bill.qualifies', 'medical_refund'],
   ],
   ['the title', 'claim conditions', 'claim conditions 2027', []],
   ['numbers', /\*\*2\./g, '**7.', []],
