@@ -38,7 +38,7 @@ const workloads: Workload[] = [
   verifying('1,000 scattered rows, first match', file(scattered(1000, true)), 'dead-rule gap', 1),
   verifying('a 10,000-row partition', file(partition(10_000)), '', 15),
   verifying('the same with a gap and an overlap', file(partition(10_000, true)), 'conflict gap', 15),
-  ...['accident', 'leasing', 'passengers', 'singing'].map((sample) =>
+  ...['accident', 'home', 'leasing', 'passengers', 'singing'].map((sample) =>
     verifying(`the ${sample} sample`, join('samples', sample), '', 5),
   ),
   ...[1000, 10_000].map((rows) => ({
