@@ -3,7 +3,7 @@ import { HornbookError } from './kb/errors.ts';
 import { compileSources } from './language/compile.ts';
 import type { Diagnostic, Source } from './language/syntax/diagnostic.ts';
 import { withGivenSheets } from './tables/sheets/given-sheets.ts';
-import { openSheet } from './tables/sheets/read-sheet.ts';
+import { openTableSheet } from './tables/sheets/read-sheet.ts';
 
 export * from './runtime.ts';
 export type { Diagnostic, Source };
@@ -20,6 +20,6 @@ export function compile(source: string | readonly Source[]): { kb?: KnowledgeBas
   ) {
     throw new HornbookError('compile takes rule text, or a list of { path, text }');
   }
-  const { kb, diagnostics } = compileSources(withGivenSheets(sources), openSheet);
+  const { kb, diagnostics } = compileSources(withGivenSheets(sources), openTableSheet);
   return kb ? { kb: new KnowledgeBase(kb), diagnostics } : { diagnostics };
 }

@@ -2,7 +2,7 @@
 import { itemVariable } from '../kb/blocks.ts';
 import { type CompiledKb, TODAY } from '../kb/model.ts';
 import { ticked } from '../util/wording.ts';
-import { groupingHint } from './grouping/item-lists.ts';
+import { groupingHint } from './grouping/row-lists.ts';
 import type { OpenCases } from './open-cases.ts';
 
 /** The inputs, and the fields of the rows' items, that no column gives and that nothing stands in for. */

@@ -4,7 +4,7 @@ import { isBlank, isErrorCell } from '../data/values/cell-text.ts';
 import { Decision } from '../engine/decision.ts';
 import { valueAt } from '../engine/facts/fact-paths.ts';
 import { setEntry, writeJson } from '../kb/json.ts';
-import type { RowList } from './grouping/item-lists.ts';
+import type { RowList } from './grouping/row-lists.ts';
 import type { OpenCases } from './open-cases.ts';
 import { byItem, problemsByRow, type ResultWriter, type RowResult } from './row-result.ts';
 

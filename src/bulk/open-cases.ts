@@ -1,8 +1,9 @@
 /** Reads the cases in a data file: one from each row, or one from the neighbouring rows that share an id. */
+
 import type { DataFile } from '../data/files/data-file.ts';
 import { headingsOf, openSheet } from '../data/sheets/open-sheet.ts';
 import type { Sheet, SheetOptions, SheetRow } from '../data/sheets/sheet.ts';
-import { pathsNamed } from '../data/values/names.ts';
+import { itemIndexIn, pathsNamed } from '../data/values/names.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { respeltKeys } from '../data/values/respelt-keys.ts';
 import { withFileName } from '../kb/error-prefix.ts';
@@ -14,7 +15,7 @@ import { caught } from '../util/catching.ts';
 import { firstFew } from '../util/wording.ts';
 import { Gatherer, type RowCase } from './grouping/gather.ts';
 import { type ItemColumns, itemColumns } from './grouping/item-columns.ts';
-import { groupingHint, type RowList, rowListsOf } from './grouping/item-lists.ts';
+import { groupingHint, type RowList, rowListsOf } from './grouping/row-lists.ts';
 import { looseId, repeatedIds, runsOf } from './grouping/runs.ts';
 
 export type { RowCase };
@@ -135,9 +136,8 @@ export function onRows(
   list: string | undefined,
 ): RowCase['problems'] {
   return faults.map(({ fact, message }) => {
-    const position =
-      list !== undefined && fact.startsWith(`${list}[`) ? Number.parseInt(fact.slice(list.length + 1), 10) : 1;
-    return { row: (rows[position - 1] ?? rows[0]).line, column: fact, value: '', message };
+    const index = list === undefined ? undefined : itemIndexIn(list, fact);
+    return { row: (rows[index ?? 0] ?? rows[0]).line, column: fact, value: '', message };
   });
 }
 

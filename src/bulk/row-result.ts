@@ -1,3 +1,4 @@
+import { itemIndexIn } from '../data/values/names.ts';
 import { Decision } from '../engine/decision.ts';
 import type { Json } from '../kb/json.ts';
 import { groupBy } from '../util/collections.ts';
@@ -38,10 +39,9 @@ export function byItem<Thing>(things: readonly Thing[], pathOf: (thing: Thing) =
   const own: Thing[][] = [];
   const ofCase: Thing[] = [];
   for (const thing of things) {
-    const path = pathOf(thing);
-    if (!path.startsWith(`${list}[`)) ofCase.push(thing);
+    const index = itemIndexIn(list, pathOf(thing));
+    if (index === undefined) ofCase.push(thing);
     else {
-      const index = Number.parseInt(path.slice(list.length + 1), 10) - 1;
       own[index] ??= [];
       own[index].push(thing);
     }

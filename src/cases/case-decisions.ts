@@ -1,3 +1,4 @@
+import { itemIndexIn } from '../data/values/names.ts';
 import { Decision } from '../engine/decision.ts';
 import { type CheckedGoal, checkGoal, type Goal } from '../engine/evaluation/goal.ts';
 import type { Program } from '../engine/evaluation/program.ts';
@@ -15,8 +16,8 @@ function whyNoItem(run: Run, path: string, list: ItemList | undefined): string |
   const group = run.groupsOf(list).find((each) => path.startsWith(`${each.path}[`) && !each.owner?.group.gap);
   if (!group) return whyNoItem(run, path, list.parent);
   if (group.gap) return `${ticked(group.path)} ${group.gap instanceof Unknown ? 'is not known' : 'failed'}`;
-  const position = Number.parseInt(path.slice(group.path.length + 1), 10);
-  return position > group.items.length ? `${ticked(group.path)} has ${counted(group.items.length, 'item')}` : undefined;
+  const index = itemIndexIn(group.path, path) as number;
+  return index >= group.items.length ? `${ticked(group.path)} has ${counted(group.items.length, 'item')}` : undefined;
 }
 
 /** A case's own question, and a further decision for each variable it expects that the question does not reach. */

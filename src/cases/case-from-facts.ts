@@ -1,3 +1,4 @@
+import { withPercentSigns } from '../data/values/marked-numbers.ts';
 import { Decision } from '../engine/decision.ts';
 import { RequirementError } from '../engine/evaluation/requirements.ts';
 import type { SettledValue } from '../engine/evaluation/run.ts';
@@ -8,7 +9,6 @@ import { type CompiledKb, TODAY } from '../kb/model.ts';
 import { printName } from '../kb/print.ts';
 import { toJson } from '../kb/values.ts';
 import { type Case, VERDICTS } from './case.ts';
-import { withPercentSigns } from './percent-signs.ts';
 import { CaseRunner } from './runner.ts';
 
 export type UnnamedCase = Pick<Case, 'facts' | 'expect' | 'status' | 'today' | 'goal' | 'verdict' | 'refused'>;

@@ -1,12 +1,13 @@
 /** Compares what a case expects with what the rules gave, and words each difference. */
+import { jsonOrAmount, numberOf } from '../data/values/marked-numbers.ts';
 import { ruleIdsOf, type Settlement } from '../engine/evaluation/settle.ts';
 import { amountInWords } from '../kb/amounts.ts';
 import { isMoment, parseResultMoment } from '../kb/dates.ts';
 import { NoValue } from '../kb/errors.ts';
-import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';
+import { isObject, type Json } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
 import type { Type } from '../kb/model.ts';
-import { asResult, compareNumbers, isNum, type Num, negate, parseNumber, subtract } from '../kb/numbers.ts';
+import { asResult, compareNumbers, isNum, type Num, negate, subtract } from '../kb/numbers.ts';
 import { fieldNamed, itemOrSelf } from '../kb/types.ts';
 import { Failure, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
 import { unlessThrown } from '../util/catching.ts';
@@ -18,9 +19,6 @@ export interface Judged {
   settlement: Settlement;
   type?: Type;
 }
-
-export const numberOf = (written: Json | undefined): Num | undefined =>
-  typeof written === 'number' ? written : isLongNumber(written) ? parseNumber(written.$decimal) : undefined;
 
 /** A case can only state the digits that a caller gets, so a result such as a third is rounded to those first. */
 function distance(expected: Num, actual: Num): Num | undefined {
@@ -64,18 +62,12 @@ export function whyNoValue(settlement: Settlement): string {
     : 'has no value';
 }
 
-/** As a case file would hold it, but for money and percentages, which are shown as such. */
-function shown(value: Json, type: Type | undefined): string {
-  const number = numberOf(value);
-  return number !== undefined && type?.kind === 'number' && type.unit ? amountInWords(number, type) : writeJson(value);
-}
-
 function whatHappened({ settlement, type }: Judged): string {
   if (settlement.status !== 'decided') return `but it ${whyNoValue(settlement)}`;
   const rules = ruleIdsOf(settlement.cited);
   const from =
     rules.length > 0 ? ` from ${listed(rules.slice(0, 5).map(ticked))}${rules.length > 5 ? ' and more' : ''}` : '';
-  return `got ${shown(toJson(settlement.value), type)}${from}`;
+  return `got ${jsonOrAmount(toJson(settlement.value), type)}${from}`;
 }
 
 export function judgeValue(
@@ -90,7 +82,7 @@ export function judgeValue(
   if (matches(expected, actual, type, tolerance)) return undefined;
   const number = numberOf(expected);
   const difference = number !== undefined && isNum(actual) ? distance(number, actual) : undefined;
-  const wanted = expected === null ? 'no value' : shown(expected, type);
+  const wanted = expected === null ? 'no value' : jsonOrAmount(expected, type);
   const message = `${ticked(variable)}: expected ${wanted}, ${whatHappened(judged)}${difference === undefined ? '' : ` (off by ${amountInWords(difference, type?.kind === 'number' ? type : {})})`}`;
   return { kind: 'value', variable, expected, actual: toJson(actual), status, message };
 }

@@ -7,7 +7,7 @@ import type { ItemPaths } from './item-paths.ts';
 
 type Steps = FactPath['steps'];
 
-export interface FlatExpectations {
+interface FlatExpectations {
   written: Record<string, unknown>;
   problems: string[];
 }

@@ -1,4 +1,5 @@
 import { readGoal } from '../data/values/goal.ts';
+import { numberOf } from '../data/values/marked-numbers.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { Decision } from '../engine/decision.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
@@ -15,7 +16,7 @@ import { judgedBy } from './case-fields.ts';
 import type { Coverage } from './coverage.ts';
 import { CoverageMeter } from './coverage-meter.ts';
 import { judgeRefusal } from './expected-refusal.ts';
-import { judgeMissing, judgeNoValue, judgeStatus, judgeValue, noSuchItem, numberOf, whyNoValue } from './judge.ts';
+import { judgeMissing, judgeNoValue, judgeStatus, judgeValue, noSuchItem, whyNoValue } from './judge.ts';
 
 interface RunnerOptions {
   /** For cases that do not pin their own. */

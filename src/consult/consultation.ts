@@ -34,8 +34,10 @@ import { parseInquiry } from './insights/parse-inquiry.ts';
 import { MessageInterpreter } from './messages/message-interpreter.ts';
 import type { ReplyCache } from './prompts/ask-model.ts';
 import { rewordAnswer } from './prompts/reword.ts';
-import { answerIn } from './state/answer.ts';
+import { answerInWords } from './state/answer-in-words.ts';
+import { applyAnswer, applyAnswers, problemWith } from './state/apply-answers.ts';
 import { ConsultationState } from './state/consultation-state.ts';
+import { forgetFacts } from './state/forget-facts.ts';
 import { inheritFrom } from './state/pass-on.ts';
 import { summaryOf } from './state/results.ts';
 import { type ConsultationStatus, type InterviewQuestion, isFinal, offeredIn, statusOf } from './state/status.ts';
@@ -119,7 +121,7 @@ export class Consultation {
 
   /** @internal The answer as it would be if the assumptions on offer were accepted. */
   static answerSoFar = (consultation: Consultation): string =>
-    answerIn(consultation.#state, consultation.#state.decide());
+    answerInWords(consultation.#state, consultation.#state.decide());
 
   get #answerOptions() {
     const { dates, decimal, yearsFrom, sheet, today: given } = this.#options;
@@ -234,10 +236,10 @@ export class Consultation {
         ({ path, given }) => `${path.label}: ${typeof given === 'string' ? given : writeJson(given)}`,
       );
       if (said.length > 0) state.record('said', said.join('\n'));
-      const breach = state.applyAnswers(read, ({ fact, path, answer }) => {
-        const problem = state.problemWith(path, answer);
+      const breach = applyAnswers(state, read, ({ fact, path, answer }) => {
+        const problem = problemWith(state, path, answer);
         if (problem) throw new FactError([{ fact, message: `${path.label} ${problem}` }]);
-        state.applyAnswer(path, answer);
+        applyAnswer(state, path, answer);
       });
       if (breach) throw new FactError([breach]);
     });
@@ -246,7 +248,7 @@ export class Consultation {
   /** Makes facts unknown, so that they are asked for again if they matter. An item such as `bills[2]` is taken out of its list. */
   forget(...facts: string[]): Promise<Turn> {
     return this.#step((state) => {
-      state.forget(...facts.map((fact) => requireFact(state.inputs, fact, factsNamed)));
+      forgetFacts(state, ...facts.map((fact) => requireFact(state.inputs, fact, factsNamed)));
     });
   }
 

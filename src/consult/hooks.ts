@@ -1,11 +1,10 @@
 // A program's hooks into a consultation: sources look facts up, and actions run when a conclusion is reached.
-import { pathText } from '../data/values/names.ts';
+import { isWithin, pathText } from '../data/values/names.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
 import { findFact } from '../engine/facts/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, type Json, type JsonObject } from '../kb/json.ts';
 import { messageOf, orError } from '../util/catching.ts';
-import { isWithin } from './facts/fact-set.ts';
 import { decideWithoutFacts, type NamedKb } from './facts/named-kb.ts';
 import type { ConsultationState } from './state/consultation-state.ts';
 import { questionsIn } from './state/status.ts';

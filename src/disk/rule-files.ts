@@ -39,7 +39,7 @@ export async function readRuleTexts(path: string, encodingOf?: EncodingOf): Prom
 }
 
 /** The folder from which rules at this path name their sheets. */
-export const projectFolderOf = async (path: string): Promise<string> =>
+const projectFolderOf = async (path: string): Promise<string> =>
   (await stat(path).catch(() => undefined))?.isDirectory() ? path : dirname(path);
 
 /** The same, with the files that their tables are kept in. */

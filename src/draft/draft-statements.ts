@@ -62,13 +62,18 @@ export const blocksKeyOf = ({ around }: Pick<DraftStatement, 'around'>, depth = 
     .join('');
 
 /** The texts of these statements, with those that have the same heading together in one block. It starts inside `depth` blocks. */
-export function inBlocks(statements: readonly DraftStatement[], gap: string, textOf = atMargin, depth = 0): string[] {
+export function underBlockHeadings(
+  statements: readonly DraftStatement[],
+  gap: string,
+  textOf = atMargin,
+  depth = 0,
+): string[] {
   const groups = groupBy(statements, (each) => (each.around[depth] ? blocksKeyOf(each, depth + 1) : each));
   return [...groups.values()].map((group) => {
     const [first] = group as [DraftStatement];
     const block = first.around[depth];
     return block
-      ? `${textOf(headingOf(block))}\n${indented(inBlocks(group, gap, textOf, depth + 1).join(gap))}`
+      ? `${textOf(headingOf(block))}\n${indented(underBlockHeadings(group, gap, textOf, depth + 1).join(gap))}`
       : textOf(first.written);
   });
 }

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { readTypedText } from '../../renderer/kit/values/read-typed.ts';
-import { signsOf, textBesideSign } from '../../renderer/kit/values/signs.ts';
 import { inWords } from '../../renderer/kit/values/words.ts';
 import { readAnswer } from '../../src/consult/answers/answers.ts';
 import { readGoal } from '../../src/data/values/goal.ts';
@@ -56,12 +55,9 @@ describe('a typed value', () => {
     expect(readTyped(text, typeOf(type))).toEqual({ problem: expect.stringContaining(problem) });
   });
 
-  test('beside a percent sign is in percentage points, and comes back as it was typed', () => {
-    expect(signsOf(PERCENT)).toEqual({ after: '%' });
-    expect(signsOf(typeOf('money in CHF'))).toEqual({ before: 'CHF' });
+  test('beside a percent sign is in percentage points', () => {
     for (const [text, value] of Object.entries({ 20: 0.2, '0.5': 0.005, '-7': -0.07, '12.1250': 0.12125 })) {
       expect(readTypedText(text, PERCENT, { showsSign: true })).toEqual({ value });
-      expect(textBesideSign(value, PERCENT)).toBe(text);
     }
     expect(readTypedText('20%', PERCENT, { showsSign: true })).toEqual({ value: 0.2 });
   });

@@ -2,7 +2,7 @@ import type { Case } from '../../../src/cases/case.ts';
 import { caseFields, judgedBy, TODAY_FIELD } from '../../../src/cases/case-fields.ts';
 import type { CaseChange } from '../../../src/cases/editing/edit.ts';
 import { type ConcludedPath, itemPathsOf } from '../../../src/cases/item-paths.ts';
-import { withPercentSigns } from '../../../src/cases/percent-signs.ts';
+import { withPercentSigns } from '../../../src/data/values/marked-numbers.ts';
 import { pathText } from '../../../src/data/values/names.ts';
 import type { LoosenedType } from '../../../src/data/values/scalars.ts';
 import { isUnknownFact } from '../../../src/engine/facts/assumed.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { rowListsOf } from '../../../src/bulk/grouping/item-lists.ts';
+import { rowListsOf } from '../../../src/bulk/grouping/row-lists.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { Select } from '../controls/inputs.tsx';
 

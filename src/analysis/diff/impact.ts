@@ -1,5 +1,5 @@
 import { Distribution } from '../../bulk/distribution.ts';
-import { groupingHint } from '../../bulk/grouping/item-lists.ts';
+import { groupingHint } from '../../bulk/grouping/row-lists.ts';
 import { type CaseOptions, type OpenCases, openCases, type RowCase } from '../../bulk/open-cases.ts';
 import type { BadRow, Bar } from '../../bulk/summary.ts';
 import type { DataFile } from '../../data/files/data-file.ts';

@@ -15,7 +15,7 @@ function amountOf({ values }: SheetRow, { path }: OwnColumn): number {
 }
 
 /** `columns` are those in which the rows of a case may differ: an item's fields, and what the rules do not read. */
-export function totalsAmong(rows: readonly SheetRow[], columns: readonly OwnColumn[]) {
+export function caseTotalsAmong(rows: readonly SheetRow[], columns: readonly OwnColumn[]) {
   const found = new Map<SheetRow, 'totals' | 'doubtful'>();
   if (rows.length < 2) return found;
   const numbers = columns.filter(({ path }) => path?.field.type.kind === 'number');

@@ -19,7 +19,7 @@ import type { Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
 import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
-import { type OwnColumn, totalsAmong } from './case-totals.ts';
+import { caseTotalsAmong, type OwnColumn } from './case-totals.ts';
 import type { ItemColumns } from './item-columns.ts';
 import type { RowRun, RunStart } from './runs.ts';
 
@@ -162,7 +162,7 @@ export class Gatherer {
     const { id } = run;
     let { rows } = run;
     const problems = this.#idProblems(run);
-    for (const [row, kind] of id === '' ? [] : totalsAmong(rows, this.#own)) {
+    for (const [row, kind] of id === '' ? [] : caseTotalsAmong(rows, this.#own)) {
       if (kind === 'totals' && !this.#statesMore(row, rows)) {
         this.totalsLines.push(row.line);
         rows = rows.filter((each) => each !== row) as RowRun['rows'];

@@ -8,7 +8,7 @@ import type { CompiledKb, Field } from '../../kb/model.ts';
 import { nearest } from '../../kb/text.ts';
 import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
 import { firstFew, listed, ticked } from '../../util/wording.ts';
-import { headingOfWhole, itemFieldNamed, type RowList, rowListsOf } from './item-lists.ts';
+import { headingOfWhole, itemFieldNamed, type RowList, rowListsOf } from './row-lists.ts';
 
 /** The fields of an item are read as facts of their own, under names like `lines[].amount`. */
 export interface ItemColumns extends ClaimedColumns {

@@ -1,10 +1,11 @@
 import { isWorkbookName, textFile } from '../../data/files/data-file.ts';
+import { withPercentSigns } from '../../data/values/marked-numbers.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { valueOfFact } from '../../engine/facts/facts.ts';
 import { prefixError } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { comparableText, holdsExactText } from '../../kb/exact-text.ts';
-import { entry } from '../../kb/json.ts';
+import { entry, type JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
 import { ticked } from '../../util/wording.ts';
@@ -12,7 +13,6 @@ import type { Case } from '../case.ts';
 import { caseFields, judgedBy } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
 import { itemPathsOf } from '../item-paths.ts';
-import { signedEntries } from '../percent-signs.ts';
 import { type CaseChange, type CaseEdit, type CaseEntries, type GroupedEdits, groupEdits } from './edit.ts';
 import { editObjects } from './edit-objects.ts';
 import { editRows } from './edit-rows.ts';
@@ -107,11 +107,14 @@ export async function editCases(
   }
 }
 
-function signedEdits(edits: GroupedEdits, fields: readonly Field[]): GroupedEdits {
+/** People read a case file, and a bare 20 for a percentage is refused there, so percentages are written with their sign. */
+function signedEdits(edits: GroupedEdits, fields: Field[]): GroupedEdits {
+  const signedEntries = (entries: CaseEntries) =>
+    withPercentSigns(entries as JsonObject, { kind: 'record', fields }) as CaseEntries;
   const signed = (change: CaseChange): CaseChange => ({
     ...change,
-    ...(change.facts && { facts: signedEntries(change.facts, fields) }),
-    ...(change.expect && { expect: signedEntries(change.expect, fields) }),
+    ...(change.facts && { facts: signedEntries(change.facts) }),
+    ...(change.expect && { expect: signedEntries(change.expect) }),
   });
   const changes = new Map([...edits.changes].map(([index, change]) => [index, signed(change)]));
   return { ...edits, changes, additions: edits.additions.map(signed) };

@@ -1,5 +1,5 @@
 import { isMap, isSeq, type Node, type YAMLMap, type YAMLSeq } from 'yaml';
-import { pathsNamed, pathText } from '../../data/values/names.ts';
+import { isWithin, pathsNamed, pathText } from '../../data/values/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
@@ -30,7 +30,7 @@ function placeOf(path: string, find: Find, items: ItemPaths, above = ''): { find
   for (const key of isMap(node) ? node.items.map((pair) => String(pair.key)) : []) {
     const here = pathText(items.stepsOf(above ? `${above}.${key}` : key) ?? []);
     if (here === path) return { find, key };
-    const isOnTheWay = here !== '' && (path.startsWith(`${here}.`) || path.startsWith(`${here}[`));
+    const isOnTheWay = here !== '' && isWithin(path, here);
     const found = isOnTheWay && placeOf(path, () => (find() as YAMLMap).get(key, true), items, here);
     if (found) return found;
   }

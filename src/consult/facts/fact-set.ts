@@ -1,4 +1,4 @@
-import { pathText } from '../../data/values/names.ts';
+import { isWithin, pathText } from '../../data/values/names.ts';
 import { valueInWords } from '../../engine/explain/phrases.ts';
 import { isUnknownFact } from '../../engine/facts/assumed.ts';
 import { type FactPath, findFact, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
@@ -30,10 +30,6 @@ export interface Breach {
 }
 
 export const isListOfRecords = (type: Type): boolean => type.kind === 'list' && type.item.kind === 'record';
-
-/** Whether `fact` is `whole` itself, or a field or item of it. */
-export const isWithin = (fact: string, whole: string): boolean =>
-  fact === whole || fact.startsWith(`${whole}.`) || fact.startsWith(`${whole}[`);
 
 /** A value of `{}` says only that a list item or an optional record exists. */
 export const isPresenceMarker = ({ value }: Pick<Fact, 'value'>): boolean => isRecord(value);

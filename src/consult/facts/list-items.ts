@@ -1,4 +1,4 @@
-import { pathText } from '../../data/values/names.ts';
+import { itemIndexIn, pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
 import { uniqueBy } from '../../util/collections.ts';
@@ -28,10 +28,7 @@ export const itemNamedIn = (inputs: readonly Field[], fact: string): FactPath | 
 export const isItem = ({ steps }: FactPath): boolean => typeof steps.at(-1) === 'number';
 
 /** The position, from 0, of the item of this list that a fact belongs to. */
-export function positionIn(list: FactPath, fact: string): number | undefined {
-  const start = `${pathText(list.steps)}[`;
-  return fact.startsWith(start) ? Number.parseInt(fact.slice(start.length), 10) - 1 : undefined;
-}
+export const positionIn = (list: FactPath, fact: string): number | undefined => itemIndexIn(pathText(list.steps), fact);
 
 /** A fact's path after an item is removed and the later ones move up. Undefined if the fact belonged to that item. */
 export function renumbered(fact: string, { list, at }: ListItem): string | undefined {

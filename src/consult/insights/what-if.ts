@@ -13,6 +13,7 @@ import { counted, listed, ticked } from '../../util/wording.ts';
 import { type AnswerOptions, parseNamedFacts, readAnswer } from '../answers/answers.ts';
 import { requireFact } from '../facts/fact-names.ts';
 import { describeValue } from '../facts/fact-set.ts';
+import { applyAnswer, applyAnswers, problemWith } from '../state/apply-answers.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { goalInWords, type LabelledResult, resultsOf, summaryOf } from '../state/results.ts';
 import { type ChartRange, chartStep, chartsOf } from './chart.ts';
@@ -48,10 +49,10 @@ function applyScenario(
     path,
     answer: typeof written === 'string' ? readAnswer(written, path.field, answerOptions) : { value: written },
   }));
-  const breach = hypothetical.applyAnswers(answers, ({ path, answer }) => {
-    const problem = hypothetical.problemWith(path, answer);
+  const breach = applyAnswers(hypothetical, answers, ({ path, answer }) => {
+    const problem = problemWith(hypothetical, path, answer);
     if (problem) throw new HornbookError(`in ${ticked(name)}, ${path.label} ${problem}`);
-    hypothetical.applyAnswer(path, answer);
+    applyAnswer(hypothetical, path, answer);
   });
   if (breach) throw new HornbookError(`in ${ticked(name)}, ${breach.message}`);
   return { hypothetical, changed: named.map(({ path }) => path) };

@@ -7,7 +7,9 @@ import { askableInputs, findKb, guessKb, type NamedKb } from '../facts/named-kb.
 import type { LogEntry, SavedConsultation, UserText } from '../facts/saved-consultation.ts';
 import type { ModelSession } from '../prompts/ask-model.ts';
 import { chooseKbAndGoal } from '../prompts/choose-kb.ts';
+import { applyAnswer } from '../state/apply-answers.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
+import { forgetFacts } from '../state/forget-facts.ts';
 import { type ConsultationStatus, type DisplayedFact, type InterviewQuestion, offeredIn } from '../state/status.ts';
 import { textsToReadAgainIn, unreadNotice } from '../texts/read-again.ts';
 import { type TextContext, TextReader } from '../texts/text-reader.ts';
@@ -145,7 +147,7 @@ export class MessageInterpreter {
     // Undoing a list's length must not lose what is known of its items.
     else if (counted && factSet.emptyItemsOf(path).length < factSet.lengthOf(path))
       state.notify(`${path.label} holds other facts too. To take an item out, ${howToRemove(counted.path)}.`);
-    else state.forget(path);
+    else forgetFacts(state, path);
   }
 
   /** Handles a message such as "remove bill 2", and returns whether it was one. */
@@ -154,7 +156,7 @@ export class MessageInterpreter {
     const { inputs, factSet } = state;
     const asked = question && findFact(inputs, question.fact);
     const meant = parseRemoval(words, inputs, factSet, asked && state.itemOf(asked));
-    if (meant && 'item' in meant) state.forget(meant.item);
+    if (meant && 'item' in meant) forgetFacts(state, meant.item);
     else if (meant) state.notify(meant.problem);
     return meant !== undefined;
   }
@@ -165,7 +167,7 @@ export class MessageInterpreter {
     const paths = assumed.flatMap(({ fact }) => findFact(state.inputs, fact) ?? []);
     const isUnknown = words !== '' && 'unknown' in readAnswer(words, { type: { kind: 'boolean' } }, {});
     if (AGREES.test(words)) state.acceptAssumptions();
-    else if (isUnknown && paths[0] && !paths[1]) state.applyAnswer(paths[0], { unknown: true });
+    else if (isUnknown && paths[0] && !paths[1]) applyAnswer(state, paths[0], { unknown: true });
     else if (isUnknown || DISAGREES.test(words)) state.doubt(...paths);
     else return false;
     return true;
@@ -196,7 +198,7 @@ export class MessageInterpreter {
     if (isConfirming && (DISAGREES.test(words) || GOES_BACK.test(words))) {
       const unconfirmed = state.factSet.agreed.filter(({ unconfirmed }) => unconfirmed);
       const guesses = unconfirmed.filter(({ from }) => from === 'answer');
-      if (guesses.length > 0) return state.forget(...guesses.map(({ path }) => path));
+      if (guesses.length > 0) return forgetFacts(state, ...guesses.map(({ path }) => path));
       const item = unconfirmed.flatMap(({ path }) => state.itemOf(path) ?? []).at(-1);
       const orRemove = item ? ` To take an item out, ${howToRemove(item.path)}.` : '';
       return state.notify(`${this.#howToChange}${orRemove} For another reading, say “read it again”.`);

@@ -5,7 +5,8 @@ import { labelOf } from '../../kb/text.ts';
 import { type AnswerOptions, parseNamedFacts, readAnswer } from '../answers/answers.ts';
 import type { ParsedAnswer } from '../answers/parsed-answer.ts';
 import { stemsOf, wordingsOf } from '../facts/fact-names.ts';
-import type { ConsultationState, GivenAnswer } from '../state/consultation-state.ts';
+import { applyAnswers, type GivenAnswer } from '../state/apply-answers.ts';
+import type { ConsultationState } from '../state/consultation-state.ts';
 import type { InterviewQuestion } from '../state/status.ts';
 
 /** Any message would be a valid value of such a type. */
@@ -30,7 +31,7 @@ const isAmbiguous = (answer: ParsedAnswer): boolean =>
   'problem' in answer && (answer.isAmbiguous ?? answer.problem.startsWith('is ambiguous'));
 
 function applyOrRefuse(state: ConsultationState, answers: readonly GivenAnswer[]): void {
-  const breach = state.applyAnswers(answers);
+  const breach = applyAnswers(state, answers);
   if (!breach) return;
   state.notify(`Not taken: ${breach.message}.`);
   state.doubt(...answers.map(({ path }) => path));

@@ -1,53 +1,31 @@
-import { someOf } from '../../analysis/examples/words.ts';
-import { pathText } from '../../data/values/names.ts';
+import { isWithin, pathText } from '../../data/values/names.ts';
 import { Decision } from '../../engine/decision.ts';
 import { RequirementError } from '../../engine/evaluation/requirements.ts';
 import { isUnknownFact } from '../../engine/facts/assumed.ts';
-import { type FactPath, valueAt } from '../../engine/facts/fact-paths.ts';
-import { type FactProblem, HornbookError } from '../../kb/errors.ts';
+import type { FactPath } from '../../engine/facts/fact-paths.ts';
+import { HornbookError } from '../../kb/errors.ts';
 import { exactNumber, type Json, type JsonObject, parseJson } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { unlessThrown } from '../../util/catching.ts';
-import { counted, listed, ticked } from '../../util/wording.ts';
-import { otherCurrencyProblem } from '../answers/money.ts';
-import type { ParsedAnswer } from '../answers/parsed-answer.ts';
+import { listed, ticked } from '../../util/wording.ts';
 import { isAssumable } from '../facts/assumptions.ts';
-import { isWithinItemLimit } from '../facts/fact-names.ts';
 import {
   assumedStatements,
-  breachInWords,
   describeFact,
-  describeValue,
   FactSet,
-  isPresenceMarker,
   isSameValue,
-  isWithin,
   type ResolvedFact,
   splitIntoFacts,
 } from '../facts/fact-set.ts';
-import {
-  howToRemove,
-  inRemovalOrder,
-  isItem,
-  itemsAlong,
-  type ListItem,
-  positionIn,
-  renumbered,
-} from '../facts/list-items.ts';
+import { itemsAlong, type ListItem } from '../facts/list-items.ts';
 import { decideWithoutFacts, engineWithoutAssumptions, type NamedKb, requireKb, titleOfKb } from '../facts/named-kb.ts';
 import type { AssumptionNote, LogEntry, SavedConsultation, StatedFact } from '../facts/saved-consultation.ts';
 import { weighFacts } from '../facts/weigh-facts.ts';
 import { goalInWords } from './results.ts';
 
-type Origin = Omit<StatedFact, 'fact' | 'value'>;
+export type Origin = Omit<StatedFact, 'fact' | 'value'>;
 
-export interface GivenAnswer {
-  path: FactPath;
-  answer: ParsedAnswer;
-  origin?: Origin | undefined;
-}
-
-/** A consultation's state, and the only place where its facts change. Each change is logged. */
+/** A consultation's state. Only the files of this folder change its facts, and each change is logged. */
 export class ConsultationState {
   saved: SavedConsultation;
   readonly namedKbs: readonly NamedKb[];
@@ -108,7 +86,7 @@ export class ConsultationState {
     });
   }
 
-  #changeAssumptions(change: (note: AssumptionNote) => AssumptionNote | [], added: AssumptionNote[] = []): void {
+  changeAssumptions(change: (note: AssumptionNote) => AssumptionNote | [], added: AssumptionNote[] = []): void {
     const { saved } = this;
     const kept = saved.assumptions?.flatMap(change).filter(({ fact }) => !added.some((each) => each.fact === fact));
     const assumptions = [...(kept ?? []), ...added];
@@ -124,12 +102,12 @@ export class ConsultationState {
       const isOpen = isAssumable(this.inputs, path) && !agreed.some((each) => isWithin(each.fact, fact));
       return isOpen ? { fact, is: 'doubted' } : [];
     });
-    this.#changeAssumptions((note) => note, doubted);
+    this.changeAssumptions((note) => note, doubted);
   }
 
   acceptAssumptions(): void {
     const accepted = this.assumedBy(this.decide()).map(({ fact, value }) => ({ fact, is: 'accepted', value }) as const);
-    this.#changeAssumptions((note) => note, accepted);
+    this.changeAssumptions((note) => note, accepted);
     this.record('fact', 'The assumptions are accepted.');
   }
 
@@ -185,12 +163,12 @@ export class ConsultationState {
   }
 
   #drop(isGone: (statement: StatedFact) => boolean): void {
-    this.#dropDependents(isGone);
+    this.dropDependents(isGone);
     this.saved.statements = this.saved.statements.filter((each) => !isGone(each));
   }
 
   /** Drops what was concluded or looked up from the facts that are about to change. */
-  #dropDependents(isChanged: (statement: StatedFact) => boolean): void {
+  dropDependents(isChanged: (statement: StatedFact) => boolean): void {
     const { saved } = this;
     const first = saved.statements.findIndex(isChanged);
     if (first < 0) return;
@@ -208,12 +186,12 @@ export class ConsultationState {
   }
 
   /** Removes the statements about a fact and its parts, and any statement that the list or record around it is empty. */
-  #clear(fact: string, keeps: (statement: StatedFact) => boolean = () => false): void {
+  clear(fact: string, keeps: (statement: StatedFact) => boolean = () => false): void {
     const isNoneAbove = (each: StatedFact) =>
       isWithin(fact, each.fact) && (each.value === null || Array.isArray(each.value));
     this.#drop((each) => (isWithin(each.fact, fact) || isNoneAbove(each)) && !keeps(each));
     this.saved.skipped = this.saved.skipped.filter((each) => !isWithin(each, fact) && !isWithin(fact, each));
-    this.#changeAssumptions((note) => (isWithin(note.fact, fact) ? [] : note));
+    this.changeAssumptions((note) => (isWithin(note.fact, fact) ? [] : note));
   }
 
   /** `replaces` is for a correction. Without it, another value for a known fact is a contradiction. */
@@ -227,12 +205,12 @@ export class ConsultationState {
       JSON.stringify(given, (_, part) => (typeof part === 'bigint' ? exactNumber(`${part}`) : part)),
     );
     check(value);
-    if (replaces) this.#clear(fact);
+    if (replaces) this.clear(fact);
     else if (
       this.saved.statements.some((each) => each.fact === fact && isSameValue(path.field.type, each.value, value))
     )
       return;
-    else if (origin.from !== 'source') this.#dropDependents((each) => each.fact === fact);
+    else if (origin.from !== 'source') this.dropDependents((each) => each.fact === fact);
     this.saved.skipped = this.saved.skipped.filter((each) => each !== fact);
     for (const piece of splitIntoFacts(path.steps, path.field.type, value)) {
       if (isUnknownFact(piece.value)) this.saved.skipped.push(piece.fact);
@@ -246,184 +224,11 @@ export class ConsultationState {
     return itemsAlong(this.inputs, path).at(-1);
   }
 
-  /** Adds a presence marker for an item with no statements left, so that it stays in its list. */
-  #keepItem(fact: string, from: StatedFact['from']): void {
-    if (!this.saved.statements.some((each) => isWithin(each.fact, fact)))
-      this.saved.statements.push({ fact, value: {}, from });
-  }
-
-  #makeUnknown(path: FactPath): void {
-    const fact = pathText(path.steps);
-    this.#clear(fact, (each) => !isWithin(each.fact, fact));
-    this.record('fact', `${path.label} is unknown.`);
-  }
-
-  #removeAll(items: readonly ListItem[]): void {
-    const { factSet } = this;
-    const lengths = new Map<string, number>();
-    for (const item of inRemovalOrder(items)) {
-      const whole = pathText(item.list.steps);
-      const length = lengths.get(whole) ?? factSet.lengthOf(item.list);
-      const known = factSet.agreed.filter((each) => isWithin(each.fact, item.fact) && !isPresenceMarker(each));
-      this.#remove(item, length, known);
-      lengths.set(whole, length - 1);
-    }
-  }
-
-  /** The items after it move up. A list that loses its only item is unknown, since nobody has said that there are none. */
-  #remove(item: ListItem, length: number, known: readonly ResolvedFact[]): void {
-    const { saved } = this;
-    const { list, at } = item;
-    const whole = pathText(list.steps);
-    const from = saved.statements.find(({ fact }) => isWithin(fact, whole))?.from ?? 'answer';
-    this.#dropDependents(({ fact }) => isWithin(fact, whole));
-    saved.statements = saved.statements.flatMap((each) => {
-      const fact = renumbered(each.fact, item);
-      if (fact !== whole || !Array.isArray(each.value) || each.value.length === 0)
-        return fact === undefined ? [] : { ...each, fact };
-      return each.value.length > 1 ? { ...each, value: each.value.toSpliced(at, 1) } : [];
-    });
-    saved.skipped = saved.skipped.flatMap((fact) => renumbered(fact, item) ?? []);
-    this.#changeAssumptions((note) => {
-      const fact = renumbered(note.fact, item);
-      return fact === undefined ? [] : { ...note, fact };
-    });
-    const variable = saved.goal && renumbered(saved.goal.variable, item);
-    if (saved.goal && variable !== undefined) saved.goal = { ...saved.goal, variable };
-    else if (saved.goal) this.choose(this.namedKb, undefined);
-    const outer = this.itemOf(list);
-    if (length > 1 && item.path.field.type.kind === 'record')
-      this.#keepItem(pathText([...list.steps, length - 2]), from);
-    else if (outer) this.#keepItem(outer.fact, from);
-    this.removed.push(item);
-    this.record('fact', `${item.path.label} is removed.`);
-    const left = length > 1 ? `which leaves ${counted(length - 1, 'item')}` : 'and it was the only one';
-    const values = known.length > 0 ? ` It held ${someOf(known.map(describeValue))}.` : '';
-    this.notify(`${item.path.label} is removed, ${left}.${values}`);
-  }
-
-  /** Makes facts unknown, and takes items out of their lists. Items are numbered as they were before any of this. */
-  forget(...paths: FactPath[]): void {
-    const { factSet } = this;
-    const gone: ListItem[] = [];
-    for (const path of paths) {
-      const item = this.itemOf(path);
-      const length = item ? factSet.lengthOf(item.list) : 0;
-      if (item && isItem(path)) {
-        if (item.at >= length)
-          throw new HornbookError(`there is no ${item.path.label}: the list has ${counted(length, 'item')}`);
-        gone.push(item);
-        continue;
-      }
-      const ofItem = () => this.saved.statements.filter(({ fact }) => item && isWithin(fact, item.fact));
-      const before = ofItem();
-      this.#makeUnknown(path);
-      if (!item || item.at >= length || ofItem().length > 0) continue;
-      // An item that came only from a text is removed when the user rejects the last of its facts.
-      const isTurnedDown = before.length > 0 && before.every(({ from, unconfirmed }) => from === 'text' && unconfirmed);
-      this.#keepItem(item.fact, before[0]?.from ?? 'text');
-      if (isTurnedDown) gone.push(item);
-    }
-    this.#removeAll(gone);
-  }
-
   /** Makes a skipped question be asked again. */
   reopen(path: FactPath): void {
     const fact = pathText(path.steps);
     this.saved.skipped = this.saved.skipped.filter((each) => !isWithin(each, fact));
     this.record('fact', `${path.label} is unknown.`);
-  }
-
-  /** The empty items to remove so that a list has `count` items. Undefined if there are too few empty ones. */
-  #surplusOf(list: FactPath, count: number): ListItem[] | undefined {
-    const { factSet } = this;
-    const surplus = factSet.lengthOf(list) - count;
-    if (surplus <= 0) return [];
-    const empty = factSet.emptyItemsOf(list);
-    return empty.length >= surplus ? empty.slice(-surplus) : undefined;
-  }
-
-  /** Why an answer cannot be applied, as the rest of a sentence that starts with the fact's label. */
-  problemWith(path: FactPath, answer: ParsedAnswer): string | undefined {
-    if (!isWithinItemLimit(path, this.saved.statements.length))
-      return 'is too far down its list; say first how many there are';
-    const item = this.itemOf(path);
-    if ('problem' in answer) return answer.problem;
-    if (item && isItem(path) && path.field.type.kind !== 'record') {
-      const length = this.factSet.lengthOf(item.list);
-      if (item.at > length) return `is too far down its list, which has ${counted(length, 'item')}`;
-      if ('unknown' in answer) return `needs a value; to take it out, ${howToRemove(path)}`;
-    }
-    if ('quote' in answer && answer.quote) return otherCurrencyProblem(path, answer.quote, this.factSet.agreed);
-    if (!('count' in answer) || answer.count === 0 || this.#surplusOf(path, answer.count)) return undefined;
-    const length = this.factSet.lengthOf(path);
-    const last = this.itemOf({ ...path, steps: [...path.steps, length - 1] })?.path ?? path;
-    return `has ${counted(length, 'item')}, and I cannot tell which to leave out; for example, ${howToRemove(last)}`;
-  }
-
-  #takeCount(list: FactPath, count: number, origin: Origin): void {
-    const fact = pathText(list.steps);
-    this.#removeAll(this.#surplusOf(list, count) ?? []);
-    const length = this.factSet.lengthOf(list);
-    // What was looked up or concluded from the list may rest on its length.
-    if (count > length) this.#dropDependents((each) => isWithin(each.fact, fact));
-    this.#clear(fact, (each) => positionIn(list, each.fact) !== undefined);
-    // The user may reject an unconfirmed count, and that must not remove the items that were there before.
-    for (let at = 0; at < count; at++)
-      this.saved.statements.push({
-        fact: pathText([...list.steps, at]),
-        value: {},
-        ...(at < length ? { from: origin.from } : origin),
-      });
-    this.record('fact', `${list.label} has ${counted(count, 'item')}.`);
-  }
-
-  /** Applies an answer, or logs a notice that says why it cannot be applied. */
-  applyAnswer(path: FactPath, answer: ParsedAnswer, origin: Origin = { from: 'answer' }): void {
-    const item = this.itemOf(path);
-    const problem = this.problemWith(path, answer);
-    if (problem) {
-      this.notify(`${path.label} ${problem}.`);
-      this.doubt(path);
-    } else if ('value' in answer) {
-      const { value, ...marks } = answer;
-      if (!item || !isItem(path) || path.field.type.kind === 'record')
-        this.setFact(path, value, { ...marks, ...origin }, true);
-      else {
-        // A list of plain values is one statement, so it is rewritten with its other items.
-        const items = (valueAt(this.factSet.facts(), item.list.steps) ?? []) as Json[];
-        this.setFact(item.list, items.toSpliced(item.at, 1, value), { ...marks, ...origin }, true);
-      }
-    } else if ('unknown' in answer) {
-      this.#makeUnknown(path);
-      if (item) this.#keepItem(item.fact, 'answer');
-      this.saved.skipped.push(pathText(path.steps));
-    } else if ('count' in answer && answer.count > 0) this.#takeCount(path, answer.count, origin);
-    else this.setFact(path, [], origin, true);
-  }
-
-  /**
-   * Applies answers together, since only together may they meet a `require`. If they break one, nothing changes, and
-   * this gives the fact at fault and the reason, as the rest of a sentence.
-   */
-  applyAnswers<Given extends GivenAnswer>(
-    answers: readonly Given[],
-    apply = ({ path, answer, origin }: Given) => this.applyAnswer(path, answer, origin),
-  ): FactProblem | undefined {
-    const [before, removals] = [this.namedKb.kb.requirements && structuredClone(this.saved), this.removed.length];
-    answers.forEach(apply);
-    const given = answers.flatMap(({ path, answer }) =>
-      'value' in answer || 'count' in answer ? pathText(path.steps) : [],
-    );
-    const breach = this.factSet.breaches.find(({ fact }) =>
-      given.some((each) => isWithin(each, fact) || isWithin(fact, each)),
-    );
-    if (!before || !breach) return undefined;
-    const message = breachInWords(breach, this.factSet);
-    Object.assign(this.saved, { assumptions: undefined }, before);
-    this.#changeAssumptions((note) => note);
-    this.removed.length = removals;
-    return { fact: breach.fact, message };
   }
 
   confirm(): void {

@@ -1,5 +1,5 @@
 import { someOf } from '../../analysis/examples/words.ts';
-import { pathText } from '../../data/values/names.ts';
+import { isWithin, pathText } from '../../data/values/names.ts';
 import type { Decision } from '../../engine/decision.ts';
 import { typeInWords } from '../../engine/explain/read-back.ts';
 import { findFact, valueAt } from '../../engine/facts/fact-paths.ts';
@@ -8,18 +8,11 @@ import { amountInWords } from '../../kb/amounts.ts';
 import type { Type } from '../../kb/model.ts';
 import { parseNumber } from '../../kb/numbers.ts';
 import { capitalised, counted, listed } from '../../util/wording.ts';
-import {
-  breachInWords,
-  describeFact,
-  describeValue,
-  isListOfRecords,
-  isWithin,
-  type ResolvedFact,
-} from '../facts/fact-set.ts';
+import { breachInWords, describeFact, describeValue, isListOfRecords, type ResolvedFact } from '../facts/fact-set.ts';
 import { howToRemove } from '../facts/list-items.ts';
 import { titleOfKb } from '../facts/named-kb.ts';
 import type { StatedFact } from '../facts/saved-consultation.ts';
-import { answerIn } from './answer.ts';
+import { answerInWords } from './answer-in-words.ts';
 import type { ConsultationState } from './consultation-state.ts';
 import { factsToAsk, reasonsToShow } from './results.ts';
 
@@ -185,6 +178,6 @@ export function statusOf(state: ConsultationState): ConsultationStatus {
   const advice = blocking
     ? [`Nothing is known of ${blocking.path.label}. If there is no such item, ${howToRemove(blocking.path)}.`]
     : [];
-  const say = [answerIn(state, decision), ...irrelevant, ...advice].join('\n');
+  const say = [answerInWords(state, decision), ...irrelevant, ...advice].join('\n');
   return { stage: decision.missing.length > 0 || decision.unchecked?.length ? 'open' : 'done', say, ...common };
 }

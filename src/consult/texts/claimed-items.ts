@@ -1,7 +1,7 @@
-import { pathText } from '../../data/values/names.ts';
+import { isWithin, pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
-import { type FactSet, isPresenceMarker, isSameValue, isWithin } from '../facts/fact-set.ts';
+import { type FactSet, isPresenceMarker, isSameValue } from '../facts/fact-set.ts';
 import { inRemovalOrder, itemNamedIn, itemsAlong, type ListItem, positionIn, renumbered } from '../facts/list-items.ts';
 import { type CheckedFact, callsItUnknown } from './check-claims.ts';
 

@@ -11,6 +11,7 @@ import { askableInputs } from '../facts/named-kb.ts';
 import type { UserText } from '../facts/saved-consultation.ts';
 import type { ModelSession } from '../prompts/ask-model.ts';
 import { type ExtractedFact, extractFacts, longestSection, sectionsOf } from '../prompts/extract-facts.ts';
+import { applyAnswer } from '../state/apply-answers.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import type { InterviewQuestion } from '../state/status.ts';
 import { type CheckedFact, checkClaims, claimsInForm } from './check-claims.ts';
@@ -112,7 +113,7 @@ export class TextReader {
           if (quote !== '') state.doubt(path);
           // A model tends to call whatever it did not find unknown, which is not the user's "I don't know".
           if (quote === '' || (fact !== question?.fact && !wasGiven)) continue;
-          if (corrects || !wasGiven) state.applyAnswer(path, { unknown: true });
+          if (corrects || !wasGiven) applyAnswer(state, path, { unknown: true });
           else
             state.notify(
               `${path.label} is called unknown here, but was given. To withdraw it, say “${path.label}: unknown”.`,

@@ -1,8 +1,8 @@
 /** Checks what is written for money or a percentage against the declared type, and writes such values so that they read back. */
-import { percentDigits } from '../../kb/amounts.ts';
+import { amountInWords, percentDigits } from '../../kb/amounts.ts';
 import { isLongNumber, isRecord, type Json, writeJson } from '../../kb/json.ts';
 import type { NumberMark, Type } from '../../kb/model.ts';
-import { numberText, parseNumber } from '../../kb/numbers.ts';
+import { type Num, numberText, parseNumber } from '../../kb/numbers.ts';
 import { describeType } from '../../kb/print.ts';
 import { fieldNamed, itemOrSelf } from '../../kb/types.ts';
 import { quoted } from './cell-text.ts';
@@ -29,9 +29,13 @@ export function barePercentProblem(digits: string): string {
   return `is ambiguous: ${digits} can be ${points} or ${fraction}; write it with the percent sign`;
 }
 
+/** The number that plain data holds. Undefined for any other value. */
+export const numberOf = (value: unknown): Num | undefined =>
+  typeof value === 'number' ? value : isLongNumber(value) ? parseNumber(value.$decimal) : undefined;
+
 /** The digits of a number in plain data, never with an exponent. Undefined for any other value. */
 export function digitsOf(value: unknown): string | undefined {
-  const number = typeof value === 'number' || isLongNumber(value) ? parseNumber(writeJson(value)) : undefined;
+  const number = typeof value === 'number' ? parseNumber(writeJson(value)) : numberOf(value);
   return number === undefined ? undefined : numberText(number);
 }
 
@@ -50,4 +54,10 @@ export function withPercentSigns(value: Json, type: Type | undefined): Json {
   return Object.fromEntries(
     fields.map(([name, field]) => [name, withPercentSigns(field, fieldNamed(inner, name)?.type)]),
   );
+}
+
+/** As JSON, but for money and percentages, which are shown as such. */
+export function jsonOrAmount(value: Json, type: Type | undefined): string {
+  const number = numberOf(value);
+  return number !== undefined && type?.kind === 'number' && type.unit ? amountInWords(number, type) : writeJson(value);
 }

@@ -21,6 +21,14 @@ export const looseName = (name: string): string => fold(name).replace(/[\s_\-`\u
 export const pathText = (steps: FactPath['steps']): string =>
   steps.map((step, at) => (typeof step === 'number' ? `[${step + 1}]` : at === 0 ? step : `.${step}`)).join('');
 
+/** Whether `path` is `whole` itself, or a field or item of it. */
+export const isWithin = (path: string, whole: string): boolean =>
+  path === whole || path.startsWith(`${whole}.`) || path.startsWith(`${whole}[`);
+
+/** The index, from 0, of the item of `list` that a path leads to or into. */
+export const itemIndexIn = (list: string, path: string): number | undefined =>
+  path.startsWith(`${list}[`) ? Number.parseInt(path.slice(list.length + 1), 10) - 1 : undefined;
+
 function follow(type: Type, rest: string, soFar: FactPath): FactPath[] {
   if (rest === '') return [soFar];
   if (type.kind === 'record') return loosePaths(type.fields, rest.replace(/^[.:/]/, ''), soFar);

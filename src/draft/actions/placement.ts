@@ -9,7 +9,7 @@ import {
   blocksKeyOf,
   type DraftStatement,
   declares,
-  inBlocks,
+  underBlockHeadings,
   withEmptiedBlocks,
 } from '../draft-statements.ts';
 import type { ProposalStatuses } from '../review/proposal-status.ts';
@@ -86,7 +86,7 @@ function additionsTo(
   const rest = added.filter((each) => !declarations.includes(each) && each !== heading);
   const ordered = rest.toSorted((a, b) => Number(b.kind === 'heading') - Number(a.kind === 'heading'));
   const end = text.trimEnd().length;
-  const appended = `${end > 0 ? '\n\n' : ''}${inBlocks(ordered, '\n\n').join('\n\n')}\n`;
+  const appended = `${end > 0 ? '\n\n' : ''}${underBlockHeadings(ordered, '\n\n').join('\n\n')}\n`;
   return [
     ...(heading ? [{ path, from: 0, to: 0, text: `${heading.text}\n\n` }] : []),
     ...(last && together.length > 0 ? [after(last, together.join(''))] : []),
@@ -107,7 +107,7 @@ export function additionsOf(
   const joining = [...groups.values()].flatMap((group) => {
     const neighbour = neighbours.get(group[0] as DraftStatement);
     return neighbour
-      ? after(neighbour.last, `\n\n${inBlocks(group, '\n\n', atMargin, neighbour.depth).join('\n\n')}`)
+      ? after(neighbour.last, `\n\n${underBlockHeadings(group, '\n\n', atMargin, neighbour.depth).join('\n\n')}`)
       : [];
   });
   const others = groups.get(undefined);

@@ -5,7 +5,7 @@ import { printText } from '../../kb/print.ts';
 import type { Statement } from '../../language/statements.ts';
 import { numberRanges, sortedUnique } from '../../util/collections.ts';
 import type { Draft, DraftContext } from '../draft.ts';
-import { asOfIn, atMargin, type DraftStatement, declares, inBlocks } from '../draft-statements.ts';
+import { asOfIn, atMargin, type DraftStatement, declares, underBlockHeadings } from '../draft-statements.ts';
 import { listEntries } from '../review/entries.ts';
 import { isActive, type ReviewEntry, relevantClauses } from '../review/review.ts';
 import { changeInWords } from '../review/word-diff.ts';
@@ -64,7 +64,7 @@ const withoutLines =
       .join('\n');
 
 const together = (statements: readonly DraftStatement[], textOf = atMargin): string =>
-  inBlocks(statements, '\n', textOf).join('\n');
+  underBlockHeadings(statements, '\n', textOf).join('\n');
 
 /** The statements in as much detail as fits. If even their first lines are too long, the earliest are left out. */
 function shortenedToFit(statements: readonly DraftStatement[], budget: number): string {

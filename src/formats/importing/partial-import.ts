@@ -5,13 +5,13 @@ import { compileSources } from '../../language/compile.ts';
 import { formatRules } from '../../language/editing/format.ts';
 import { isError } from '../../language/syntax/diagnostic.ts';
 import { withGivenSheets } from '../../tables/sheets/given-sheets.ts';
-import { openSheet } from '../../tables/sheets/read-sheet.ts';
+import { openTableSheet } from '../../tables/sheets/read-sheet.ts';
 import { ticked } from '../../util/wording.ts';
 import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
 import type { Imported, Loss } from './imported.ts';
 
 export const compileText = (text: string, sheets: Imported['sheets'] = []) =>
-  compileSources(withGivenSheets([{ path: 'rules', text }, ...sheets]), openSheet);
+  compileSources(withGivenSheets([{ path: 'rules', text }, ...sheets]), openTableSheet);
 
 export const formatted = (text: string): string => formatRules({ path: 'rules', text }).text;
 

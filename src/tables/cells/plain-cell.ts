@@ -22,7 +22,7 @@ const withFigures = (cell: string, write: (digits: string) => string): string =>
   ONLY_FIGURES.test(cell) ? cell.replace(/\d+(?:\.\d+)?(?![\d.]|\s*%)/g, write) : cell;
 
 /** In a column of percentages, `0.2` is `20%`. */
-export const withPercentSigns = (cell: string, type: Type | undefined): string =>
+export const cellWithPercentSigns = (cell: string, type: Type | undefined): string =>
   type?.kind === 'number' && type.unit === 'percent' ? withFigures(cell, printPercent) : cell;
 
 /** What the grid shows for a plain cell. Amounts are edited and copied as bare numbers, which any spreadsheet reads. */

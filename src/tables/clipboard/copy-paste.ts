@@ -5,7 +5,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { memoize } from '../../util/cache.ts';
 import { counted, ticked } from '../../util/wording.ts';
 import { CellReader, type CellRefusal, keptAsText, originFor } from '../cells/cell-reader.ts';
-import { plainCell, withPercentSigns } from '../cells/plain-cell.ts';
+import { cellWithPercentSigns, plainCell } from '../cells/plain-cell.ts';
 import { type CellNames, columnsOf, headingFor, readHeading, type TableColumn } from '../columns.ts';
 import type { CellChange, IndexRange } from '../edit-table.ts';
 import { percentIn, percentQuestion } from '../questions/column-questions.ts';
@@ -27,7 +27,7 @@ export const indexesIn = ([first, last]: IndexRange): number[] =>
 
 export function plainWriter(column: TableColumn, cellNames: CellNames): (cell: string) => string {
   const reader = new CellReader(column, cellNames, { ...originFor({ decimal: 'point' }), isLiteral: true });
-  return memoize((cell) => plainCell(withPercentSigns(cell, column.type), reader));
+  return memoize((cell) => plainCell(cellWithPercentSigns(cell, column.type), reader));
 }
 
 export function copiedCells(table: TableText, cellNames: CellNames, area: CellArea): string[][] {

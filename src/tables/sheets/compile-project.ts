@@ -1,7 +1,7 @@
 import type { SheetReader } from '../../language/check/sheets.ts';
 import { type Compilation, compileSources } from '../../language/compile.ts';
 import type { Source } from '../../language/syntax/diagnostic.ts';
-import { openSheet } from './read-sheet.ts';
+import { openTableSheet } from './read-sheet.ts';
 
 type Opened = Map<string, { content: string; opened: ReturnType<SheetReader> }>;
 
@@ -15,7 +15,7 @@ export function compileProject(sources: readonly Source[]): Compilation {
     const { path, content } = file;
     const key = JSON.stringify([path, options, columns]);
     const known = last.get(key);
-    const entry = known?.content === content ? known : { content, opened: openSheet(file, options, columns) };
+    const entry = known?.content === content ? known : { content, opened: openTableSheet(file, options, columns) };
     used.set(key, entry);
     return entry.opened;
   });

@@ -13,7 +13,7 @@ import { ticked } from '../../util/wording.ts';
 import { guessType } from './guess-type.ts';
 import { disagreements, likelyMistakes } from './row-checks.ts';
 import { CellFault, isNoneCell, SheetCellReader, sourceFor } from './sheet-cells.ts';
-import { gridOf, type SheetGrid } from './sheet-grid.ts';
+import { readSheetGrid, type SheetGrid } from './sheet-grid.ts';
 
 /** A column of the wrong type has a fault in every row, and a few say as much as all. */
 const MOST_SHOWN = 5;
@@ -102,13 +102,13 @@ function rowsOf(
 }
 
 /** What it opens remembers its answers, so that it can serve again while only the rules around the table change. */
-export const openSheet: SheetReader = (file, options, wanted) => {
+export const openTableSheet: SheetReader = (file, options, wanted) => {
   if (file.kind === 'fault') return [{ message: file.content }];
   if (isCaseFile(file.path)) {
     const help = 'rename it so that it does not end in “cases”, and keep it out of the folder `cases`';
     return [{ message: `${file.path} is named as a file of cases, and would be run as one`, help }];
   }
-  const grid = orError(HornbookError, () => gridOf(file, wanted, options.sheet));
+  const grid = orError(HornbookError, () => readSheetGrid(file, wanted, options.sheet));
   if (grid instanceof HornbookError) return [{ message: grid.message }];
   if (Array.isArray(grid)) return firstOf(grid, file.path);
   const cellsAt = (column: number) => grid.columns[column]?.cells ?? [];

@@ -131,7 +131,7 @@ function faultOf({ cells, fault }: RawRow, width: number, named: number, delimit
 }
 
 /** Throws a `HornbookError` for a fault of the whole file. */
-export function gridOf(
+export function readSheetGrid(
   file: SheetFile,
   wanted: readonly WantedColumn[],
   sheet: string | undefined,

@@ -2,7 +2,7 @@ import { literalPattern } from '../../../../src/kb/text.ts';
 import { type Compilation, compileSources } from '../../../../src/language/compile.ts';
 import { isError, type Source } from '../../../../src/language/syntax/diagnostic.ts';
 import { compileProject } from '../../../../src/tables/sheets/compile-project.ts';
-import { openSheet } from '../../../../src/tables/sheets/read-sheet.ts';
+import { openTableSheet } from '../../../../src/tables/sheets/read-sheet.ts';
 import { ticked } from '../../../../src/util/wording.ts';
 
 /**
@@ -19,7 +19,7 @@ export function compileRenamed(
   if (asIs.kb || !sources.some(({ sheets }) => sheets?.length)) return asIs;
   const name = new RegExp(`(?<![\\p{L}\\p{N}_])${literalPattern(to)}(?![\\p{L}\\p{N}_])`, 'gu');
   const asWas = compileSources(sources, (file, options, columns) =>
-    openSheet(
+    openTableSheet(
       file,
       options,
       columns.map((column) => ({ ...column, names: column.names.map((each) => each.replace(name, () => from)) })),

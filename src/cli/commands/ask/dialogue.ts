@@ -1,11 +1,11 @@
 import { createInterface } from 'node:readline';
 import type { AnswerOptions } from '../../../consult/answers/answers.ts';
 import { Consultation, type Turn } from '../../../consult/consultation.ts';
-import { isWithin } from '../../../consult/facts/fact-set.ts';
 import type { NamedKb } from '../../../consult/facts/named-kb.ts';
 import type { SavedConsultation } from '../../../consult/facts/saved-consultation.ts';
 import { insightInWords } from '../../../consult/insights/insight.ts';
 import { type InterviewQuestion, isFinal } from '../../../consult/state/status.ts';
+import { isWithin } from '../../../data/values/names.ts';
 import { note, withoutControls } from '../../support/output.ts';
 import { type Exchange, refuseAmbiguousRetry } from './ambiguous-retry.ts';
 

@@ -1,27 +1,21 @@
 /** One decision as lines for a terminal. */
+import { jsonOrAmount } from '../../../data/values/marked-numbers.ts';
 import { Decision } from '../../../engine/decision.ts';
 import type { Outcome } from '../../../engine/evaluation/result.ts';
 import { causeInWords } from '../../../engine/explain/explain.ts';
 import { reasonsFor } from '../../../engine/reasons.ts';
-import { amountInWords } from '../../../kb/amounts.ts';
-import { entry, type Json, writeJson } from '../../../kb/json.ts';
+import { entry, type Json } from '../../../kb/json.ts';
 import type { Type } from '../../../kb/model.ts';
-import { parseNumber } from '../../../kb/numbers.ts';
 import { printName } from '../../../kb/print.ts';
 import { toJson } from '../../../kb/values.ts';
 import { groupBy } from '../../../util/collections.ts';
 
-function shown(value: Json, type: Type): string {
-  const number = type.kind === 'number' && type.unit ? parseNumber(writeJson(value)) : undefined;
-  return number === undefined || type.kind !== 'number' ? writeJson(value) : amountInWords(number, type);
-}
-
 function outcomeLine(outcome: Outcome, value: Json, type: Type): string {
   switch (outcome.status) {
     case 'decided':
-      return ` = ${shown(value, type)}${outcome.rules.length > 0 ? `  (${outcome.rules.join(', ')})` : ''}`;
+      return ` = ${jsonOrAmount(value, type)}${outcome.rules.length > 0 ? `  (${outcome.rules.join(', ')})` : ''}`;
     case 'undetermined': {
-      const soFar = outcome.soFar === undefined ? '' : `; ${shown(outcome.soFar, type)} so far`;
+      const soFar = outcome.soFar === undefined ? '' : `; ${jsonOrAmount(outcome.soFar, type)} so far`;
       return ` is undetermined: it needs ${outcome.missing.join(', ')}${soFar}`;
     }
     case 'none':

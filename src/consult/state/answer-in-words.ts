@@ -1,12 +1,14 @@
 /** Words the answer of a consultation: each result with its causes and messages, and the rules behind them. */
+
 import { someOf } from '../../analysis/examples/words.ts';
+import { isWithin } from '../../data/values/names.ts';
 import { Decision } from '../../engine/decision.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { type Reason, reasonsFor } from '../../engine/reasons.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import { groupBy, sortedUnique } from '../../util/collections.ts';
 import { counted } from '../../util/wording.ts';
-import { describeFact, isWithin } from '../facts/fact-set.ts';
+import { describeFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from './consultation-state.ts';
 import { decisiveSets } from './decisive-facts.ts';
 import { itemOfReason, resultsOf, sentencesOf } from './results.ts';
@@ -26,7 +28,7 @@ function rulesBehind(reasons: readonly Reason[]): string[] {
   return [...rules, ...(more > 0 ? [`- and ${more} more`] : [])];
 }
 
-export function answerIn(state: ConsultationState, decision: Decision): string {
+export function answerInWords(state: ConsultationState, decision: Decision): string {
   const { goal } = state.saved;
   const fields = withItemFields(state.namedKb.kb);
   const labelAt = (path: string) => findFact(fields, path)?.label ?? path;
