@@ -5,7 +5,7 @@ import { headingsOf, openSheet } from '../data/sheets/open-sheet.ts';
 import type { Sheet, SheetOptions, SheetRow } from '../data/sheets/sheet.ts';
 import { itemIndexIn, pathsNamed } from '../data/values/names.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
-import { respeltKeys } from '../data/values/respelt-keys.ts';
+import { respeltKeysIn } from '../data/values/respelt-keys.ts';
 import { withFileName } from '../kb/error-prefix.ts';
 import { type FactProblem, HornbookError } from '../kb/errors.ts';
 import type { CompiledKb, Field } from '../kb/model.ts';
@@ -142,10 +142,11 @@ export function onRows(
 }
 
 async function* refusingRespeltKeys({ cases, grouping }: OpenCases, kb: CompiledKb): AsyncGenerator<RowCase[]> {
-  const respeltIn = respeltKeys(kb);
   for await (const batch of cases)
     yield batch.map((each) =>
-      each.problems.length > 0 ? each : { ...each, problems: onRows(respeltIn(each.facts), each, grouping?.list.name) },
+      each.problems.length > 0
+        ? each
+        : { ...each, problems: onRows(respeltKeysIn(kb, each.facts), each, grouping?.list.name) },
     );
 }
 

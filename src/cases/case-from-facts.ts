@@ -1,4 +1,5 @@
 import { withPercentSigns } from '../data/values/marked-numbers.ts';
+import { refuseRespeltKeys } from '../data/values/respelt-keys.ts';
 import { Decision } from '../engine/decision.ts';
 import { RequirementError } from '../engine/evaluation/requirements.ts';
 import type { SettledValue } from '../engine/evaluation/run.ts';
@@ -51,6 +52,7 @@ function expectationsOf(kb: CompiledKb, given: JsonObject, goal: Question): Omit
 /** Facts as a case that expects their present outcomes. Throws a `HornbookError` if they must not become one. */
 export function caseFromFacts(kb: CompiledKb, given: JsonObject, goal: Question, currentDate: string): UnnamedCase {
   const { [TODAY]: today, ...facts } = given;
+  refuseRespeltKeys(kb, facts);
   const kept: UnnamedCase = { facts, ...expectationsOf(kb, given, goal) };
   const runner = new CaseRunner(kb, { today: currentDate });
   if (!runner.dependsOnToday({ ...kept, name: '', line: 0, problems: [] })) return kept;

@@ -7,7 +7,7 @@ import type { ItemPaths } from './item-paths.ts';
 
 type Steps = FactPath['steps'];
 
-interface FlatExpectations {
+export interface FlatExpectations {
   written: Record<string, unknown>;
   problems: string[];
 }

@@ -1,6 +1,7 @@
 import { readGoal } from '../data/values/goal.ts';
 import { numberOf } from '../data/values/marked-numbers.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
+import { refuseRespeltKeys } from '../data/values/respelt-keys.ts';
 import { Decision } from '../engine/decision.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
 import { Program } from '../engine/evaluation/program.ts';
@@ -49,6 +50,7 @@ export class CaseRunner {
     if (problems.length > 0) return { ...unjudged, error: problems.join('\n') };
     if (!expectsSomething(testCase)) return { ...unjudged, ok: true, skipped: true };
     try {
+      refuseRespeltKeys(this.#program.kb, testCase.facts);
       const today = testCase.today ?? this.#options.today;
       const { differences, notes } = this.#judge(testCase, today);
       return {

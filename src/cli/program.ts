@@ -34,6 +34,12 @@ export const createProgram = (): Command =>
     .exitOverride();
 
 /** Adds every command but `studio`, in the order of the help text. */
+const groupByOption = (rows: string): Option =>
+  new Option(
+    '--group-by <column>',
+    `for ${rows}: neighbouring rows with one value in this column are the items of one case`,
+  );
+
 export function addCommands(program: Command): void {
   program
     .command('check')
@@ -59,10 +65,7 @@ export function addCommands(program: Command): void {
         'facts',
       ),
     )
-    .option(
-      '--group-by <column>',
-      'for --each: neighbouring rows with one value in this column are the items of one case',
-    )
+    .addOption(groupByOption('--each'))
     .option('--out <file>', 'a .csv, .tsv, .xlsx or .jsonl file for --each, instead of JSON Lines on standard output')
     .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
     .option('--today <date>', 'the date as year-month-day, if not the current one')
@@ -104,10 +107,7 @@ export function addCommands(program: Command): void {
       '--data <file>',
       'also count the rows that change, in CSV, TSV, xlsx, xls, ods, JSON Lines, JSON or YAML, or -',
     )
-    .option(
-      '--group-by <column>',
-      'for --data: neighbouring rows with one value in this column are the items of one case',
-    )
+    .addOption(groupByOption('--data'))
     .option('--where <condition>', 'compare only the facts that meet this, like "loss_date < 2027-01-01"')
     .action(lazy(() => import('./commands/diff.ts')));
 
@@ -155,6 +155,7 @@ export function addCommands(program: Command): void {
     .option('--all', 'list all that is missing at once')
     .option('--question <words>', 'ask this at the end, like "Why?" or "What if salary is 1800?"', repeated)
     .option('--data <file>', 'ask what keeps happening in these rows')
+    .addOption(groupByOption('--data'))
     .option('--reword', 'have the model put the answer into its own words too')
     .option('--save-case <file>', 'add the facts and the result to a .yaml file of cases')
     .option('--state <file>', 'keep the consultation in this file, and go on from it if it is there')

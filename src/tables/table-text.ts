@@ -6,7 +6,7 @@ import { isArrow, nameText, wordsOf } from '../language/parse/words.ts';
 import { textIn } from '../language/statements.ts';
 import { cellsIn } from './row-text.ts';
 
-interface BlockText extends Loop {
+export interface BlockText extends Loop {
   opening: number;
   /** How many statements stand directly in it. */
   size: number;

@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
+import { answerFor } from '../../renderer/state/try/answer.ts';
+import { caseFromFacts } from '../../src/cases/case-from-facts.ts';
+import { consult } from '../../src/consult.ts';
 import { compile } from '../../src/index.ts';
+import { factsIn } from '../consult/support.ts';
 import { run } from './support.ts';
 
 const RULES = `record Line
@@ -54,4 +58,26 @@ test.each([
 
 test('a sheet may not hold a code that has lost digits', () => {
   expect(compiled('1.23457E+15,1,a,1\n').diagnostics[0].message).toContain('has lost digits');
+});
+
+const RESPELT = 'is "872", but keys.csv has "0872"';
+
+test.each([
+  ['an answer', (talk) => talk.tell('postcode: 872')],
+  ['a document', (talk) => talk.read('Postcode: 872')],
+  ['a source', (talk) => talk.next(), { sources: { postcode: () => '872' } }],
+])('an interview takes no changed code from %s, and asks for it', async (_, step, options) => {
+  const talk = consult(kb, options);
+  await talk.answer({ lines: [] });
+  const turn = await step(talk);
+  expect(JSON.stringify(talk.toJSON().log)).toContain(JSON.stringify(RESPELT).slice(1, -1));
+  expect(factsIn(turn)).toEqual({ lines: [] });
+  expect((await talk.answer({ postcode: '0872' })).decision.values).toEqual({ excess: 100 });
+});
+
+test('a changed code is refused for an item, in Try and as a new case', async () => {
+  await expect(consult(kb).answer({ 'lines[2].code': '250.1' })).rejects.toThrow('has "250.10"');
+  const entries = new Map([['postcode', { kind: 'typed', text: '872' }]]);
+  expect(answerFor(kb.toJSON(), kb, { entries }).reason).toContain(RESPELT);
+  expect(() => caseFromFacts(kb.toJSON(), { postcode: '872' }, undefined, '2026-01-01')).toThrow(RESPELT);
 });

@@ -198,6 +198,13 @@ define total = sum(bag.total for bag in trip.bags) + kg + count(people)`);
     [TWO, 'id,bags.kg,age', 'a row is one item of one list'],
     [TWO, 'id,kg,trip.days', "call the items' column `trip.bags.kg`"],
     [TWO, 'id,bags.kg,cost', '`cost` is a field of the `parts` inside an item'],
+    [
+      kbOf(
+        'record Part\n  cost: number\nrecord Bag\n  parts: list of Part\n  parts_lost: number\ninput bags: list of Bag\ndefine a = count(bags)',
+      ),
+      'id,parts_lost,cost',
+      '`cost` is a field of the `parts` inside an item',
+    ],
     [kbOf('input id: text\ndefine a = id'), 'id,b,c', 'no input of these rules is a list of records'],
   ])('%#', async (rules, headings, words) => {
     await expect(run(rules, `${headings}\nA,1,1\n`, { groupBy: 'id' })).rejects.toThrow(words);

@@ -64,3 +64,20 @@ test('what is served is reloaded when its sheet changes', async () => {
   writeFileSync(join(folder, 'kb/data/fees.csv'), 'Code,Fee\n01,6\n');
   await expect.poll(() => registry.find('a').engine.decide({ code: '01' }).values.fee, { timeout: 20_000 }).toBe(6);
 });
+
+test('a code that has lost its zero is refused among facts, in cases, in a comparison and in an interview', () => {
+  const { hornbook } = folderWith({
+    ...PROJECT,
+    'new/a.rules': rulesFrom('fees.csv'),
+    'new/fees.csv': 'Code,Fee\n01,5\n02,8\n',
+    'rows.csv': 'code\n02\n2\n',
+    'a.cases.csv': 'code,fee\n02,7\n2,0\n',
+    'a.cases.yaml': '- facts: { code: 02 }\n  expect: { fee: 7 }\n- facts: { code: 2 }\n  expect: { fee: 0 }\n',
+  });
+  const refusal = { status: 2, stderr: expect.stringContaining('is "2", but data/fees.csv has "02"') };
+  expect(hornbook('run kb --facts -', '{"code": 2}')).toMatchObject({ ...refusal, stdout: '' });
+  expect(hornbook('diff kb new --data rows.csv').stderr).toMatch(/line 3: .*is "2", but .*fees.csv has "02"/);
+  expect(hornbook('ask kb --no-keep', '2\n02\n')).toMatchObject(refusal);
+  for (const file of ['a.cases.csv', 'a.cases.yaml'])
+    expect(hornbook(`test kb ${file}`)).toMatchObject({ ...refusal, stdout: expect.stringContaining('1 passed') });
+});

@@ -11,10 +11,11 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Select, TextInput } from '../../kit/controls/inputs.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { FileButton } from '../../kit/files/FileButton.tsx';
+import { GroupBy } from '../../kit/files/GroupBy.tsx';
 import { ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import type { ConsultStep } from './job.ts';
-import { cancelStep, takeStep, tryStep } from './steps.ts';
+import { cancelStep, columnsToGroupBy, takeStep, tryStep } from './steps.ts';
 import { type ConsultedKb, useConsult } from './store.ts';
 
 interface Closable {
@@ -110,10 +111,11 @@ function WhatIf({ kb, onClose }: Closable & { kb: CompiledKb }) {
   );
 }
 
-function Patterns({ onClose }: Closable) {
+function Patterns({ kb, onClose }: Closable & { kb: CompiledKb }) {
   const [file, setFile] = useState<File>();
   const [reading, setReading] = useState<ReadingOptions>({});
-  const step: ConsultStep = file ? { data: { file, reading } } : { question: { kind: 'patterns' } };
+  const [groupBy, setGroupBy] = useState<string>();
+  const step: ConsultStep = file ? { data: { file, reading, groupBy } } : { question: { kind: 'patterns' } };
   return (
     <QuestionDialog title="What keeps happening?" step={step} onClose={onClose}>
       <p>In {file ? `the rows of ${file.name}` : 'the past consultations'}, by the rules as they are now.</p>
@@ -121,6 +123,16 @@ function Patterns({ onClose }: Closable) {
         Use a data file instead…
       </FileButton>
       {file && <ReadingChoices name={file.name} options={reading} onChange={setReading} />}
+      {file && (
+        <GroupBy
+          kb={kb}
+          file={file}
+          sheet={reading.sheet}
+          groupBy={groupBy}
+          columnsToGroupBy={columnsToGroupBy}
+          onChange={setGroupBy}
+        />
+      )}
     </QuestionDialog>
   );
 }
@@ -147,7 +159,7 @@ export function AskTheRules({ kb, kbs }: { kb: CompiledKb; kbs: ConsultedKb[] })
       </div>
       {open === 'connection' && <Connection kbs={kbs} onClose={onClose} />}
       {open === 'what-if' && <WhatIf kb={kb} onClose={onClose} />}
-      {open === 'patterns' && <Patterns onClose={onClose} />}
+      {open === 'patterns' && <Patterns kb={kb} onClose={onClose} />}
     </section>
   );
 }

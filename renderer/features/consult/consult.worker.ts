@@ -1,6 +1,7 @@
 import '../../kit/workers/no-eval.ts';
 import type { Requests } from '../../../main/protocol/api.ts';
 import type { Limits } from '../../../src/analysis/limits.ts';
+import { groupingColumns } from '../../../src/bulk/open-cases.ts';
 import { Consultation } from '../../../src/consult/consultation.ts';
 import { toNamedKb } from '../../../src/consult/facts/named-kb.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
@@ -9,6 +10,7 @@ import type { Solve } from '../../../src/consult/insights/insight.ts';
 import { takeSteps } from '../../../src/consult/request.ts';
 import { resultsOf, summaryOf } from '../../../src/consult/state/results.ts';
 import { pickedFile } from '../../../src/data/files/data-file.ts';
+import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import type { Decision } from '../../../src/engine/decision.ts';
 import type { Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
 import { compileToJson } from '../../kit/files/read-rules-file.ts';
@@ -34,7 +36,10 @@ async function takeStep(
   const start = new Consultation(kbs, solve, options);
   const { consultation, turn } =
     readAgain === undefined
-      ? await takeSteps(start, data ? { question: { kind: 'patterns', file: pickedFile(data.file) } } : steps)
+      ? await takeSteps(
+          start,
+          data ? { question: { kind: 'patterns', file: pickedFile(data.file), groupBy: data.groupBy } } : steps,
+        )
       : { consultation: start, turn: await Consultation.readAgain(start, readAgain) };
   const { decision, ...rest } = turn;
   const saved = consultation.toJSON();
@@ -50,4 +55,9 @@ async function takeStep(
   };
 }
 
-export const consultApi = serve({ takeStep, compileToJson });
+export const consultApi = serve({
+  takeStep,
+  compileToJson,
+  groupingColumns: (kb: string, file: File, options: ReadingOptions) =>
+    groupingColumns(pickedFile(file), JSON.parse(kb), options),
+});

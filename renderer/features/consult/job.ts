@@ -10,7 +10,7 @@ import type { Model } from '../../../src/llm/model.ts';
 /** One request from the user to a consultation. */
 export interface ConsultStep extends ConsultRequest {
   /** Rows to find patterns in. */
-  data?: { file: File; reading: ReadingOptions };
+  data?: { file: File; reading: ReadingOptions; groupBy: string | undefined };
   /** The index in `told` of a text to read again. */
   readAgain?: number;
   allAtOnce?: boolean;

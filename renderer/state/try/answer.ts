@@ -1,4 +1,5 @@
 /** Decides the facts in Try, and gathers all that the window shows of the decision. It runs in a worker. */
+import { refuseRespeltKeys } from '../../../src/data/values/respelt-keys.ts';
 import { Decision } from '../../../src/engine/decision.ts';
 import { RequirementError } from '../../../src/engine/evaluation/requirements.ts';
 import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
@@ -80,6 +81,7 @@ function messagesOf(decision: Decision, item: string | undefined): Because[] {
 function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explained }: TryJob): Answer {
   const goal = asked && goalOf(asked, kb);
   const { facts, unreadable } = readEntries(entries, kb.inputs);
+  refuseRespeltKeys(kb, facts);
   let decision: Decision;
   try {
     decision = engine.decide(facts, { goal });

@@ -1,7 +1,8 @@
 /** Tells from the headings which list the rows are items of, and which columns are an item's and which the case's. */
+
 import type { ClaimedColumns } from '../../data/sheets/sheet.ts';
 import { shortened } from '../../data/values/cell-text.ts';
-import { looseName, matchNames, pathsNamed, pathText } from '../../data/values/names.ts';
+import { isWithin, looseName, matchNames, pathsNamed, pathText } from '../../data/values/names.ts';
 import { itemVariable } from '../../kb/blocks.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';
@@ -94,7 +95,7 @@ function chosenList(kb: CompiledKb, headings: readonly string[]): Candidate {
 /** Rows that are the items of a list inside each item would each be taken for an item of the outer list. */
 function refuseInnerItems({ list, fields }: Candidate, unused: readonly string[]): void {
   for (const { name, type } of list.fields) {
-    if (type.kind !== 'list' || [...fields.values()].some((path) => path.startsWith(name))) continue;
+    if (type.kind !== 'list' || [...fields.values()].some((path) => isWithin(path, name))) continue;
     const inner = fieldsOf(itemOrSelf(type));
     const named = [...inner, { name, type: itemOrSelf(type) }];
     const heading = unused.find((each) => inner.length > 0 && pathsNamed(named, each).paths.length > 0);
@@ -141,7 +142,7 @@ export function itemColumns(
   const fault = matchNames(list.fields, names).find((match) => match.fault)?.fault;
   if (fault) throw new HornbookError(fault);
   const asFact = ({ name, type, assume }: Field): Field => ({ name: itemVariable(list.name, name), type, assume });
-  const given = list.fields.filter(({ name }) => [...fields.values()].some((path) => path.startsWith(name)));
+  const given = list.fields.filter(({ name }) => [...fields.values()].some((path) => isWithin(path, name)));
   return {
     list,
     idHeading,

@@ -3,7 +3,7 @@ import { formatOf } from '../../data/files/data-file.ts';
 import { closestHint } from '../../data/values/names.ts';
 import { HOW_TO_SETTLE, type ReadingOptions } from '../../data/values/options.ts';
 import { readRecords } from '../../data/values/records.ts';
-import { respeltKeys } from '../../data/values/respelt-keys.ts';
+import { respeltKeysIn } from '../../data/values/respelt-keys.ts';
 import { readTyped } from '../../data/values/typed-value.ts';
 import { withFileName } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
@@ -56,7 +56,7 @@ export async function readFacts(path: string, kb: CompiledKb, options: ReadingOp
     ...[...concluded, ...ofItems].map(
       (name) => `${ticked(name)} is concluded by the rules, so it cannot be given as a fact`,
     ),
-    ...[...problems, ...respeltKeys(kb)(values)].map(({ message }) => message),
+    ...[...problems, ...respeltKeysIn(kb, values)].map(({ message }) => message),
   ];
   if (refusals.length > 0) throw new HornbookError(refusals.join('\n'));
   for (const key of unknown) {

@@ -70,10 +70,11 @@ export async function inquire(state: ConsultationState, inquiry: Inquiry, contex
     }
     case 'patterns': {
       const { namedKb, saved } = state;
-      const rows = inquiry.file
-        ? samplesIn(inquiry.file, namedKb, { ...answerOptions, signal })
+      const { file, groupBy } = inquiry;
+      const rows = file
+        ? samplesIn(file, namedKb, { ...answerOptions, groupBy, signal })
         : inquiry.rows?.map((facts) => ({ facts }));
-      if (rows) return findPatterns(namedKb, rows, 'row', saved.today);
+      if (rows) return findPatterns(namedKb, rows, groupBy === undefined ? 'row' : 'case', saved.today);
       return findPatterns(namedKb, await pastSamples(state, context), 'consultation', saved.today);
     }
     default:

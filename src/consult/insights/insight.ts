@@ -24,6 +24,8 @@ export type Inquiry =
       rows?: JsonObject[] | undefined;
       /** @internal */
       file?: DataFile | undefined;
+      /** @internal The column that the rows of one case share. */
+      groupBy?: string | undefined;
     };
 
 export interface VariedFact {

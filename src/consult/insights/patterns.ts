@@ -1,13 +1,14 @@
 import { citedIn } from '../../analysis/examples/replay.ts';
+import { groupingHint } from '../../bulk/grouping/row-lists.ts';
+import type { CaseOptions } from '../../bulk/open-cases.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
 import { shortened } from '../../data/values/cell-text.ts';
-import type { ReadingOptions } from '../../data/values/options.ts';
 import { Decision } from '../../engine/decision.ts';
 import { ruleName } from '../../engine/explain/phrases.ts';
 import { firedRules } from '../../engine/trace.ts';
 import { labelForEveryItem, variableLabel } from '../../formats/exporting/labels.ts';
 import { withoutPositions } from '../../kb/blocks.ts';
-import { FactError } from '../../kb/errors.ts';
+import { FactError, HornbookError } from '../../kb/errors.ts';
 import { isTooEarly } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
@@ -23,20 +24,23 @@ export type SampleCase = { facts: JsonObject; today?: string } | { problem: stri
 
 const LIMITS = { kept: 1000, outcomes: 8, rules: 8, facts: 10, neverFired: 30, problems: 5 };
 
-export async function* samplesIn(
-  file: DataFile,
-  { kb }: NamedKb,
-  options: ReadingOptions & { signal?: AbortSignal | undefined },
-): AsyncGenerator<SampleCase> {
-  const { openSheet } = await import('../../data/sheets/open-sheet.ts');
-  const reserved = new Set(kb.variables.map(({ name }) => name));
-  const sheet = await openSheet(file, kb.inputs, { ...options, reserved });
-  for await (const rows of sheet.rows) {
+export async function* samplesIn(file: DataFile, { kb }: NamedKb, options: CaseOptions): AsyncGenerator<SampleCase> {
+  const { openCases } = await import('../../bulk/open-cases.ts');
+  const { sheet, grouping, cases, notes } = await openCases(file, kb, options);
+  // Counted as cases, the items of one case would each repeat its results.
+  const hint =
+    !grouping &&
+    groupingHint(
+      kb,
+      sheet.columns.map(({ heading }) => heading),
+    );
+  if (hint) throw new HornbookError(`${file.name}: ${hint}`);
+  for await (const batch of cases) {
     options.signal?.throwIfAborted();
-    for (const { line, values, problems } of rows)
-      yield problems[0] ? { problem: `Line ${line}: ${problems[0].message}` } : { facts: values };
+    for (const { facts, problems } of batch)
+      yield problems[0] ? { problem: `Line ${problems[0].row}: ${problems[0].message}` } : { facts };
   }
-  for (const note of sheet.notes) yield { note };
+  for (const note of notes()) yield { note };
 }
 
 /** Answers "What keeps happening?" by deciding every sample with the current rules. `noun` is what to call a sample. */

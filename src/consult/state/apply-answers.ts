@@ -1,5 +1,7 @@
 /** Turns a person's answers into facts, or says why one cannot be taken. */
+
 import { isWithin, pathText } from '../../data/values/names.ts';
+import { respeltKeyAt } from '../../data/values/respelt-keys.ts';
 import { type FactPath, valueAt } from '../../engine/facts/fact-paths.ts';
 import type { FactProblem } from '../../kb/errors.ts';
 import type { Json } from '../../kb/json.ts';
@@ -38,6 +40,8 @@ export function problemWith(state: ConsultationState, path: FactPath, answer: Pa
     if (item.at > length) return `is too far down its list, which has ${counted(length, 'item')}`;
     if ('unknown' in answer) return `needs a value; to take it out, ${howToRemove(path)}`;
   }
+  const respelt = 'value' in answer && respeltKeyAt(state.namedKb.kb, path.steps, answer.value);
+  if (respelt) return respelt;
   if ('quote' in answer && answer.quote) return otherCurrencyProblem(path, answer.quote, state.factSet.agreed);
   if (!('count' in answer) || answer.count === 0 || surplusOf(state, path, answer.count)) return undefined;
   const length = state.factSet.lengthOf(path);

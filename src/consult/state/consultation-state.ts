@@ -1,8 +1,10 @@
 import { isWithin, pathText } from '../../data/values/names.ts';
+import { refuseRespeltKeys } from '../../data/values/respelt-keys.ts';
 import { Decision } from '../../engine/decision.ts';
 import { RequirementError } from '../../engine/evaluation/requirements.ts';
 import { isUnknownFact } from '../../engine/facts/assumed.ts';
 import type { FactPath } from '../../engine/facts/fact-paths.ts';
+import { withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { exactNumber, type Json, type JsonObject, parseJson } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
@@ -205,6 +207,7 @@ export class ConsultationState {
       JSON.stringify(given, (_, part) => (typeof part === 'bigint' ? exactNumber(`${part}`) : part)),
     );
     check(value);
+    refuseRespeltKeys(this.namedKb.kb, withValueAt({}, path.steps, value));
     if (replaces) this.clear(fact);
     else if (
       this.saved.statements.some((each) => each.fact === fact && isSameValue(path.field.type, each.value, value))

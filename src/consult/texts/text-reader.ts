@@ -1,5 +1,6 @@
 import { shortened } from '../../data/values/cell-text.ts';
 import { pathText } from '../../data/values/names.ts';
+import { respeltKeyAt } from '../../data/values/respelt-keys.ts';
 import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { ModelError } from '../../llm/model-error.ts';
 import { messageOf } from '../../util/catching.ts';
@@ -120,7 +121,9 @@ export class TextReader {
             );
         } else {
           const origin = { from: 'text', quote, origin: userText.name, unconfirmed: true } as const;
-          const clash = otherCurrencyProblem(path, quote, state.factSet.agreed);
+          const clash =
+            otherCurrencyProblem(path, quote, state.factSet.agreed) ??
+            respeltKeyAt(state.namedKb.kb, path.steps, checked.value);
           const owner = state.itemOf(path);
           if (clash) {
             state.notify(`Not taken: ${path.label} ${clash}.`);

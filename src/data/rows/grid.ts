@@ -15,7 +15,7 @@ export interface RawRow {
   fault?: string;
 }
 
-interface Header {
+export interface Header {
   row: RawRow;
   /** How many of its cells name a field. */
   matches: number;

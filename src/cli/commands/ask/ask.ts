@@ -32,6 +32,7 @@ interface AskFlags extends ReadingOptions, ModelOptions, StorageFlags {
   all?: boolean;
   question?: string[];
   data?: string;
+  groupBy?: string;
   reword?: boolean;
   saveCase?: string;
   json?: boolean;
@@ -73,7 +74,9 @@ async function* answersTo({ consultation, takeStep }: Dialogue, flags: AskFlags)
   if (flags.data !== undefined) {
     const { withRows } = await import('../../support/rows.ts');
     const how = { signal: new AbortController().signal, lineByLine: false };
-    yield withRows(flags.data, how, (file) => takeStep(consultation.inquire({ kind: 'patterns', file })));
+    yield withRows(flags.data, how, (file) =>
+      takeStep(consultation.inquire({ kind: 'patterns', file, groupBy: flags.groupBy })),
+    );
   }
 }
 
@@ -88,7 +91,7 @@ async function saveCase({ consultation, namedKbs }: Dialogue, path: string): Pro
   note(`Added “${name}” to ${path}.`);
 }
 
-function checkFlags(paths: string[], { document = [], data, question = [], saveCase, sheet }: AskFlags): void {
+function checkFlags(paths: string[], { document = [], data, question = [], saveCase, sheet, groupBy }: AskFlags): void {
   if (paths.includes('-')) throw new HornbookError('standard input is for the answers, so it cannot hold the rules');
   refuseSharedInput(...document, data);
   const unclear = question.find((words) => !parseInquiry(words));
@@ -96,6 +99,7 @@ function checkFlags(paths: string[], { document = [], data, question = [], saveC
   if (saveCase !== undefined && formatOf(saveCase) !== 'yaml')
     throw new HornbookError(`${saveCase}: a consultation is saved as a case in a .yaml file`);
   if (sheet !== undefined && data === undefined) throw new HornbookError('--sheet goes with --data');
+  if (groupBy !== undefined && data === undefined) throw new HornbookError('--group-by goes with --data');
 }
 
 export async function run(paths: string[], flags: AskFlags, command: Command): Promise<Exit> {
