@@ -391,3 +391,16 @@ test('a claim is refused a wrong date, offered its assumptions, and decided item
   await page.getByLabel('What to settle').selectOption('Claimed items, item 1: Paid');
   await expect(reply).toContainText('Claimed items, item 1: Paid is €889.99, because');
 });
+
+test('patterns in a file with a row for each item are counted by case', async ({ page, studio }) => {
+  const sheet = { 'excesses.csv': readFileSync('samples/home/excesses.csv') };
+  const { talk, press } = await consulting(page, studio, 'home', sheet);
+  const rows = 'claim_id,postcode,category,amount\nA,1011,cash,5\nA,,cash,6\nB,1011,cash,7\n';
+  await press('What keeps happening?');
+  await page.getByLabel('Data file').setInputFiles({ name: 'a.csv', mimeType: 'text/csv', buffer: Buffer.from(rows) });
+  await press('Work it out');
+  await expect(page.getByRole('dialog')).toContainText('set Group by to the column that they share');
+  await page.getByLabel('Group by').selectOption('claim_id');
+  await press('Work it out');
+  await expect(talk).toContainText('Over 2 cases');
+});

@@ -77,7 +77,10 @@ test('a code that has lost its zero is refused among facts, in cases, in a compa
   const refusal = { status: 2, stderr: expect.stringContaining('is "2", but data/fees.csv has "02"') };
   expect(hornbook('run kb --facts -', '{"code": 2}')).toMatchObject({ ...refusal, stdout: '' });
   expect(hornbook('diff kb new --data rows.csv').stderr).toMatch(/line 3: .*is "2", but .*fees.csv has "02"/);
-  expect(hornbook('ask kb --no-keep', '2\n02\n')).toMatchObject(refusal);
+  expect(hornbook('ask kb --no-keep', '2\n02\n')).toMatchObject({
+    stderr: refusal.stderr,
+    stdout: expect.stringContaining('Fee is 7'),
+  });
   for (const file of ['a.cases.csv', 'a.cases.yaml'])
     expect(hornbook(`test kb ${file}`)).toMatchObject({ ...refusal, stdout: expect.stringContaining('1 passed') });
 });

@@ -77,7 +77,7 @@ describe('require', () => {
     require "Each person pays something" price / people > 0
     define total = price`);
 
-  test('refuses facts for which it is false or fails, with its title', () => {
+  test('names itself when it is false or fails, and the facts are refused', () => {
     expect(() => kb.decide({ start: '2026-02-01', end: '2026-01-01' })).toThrow(/“The end follows the start”/);
     expect(() => kb.decide({ price: 5 })).toThrow(
       /“Each person pays something”.*division by zero.*`people` was assumed/,
