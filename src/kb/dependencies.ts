@@ -107,6 +107,7 @@ export class Dependencies {
 
   /** The functions that these expressions call, directly or through others. */
   calledBy(expressions: readonly Expression[]): Formula[] {
+    if (this.functions.size === 0) return [];
     const { calls } = this.#scan(expressions);
     return [...new Set([...calls, ...reachable(calls, this.calls)])];
   }

@@ -81,8 +81,8 @@ export function allParts(roots: readonly Expression[]): Expression[] {
 }
 
 /** The values that are filled into a `because`. */
-export const valuesInMessage = ({ because = [] }: Rule | Table): Expression[] =>
-  because.flatMap(({ value }) => value ?? []);
+export const valuesInMessage = ({ because }: Rule | Table): readonly Expression[] =>
+  because?.flatMap(({ value }) => value ?? []) ?? NO_PARTS;
 
 /** The parts of a knowledge base that hold expressions. */
 export type Logic = Pick<CompiledKb, 'rules' | 'functions'> &
@@ -91,14 +91,16 @@ export type Logic = Pick<CompiledKb, 'rules' | 'functions'> &
 /** Every expression that stands by itself: those of the rules first, then the functions' bodies, then all others. */
 export function expressionsIn(kb: Logic): Expression[] {
   const { rules, functions, tables = [], blocks = [], requirements = [], ensures = [], asOf } = kb;
-  return [
-    ...rules.flatMap(expressionsOf),
-    ...functions.map(({ body }) => body),
-    ...blocks.flatMap((block) => [block.list, ...filterAndKeysOf(block)]),
-    ...[...requirements, ...ensures].map(({ condition }) => condition),
-    ...[...rules, ...tables].filter(({ because }) => because).flatMap(valuesInMessage),
-    ...(asOf ? [asOf] : []),
-  ];
+  // Not by `flatMap`, which takes ten times as long over the rows of a table.
+  const ofRules: Expression[] = [];
+  for (const rule of rules) for (const expression of expressionsOf(rule)) ofRules.push(expression);
+  return ofRules.concat(
+    functions.map(({ body }) => body),
+    blocks.flatMap((block) => [block.list, ...filterAndKeysOf(block)]),
+    [...requirements, ...ensures].map(({ condition }) => condition),
+    [...rules, ...tables].filter(({ because }) => because).flatMap(valuesInMessage),
+    asOf ?? [],
+  );
 }
 
 /** The variables that these rules conclude, each once. */
@@ -107,8 +109,10 @@ export const concludedBy = (rules: readonly Rule[]): string[] => [
 ];
 
 /** The parts of an `and`, or else the test alone. */
-export const conjunctsOf = (test: Expression): Expression[] =>
-  isOperation(test, 'and') ? test.args.flatMap(conjunctsOf) : [test];
+export function conjunctsOf(test: Expression): Expression[] {
+  if (!isOperation(test, 'and')) return [test];
+  return test.args.some((part) => isOperation(part, 'and')) ? test.args.flatMap(conjunctsOf) : test.args.slice();
+}
 
 export function expressionsOf({ conditions, conclusions }: Rule): Expression[] {
   const expressions = conditions.slice();

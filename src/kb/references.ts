@@ -54,7 +54,7 @@ function expressionChecker(kb: CompiledKb) {
       else if (part.args.length < arity[0] || part.args.length > arity[1]) {
         refuse(owner, `gives ${ticked(name)} the wrong number of values`);
       }
-      const needsItem = !arities.has(name) && isBuiltIn(name) && formsOf(name).item;
+      const needsItem = part.kind === 'call' && !arities.has(name) && isBuiltIn(name) && formsOf(name).item;
       if (needsItem && !locals.get(itemAskedAbout(part, arities) ?? ''))
         refuse(owner, `gives ${ticked(name)} something other than the item of a block`);
     } else if (part.kind === 'lookup') refuse(owner, 'looks into a sheet that is not its own');
@@ -142,7 +142,8 @@ export function checkReferences(kb: CompiledKb): void {
   for (const table of kb.tables)
     for (const value of valuesInMessage(table)) check(value, table.name, itemsIn(blocks.of(table)));
 
-  const blockOfGroup = new Map(kb.rules.map(({ firstMatch, block }) => [firstMatch, block]));
+  const blockOfGroup = new Map<number | undefined, number | undefined>();
+  for (const { firstMatch, block } of kb.rules) blockOfGroup.set(firstMatch, block);
   for (const rule of kb.rules) {
     const block = blocks.of(rule);
     const locals = itemsIn(block);

@@ -27,6 +27,7 @@ const endsBefore = (a: Rule, b: Rule): boolean => (a.inForce?.to ?? '~') < (b.in
 
 /** A rule that concludes what a `define` gives. Under a `where`, a `define` leaves the other items to other blocks. */
 function rivalOfDefinition(rules: readonly Rule[], { blocks }: Dependencies): Rule | undefined {
+  if (rules.length === 1 || !rules.some(({ kind }) => kind === 'define')) return undefined;
   for (const definition of uniqueBy(
     rules.filter(({ kind }) => kind === 'define').reverse(),
     ({ block }) => block,
@@ -123,7 +124,7 @@ function* functionFaults(
     if (depth > MAX_NESTING) return yield tooDeep(at);
   }
   const deep =
-    rules.find((rule) => deepestOf([...expressionsOf(rule), ...valuesInMessage(rule)]) > MAX_NESTING) ??
+    rules.find((rule) => Math.max(deepestOf(expressionsOf(rule)), deepestOf(valuesInMessage(rule))) > MAX_NESTING) ??
     blocks.find((block) => deepestOf(filterAndKeysOf(block)) > MAX_NESTING) ??
     [...requirements, ...ensures].find(({ condition }) => depthOf(condition) > MAX_NESTING);
   if (deep) yield tooDeep(deep);

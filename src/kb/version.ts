@@ -1,6 +1,6 @@
 /** Which format version a knowledge base needs. */
 import { isEnsure } from './ensures.ts';
-import { expressionsIn, walk } from './expressions.ts';
+import { expressionsIn, partsOf } from './expressions.ts';
 import type { CompiledKb, Expression, Field, Type } from './model.ts';
 
 export const LATEST_VERSION = 2;
@@ -18,6 +18,21 @@ function isNewType(type: Type): boolean {
   return type.kind === 'list' ? isNewType(type.item) : type.kind === 'record' && type.fields.some(isNewField);
 }
 
+function isNewPart(part: Expression, ownFunctions: ReadonlySet<string>): boolean {
+  switch (part.kind) {
+    case 'number':
+      return part.percent !== undefined;
+    case 'each':
+      return part.order !== undefined;
+    case 'operation':
+      return part.exact !== undefined;
+    case 'call':
+      return part.exact !== undefined || !(ownFunctions.has(part.name) || FIRST_FUNCTIONS.has(part.name));
+    default:
+      return part.kind === 'too early';
+  }
+}
+
 /** Whether the rules use anything that a runtime for version 1 lacks. */
 export function needsVersion2(kb: CompiledKb): boolean {
   const { asOf, blocks, requirements, ensures, inputs, variables, functions, tables, rules } = kb;
@@ -26,13 +41,8 @@ export function needsVersion2(kb: CompiledKb): boolean {
   if (tables.some(({ because, sheet }) => because || sheet) || rules.some(({ because, inForce }) => because || inForce))
     return true;
   const own = new Set(functions.map(({ name }) => name));
-  let isNew = false;
-  const visit = (part: Expression): void => {
-    isNew ||= 'percent' in part || 'order' in part || 'exact' in part || part.kind === 'too early';
-    isNew ||= part.kind === 'call' && !own.has(part.name) && !FIRST_FUNCTIONS.has(part.name);
-  };
-  for (const expression of expressionsIn(kb)) walk(expression, visit);
-  return isNew;
+  const isNew = (part: Expression): boolean => isNewPart(part, own) || partsOf(part).some(isNew);
+  return expressionsIn(kb).some(isNew);
 }
 
 /** Rules that have just been compiled, in the lowest version that can hold them. */

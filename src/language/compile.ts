@@ -15,7 +15,7 @@ import { OPEN } from './check/types.ts';
 import { parse } from './parse/statements.ts';
 import type { Diagnostic, Source } from './syntax/diagnostic.ts';
 import { Report, SourceFile } from './syntax/source-file.ts';
-import type { Syntax } from './syntax/syntax.ts';
+import type { Name, Syntax } from './syntax/syntax.ts';
 
 export interface Compilation {
   /** Absent when there are errors. */
@@ -63,8 +63,10 @@ function variablesOf({ assembly, dependencies }: ParsedProject, types: Types): V
 
 function placesOf({ syntax, assembly }: ParsedProject, { reads }: ReturnType<typeof readsIn>): Map<string, Place> {
   const places = new Map<string, Place>();
-  const named = [...syntax.inputs, ...syntax.outputs, ...syntax.rules.flatMap((rule) => rule.conclusions)];
-  for (const { name } of named) if (!places.has(name.text)) places.set(name.text, assembly.placeOf(name.span));
+  const note = ({ name }: { name: Name }) =>
+    places.has(name.text) || places.set(name.text, assembly.placeOf(name.span));
+  [...syntax.inputs, ...syntax.outputs].forEach(note);
+  for (const { conclusions } of syntax.rules) conclusions.forEach(note);
   for (const [name, [use]] of reads)
     if (use && !places.has(name)) places.set(name, assembly.placeOf(syntax.spanOf(use)));
   return places;

@@ -1,5 +1,5 @@
 /** Warns of the likely slips with money and percentages. */
-import { allParts, expressionsIn, isOperation, operands } from '../../kb/expressions.ts';
+import { allParts, isOperation, operands } from '../../kb/expressions.ts';
 import { type Factor, factorsOf, markOf, powerOf, ROUNDINGS } from '../../kb/marks.ts';
 import type { Expression, ExpressionOf, Type } from '../../kb/model.ts';
 import { printExpression, printPercent } from '../../kb/print.ts';
@@ -28,7 +28,7 @@ class AmountWarner {
 
   #unitOf(part: Expression) {
     const type = this.#typeOf(part);
-    return markOf(type && itemOrSelf(type)).unit;
+    return type && markOf(itemOrSelf(type)).unit;
   }
 
   /** A value that is compared with, or given to, something of this type. */
@@ -56,6 +56,7 @@ class AmountWarner {
 
   /** Values that are compared, or that one is picked from. */
   #checkAlike(values: Expression[]): void {
+    if (!values.some((value) => this.#unitOf(value))) return;
     const marked = (unit: string) => values.find((value) => this.#unitOf(value) === unit);
     const subject = marked('money') ?? marked('percent');
     if (!subject) return;
@@ -146,9 +147,10 @@ export function warnOfAmounts(project: ParsedProject, types: Types, warn: Warn):
     if (!warned.has(part)) warn(part, ...rest);
     warned.add(part);
   });
-  for (const { variable, value } of assembly.rules.flatMap(({ conclusions }) => conclusions))
-    warner.checkValue(value, types.variables.get(variable), () => ticked(variable.replace(/^.*\[\]\./, '')));
+  for (const { conclusions } of assembly.rules)
+    for (const { variable, value } of conclusions)
+      warner.checkValue(value, types.variables.get(variable), () => ticked(variable.replace(/^.*\[\]\./, '')));
   for (const { name, type, assume } of assembly.types.assuming)
     if (assume) warner.checkValue(assume, type, () => ticked(name));
-  for (const part of allParts(expressionsIn(assembly))) warner.checkPart(part);
+  for (const part of project.parts) warner.checkPart(part);
 }

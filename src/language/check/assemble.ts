@@ -1,5 +1,5 @@
 import { Dependencies } from '../../kb/dependencies.ts';
-import { conjunctsOf } from '../../kb/expressions.ts';
+import { allParts, conjunctsOf, expressionsIn } from '../../kb/expressions.ts';
 import type {
   Assertion,
   Block,
@@ -123,7 +123,7 @@ class Assembly {
 
   #readRules(): Rule[] {
     const { rules, tables } = this.#syntax;
-    const named = [...rules.flatMap(({ name }) => (name ? [{ name }] : [])), ...tables];
+    const named = [...rules.filter((rule): rule is WrittenRule & { name: Name } => !!rule.name), ...tables];
     const taken = new Set(this.#once(named, 'already names a rule or table').map(({ name }) => name.text));
     // Counting within each variable keeps an unnamed rule's id steady when other rules come and go.
     const counts = new Counts<string>();
@@ -174,9 +174,11 @@ export interface ParsedProject {
   syntax: Syntax;
   assembly: Assembly;
   dependencies: Dependencies;
+  /** Every expression and every part of one, each before its own parts. */
+  parts: readonly Expression[];
 }
 
 export function assemble(syntax: Syntax, report: Report, manyFiles: boolean): ParsedProject {
   const assembly = new Assembly(syntax, report, manyFiles);
-  return { syntax, assembly, dependencies: new Dependencies(assembly) };
+  return { syntax, assembly, dependencies: new Dependencies(assembly), parts: allParts(expressionsIn(assembly)) };
 }

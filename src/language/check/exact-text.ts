@@ -3,7 +3,7 @@ import { formsOf, isBuiltIn } from '../../kb/built-ins.ts';
 import { holdsExactText } from '../../kb/exact-text.ts';
 import { allParts, isOperation } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf, Formula, SortKey, Type } from '../../kb/model.ts';
-import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
+import { fieldsOf, isCompound, itemOrSelf } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 import { groupBy } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
@@ -27,6 +27,9 @@ function exactPartsOf(given: readonly Type[]): Type | undefined {
   });
   return fields.length > 0 ? { kind: 'record', fields } : undefined;
 }
+
+const mayHoldExactText = (type: Type): boolean =>
+  type.kind === 'text' ? !!type.exact : type.kind === 'open' || isCompound(type);
 
 export function markExactText({ assembly, dependencies, syntax }: ParsedProject, types: Types, report: Report): void {
   const typeOf = (part: Expression): Type => resolved(types.expressions.get(part) ?? OPEN);
@@ -52,7 +55,7 @@ export function markExactText({ assembly, dependencies, syntax }: ParsedProject,
     if (part.kind === 'each') markKeys(part.order);
     if (part.kind !== 'operation' && part.kind !== 'call') continue;
     const compared = comparedBy(part);
-    const exact = compared.length > 0 && exactPartsOf(compared);
+    const exact = compared.some(mayHoldExactText) && exactPartsOf(compared);
     if (exact) part.exact = exact;
     if (part.kind === 'call') calls.push(part);
   }

@@ -75,14 +75,14 @@ export class Expectations {
   }
 
   /** Returns the type that covers both, or undefined after an error. */
-  toBe(found: Typed, wanted: Type, because = `${kindInWords(wanted)} is needed here`): Type | undefined {
+  toBe(found: Typed, wanted: Type, because?: string): Type | undefined {
     const joined = join(found.type, wanted);
     if (joined) return joined;
     const type = resolved(found.type);
     const clash = clashOf(type, wanted);
     const message = clash?.path
       ? `${ticked(clash.path.slice(1))} of ${shown(found.expression)} is in ${clash.found}, but it must be in ${clash.wanted} here`
-      : `${shown(found.expression)} is ${kindInWords(type)}, but ${because}`;
+      : `${shown(found.expression)} is ${kindInWords(type)}, but ${because ?? `${kindInWords(wanted)} is needed here`}`;
     if (clash) this.refuse(found.expression, 'mixed-currencies', message, howToConvert(clash.wanted));
     else this.refuse(found.expression, 'wrong-type', message, adviceFor({ ...found, type }, resolved(wanted)));
     return undefined;
@@ -133,6 +133,7 @@ export class Expectations {
 
   constants(expression: Expression, type: Type, subject: () => string, stored: boolean): void {
     if (type.kind === 'boolean' || (type.kind === 'text' && !type.choices)) return;
+    if (expression.kind === 'variable' || (type.kind === 'number' && !stored && !type.choices)) return;
     for (const { constant, message, help, replacements } of mismatchesIn(expression, type, subject(), stored)) {
       this.refuse(constant, 'not-a-choice', message, help, replacements);
     }
@@ -142,7 +143,7 @@ export class Expectations {
   toFill(found: Typed, name: string, type: Type): void {
     const { kind } = resolved(found.type);
     const wanted = type.kind === 'list' && kind !== 'list' && kind !== 'open' ? type.item : type;
-    if (!this.toBe(found, wanted, `${ticked(name)} is ${kindInWords(type)}`)) return;
+    if (!join(found.type, wanted)) return void this.toBe(found, wanted, `${ticked(name)} is ${kindInWords(type)}`);
     this.constants(found.expression, type, () => name, true);
     // `join` accepts an optional field that only the value has, but storing the value would drop that field.
     const extra = extraField(found.type, wanted);

@@ -1,5 +1,5 @@
 import { isEnsure } from '../../kb/ensures.ts';
-import { allParts, expressionsIn, expressionsOf, isOperation, valuesInMessage } from '../../kb/expressions.ts';
+import { expressionsIn, expressionsOf, isOperation, operands, valuesInMessage } from '../../kb/expressions.ts';
 import { type Expression, type Field, TODAY } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
 import { byCodePoint, nearest, ownNameOf } from '../../kb/text.ts';
@@ -15,14 +15,16 @@ import { concludeGuess, DATE, guessIn, newGuess, OPEN, resolved } from './types.
 // Each suggestion looks at every name, and nobody reads past this many errors.
 const MAX_SUGGESTIONS = 200;
 
-/** Where each name is read, and the expressions that stand where a constant could, such as on the right of `=`. */
-export function readsIn({ assembly }: ParsedProject) {
+/** Where each name is read, and the names that stand where a constant could, such as on the right of `=`. */
+export function readsIn({ assembly, parts }: ParsedProject) {
   const reads = new Map<string, Expression[]>();
-  const asValue = new Set<Expression>(assembly.rules.flatMap((rule) => rule.conclusions.map(({ value }) => value)));
-  for (const part of allParts(expressionsIn(assembly))) {
+  const asValue = new Set<Expression>();
+  const noteValue = (value: Expression) => value.kind === 'variable' && asValue.add(value);
+  for (const { conclusions } of assembly.rules) for (const { value } of conclusions) noteValue(value);
+  for (const part of parts) {
     if (part.kind === 'variable') pushTo(reads, part.name, part);
-    const values = part.kind === 'list' ? part.items : isOperation(part, '=', '!=') ? part.args.slice(1) : [];
-    for (const value of values) asValue.add(value);
+    else if (part.kind === 'list') part.items.forEach(noteValue);
+    else if (isOperation(part, '=', '!=')) noteValue(operands(part)[1]);
   }
   return { reads, asValue };
 }

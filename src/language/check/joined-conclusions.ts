@@ -20,9 +20,10 @@ export function refuseJoinedConclusions(syntax: Syntax, report: Report): void {
   for (const { kind, conclusions } of syntax.rules.filter((rule) => rule.kind === 'rule' || rule.kind === 'default')) {
     for (const conclusion of conclusions) {
       const { value, name } = conclusion;
+      if (value.kind !== 'if' && value.kind !== 'operation') continue;
       // An `else` reaches to the end of the line, and takes in whatever was joined on there.
       let lastIf: ExpressionOf<'if'> | undefined;
-      for (let part = value; part.kind === 'if' && isBare(part); part = part.no) lastIf = part;
+      for (let part: Expression = value; part.kind === 'if' && isBare(part); part = part.no) lastIf = part;
       const [first = value, ...rest] = joinedIn(lastIf?.no ?? value);
       const others = rest.flatMap((part) => {
         const [subject] = isOperation(part, '=') && isBare(part) ? part.args : [];

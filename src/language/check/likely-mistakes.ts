@@ -1,5 +1,5 @@
 import { comparableText, isExact } from '../../kb/exact-text.ts';
-import { allParts, expressionsIn, isOperation, operands } from '../../kb/expressions.ts';
+import { isOperation, operands } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, SortKey, Type } from '../../kb/model.ts';
 import { compareNumbers, isNum } from '../../kb/numbers.ts';
@@ -45,6 +45,7 @@ function fixedValues(project: ParsedProject, types: Types): Fixed {
     }
   }
   return (subject) => {
+    if (subject.kind !== 'variable' && subject.kind !== 'field') return undefined;
     const [variable = '', another] = variablesBehind(subject, project);
     const values = another === undefined ? fixed.get(variable) : undefined;
     return (
@@ -101,6 +102,7 @@ function namedChoiceWarner(project: ParsedProject, types: Types, warn: Warn): (t
   return (test) => {
     if (!isOperation(test, '=', '!=', 'in', 'subset')) return;
     const [left, right] = operands(test);
+    if (right.kind !== 'variable' && right.kind !== 'field') return;
     const rules = variablesBehind(right, project).flatMap((name) => project.dependencies.rulesFor.get(name) ?? []);
     const type = types.expressions.get(left);
     if (rules[0]?.kind !== 'define' || !type || seen.has(printExpression(test))) return;
@@ -114,8 +116,9 @@ function namedChoiceWarner(project: ParsedProject, types: Types, warn: Warn): (t
 }
 
 function warnOfExpression(part: Expression, { dependencies }: ParsedProject, types: Types, warn: Warn): void {
+  if (part.kind !== 'call' && !isOperation(part, '/', 'between')) return;
   const builtIn = part.kind === 'call' && !dependencies.functions.has(part.name) ? part.name : undefined;
-  const [first, second, third] = part.kind === 'call' || part.kind === 'operation' ? part.args : [];
+  const [first, second, third] = part.args;
   if (second && (isOperation(part, '/') || builtIn === 'mod') && equal(constantOf(second) ?? null, 0) === true) {
     warn(part, 'division-by-zero', 'this divides by zero, and fails if it is needed', 'divide by another number');
   }
@@ -148,7 +151,9 @@ export function warnOfLikelyMistakes(project: ParsedProject, types: Types, repor
   const fixed = fixedValues(project, types);
   const warnOfNamedChoices = namedChoiceWarner(project, types, warn);
   for (const rule of assembly.rules) for (const test of rule.conditions) warnOfNeverTrue(test, fixed, warn);
-  for (const part of allParts(expressionsIn(assembly))) {
+  for (const part of project.parts) {
+    // Half of all parts are names and constants, which are judged where they are used.
+    if (part.kind !== 'list' && part.kind !== 'each' && part.kind !== 'if' && !('args' in part)) continue;
     warnOfNeverConcluded(part, fixed, warn);
     warnOfExpression(part, project, types, warn);
     warnOfNotation(part, syntax, warn);
@@ -164,7 +169,7 @@ export function warnOfLikelyMistakes(project: ParsedProject, types: Types, repor
   warnOfBlocks(project, types, report);
   warnOfClauses(project, types, report);
 
-  for (const { conclusions } of syntax.rules) {
+  for (const { conclusions } of syntax.rules.filter((rule) => rule.conclusions.length > 1)) {
     const given = new Map<string, string>();
     for (const { name, value } of conclusions.filter(({ action }) => action === 'set')) {
       const earlier = given.get(name.text);

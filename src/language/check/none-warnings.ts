@@ -30,6 +30,8 @@ function isNoneTest(test: Expression): boolean {
 // Guards are looked for among this many rules; past that, a needless warning is better than a slow check.
 const MAX_RULES = 50;
 
+const isWrittenOut = ({ kind }: Expression): boolean => kind === 'number' || kind === 'text' || kind === 'boolean';
+
 const isEmptyList = (value: Value): boolean => Array.isArray(value) && value.length === 0;
 
 /** Whether the comparison holds when `list` is empty. Undefined if it tests neither that list nor its size. */
@@ -202,12 +204,14 @@ export function warnOfNone(project: ParsedProject, types: Types, report: Report)
   // In order, so that following a long chain of variables never recurses.
   for (const name of dependencies.stages(dependencies.rulesFor.keys()).flatMap(({ variables }) => variables)) {
     const givesNone = (rule: Rule) =>
-      rule.conclusions.some(({ variable, value }) => variable === name && mayBeNone(value, knownIn(rule)));
+      rule.conclusions.some(
+        ({ variable, value }) => variable === name && !isWrittenOut(value) && mayBeNone(value, knownIn(rule)),
+      );
     concludesNone.set(name, dependencies.rulesFor.get(name)?.some(givesNone) ?? false);
   }
 
   const needValue = (expression: Expression, known: Known[]): void => {
-    if (!mayBeNone(expression, known)) return;
+    if (isWrittenOut(expression) || !mayBeNone(expression, known)) return;
     const [rule] = variablesBehind(expression, project).flatMap((name) => dependencies.rulesFor.get(name) ?? []);
     const isPicked = rule && dependencies.blocks.filtersOn(rule).length > 0;
     const orDefault = isPicked
@@ -240,6 +244,7 @@ export function warnOfNone(project: ParsedProject, types: Types, report: Report)
     }
   };
   const visit = (expression: Expression, known: Known[]): void => {
+    if (expression.kind === 'variable' || isWrittenOut(expression)) return;
     for (const part of neededBy(expression)) needValue(part, known);
     if (expression.kind === 'call' && expression.args.length === 1 && !dependencies.functions.has(expression.name)) {
       if (listFormOf(expression)?.needsEveryItem) needItems(operands(expression)[0], known);

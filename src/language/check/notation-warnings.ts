@@ -15,7 +15,8 @@ const DATE = /^(?:\d\d?([-/])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d\/\d\d?\/\d\d?)$/
 const RANGE = /^(\d+(?:\.\d+)?)-(\d+(?:\.\d+)?)$/;
 
 function warnOfRange(value: Expression, help: (low: string, high: string) => string, syntax: Syntax, warn: Warn): void {
-  const [, low = '', high = ''] = (isOperation(value, '-') && RANGE.exec(textOf(syntax.spanOf(value)))) || [];
+  if (!isOperation(value, '-')) return;
+  const [, low = '', high = ''] = RANGE.exec(textOf(syntax.spanOf(value))) ?? [];
   if (Number(low) >= Number(high)) return;
   const advice = `${help(low, high)}; to subtract, put spaces around \`-\``;
   warn(value, 'range-as-subtraction', 'this is read as a subtraction, not as a range', advice);
@@ -39,6 +40,7 @@ function warnOfRanges(test: Expression, syntax: Syntax, warn: Warn): void {
 function warnOfDecimalCommas(part: Expression, syntax: Syntax, warn: Warn): void {
   const isExtreme = part.kind === 'call' && /^(min|max)$/.test(part.name);
   const values = part.kind === 'list' ? part.items : isExtreme ? part.args : [];
+  if (values.length < 2) return;
   const pairs = values.slice(1).map((value, at) => {
     const before = values[at] as Expression;
     return { before, value, isTight: syntax.spanOf(value).from - syntax.spanOf(before).to === 1 };

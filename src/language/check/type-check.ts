@@ -2,7 +2,7 @@ import { isEnsure } from '../../kb/ensures.ts';
 import { isPlainMoney, numberLike } from '../../kb/marks.ts';
 import type { Conclusion, Expression, Formula, Rule, Type } from '../../kb/model.ts';
 import { isCompound, itemOrSelf, mayBe } from '../../kb/types.ts';
-import { groupBy } from '../../util/collections.ts';
+import { pushTo } from '../../util/collections.ts';
 import { groupsInOrder, isCircular } from '../../util/graph.ts';
 import { ticked } from '../../util/wording.ts';
 import { Report } from '../syntax/source-file.ts';
@@ -33,6 +33,8 @@ export interface Types {
   expressions: ReadonlyMap<Expression, Type>;
 }
 
+type Concluded = Omit<Conclusion, 'variable'> & { rule: Rule };
+
 /** A field that needs itself through `before` is typed this many times in silence, each time knowing more of itself. */
 const TRIAL_PASSES = 3;
 
@@ -48,10 +50,10 @@ export function checkTypes(inputs: ReadonlyMap<string, Type>, project: ParsedPro
     ),
     dependencies,
   };
-  const concluded = assembly.rules.flatMap((rule) =>
-    rule.conclusions.flatMap((conclusion) => (inputs.has(conclusion.variable) ? [] : { ...conclusion, rule })),
-  );
-  const conclusionsOf = groupBy(concluded, ({ variable }) => variable);
+  const conclusionsOf = new Map<string, Concluded[]>();
+  for (const rule of assembly.rules)
+    for (const { variable, action, value } of rule.conclusions)
+      if (!inputs.has(variable)) pushTo(conclusionsOf, variable, { action, value, rule });
   const typer = new Typer(environment, syntax, report);
   const check = definitionChecker(project, environment, conclusionsOf, typer);
 
@@ -93,7 +95,7 @@ export function checkTypes(inputs: ReadonlyMap<string, Type>, project: ParsedPro
 function definitionChecker(
   { assembly, dependencies }: ParsedProject,
   environment: TypeEnvironment,
-  conclusionsOf: ReadonlyMap<string, (Conclusion & { rule: Rule })[]>,
+  conclusionsOf: ReadonlyMap<string, Concluded[]>,
   typer: Typer,
 ): (definition: string | Formula) => void {
   const declared = new Map(assembly.outputs.map(({ name, type }) => [name, type]));

@@ -33,24 +33,25 @@ const WITH_PARTS = new RegExp(
 const hasArrow = (line: SourceLine): boolean => wordsIn(line).some(isArrow);
 
 function readConclusions(reader: Reader, parent: ParseNode): WrittenConclusion[] {
-  return parent.children.flatMap((node): WrittenConclusion[] => {
-    if (node.name !== 'Set' && node.name !== 'Add') return [];
-    const [first, second] = partsOfNode(node);
-    const [action, target, value] =
-      node.name === 'Set' ? (['set', first, second] as const) : (['add', second, first] as const);
-    return [{ name: readTarget(reader, target, action), action, value: reader.expressions.read(value) }];
-  });
+  return parent.children
+    .filter(({ name }) => name === 'Set' || name === 'Add')
+    .map((node) => {
+      const [first, second] = partsOfNode(node);
+      const [action, target, value] =
+        node.name === 'Set' ? (['set', first, second] as const) : (['add', second, first] as const);
+      return { name: readTarget(reader, target, action), action, value: reader.expressions.read(value) };
+    });
 }
 
 const RULE_CLAUSES = 'overrides, in force, because, source, label, about';
 
 function readRule(reader: Reader, node: ParseNode, span: Span): WrittenRule {
   const [first] = partsOfNode(node);
-  const common = { kind: 'rule', ...reader.placement, span } as const;
   const conditionsIn = (test: ParseNode | undefined) => (test ? conjunctsOf(reader.expressions.read(test)) : []);
   if (node.name === 'ShortRule') {
     const notes = readNotes(reader, node, 'a rule with `->`', RULE_CLAUSES);
-    return { ...common, conditions: conditionsIn(first), conclusions: readConclusions(reader, node), notes };
+    const [conditions, conclusions] = [conditionsIn(first), readConclusions(reader, node)];
+    return { kind: 'rule', conditions, conclusions, notes, span, ...reader.placement };
   }
   const notes = readNotes(reader, node, 'a rule', `when, then, ${RULE_CLAUSES}`);
   const [when, secondWhen] = node.children.filter(({ name }) => name === 'When');
@@ -62,7 +63,8 @@ function readRule(reader: Reader, node: ParseNode, span: Span): WrittenRule {
   if (conclusions.length === 0) {
     throw new ParseError(first, 'this rule concludes nothing', 'add an indented line like `then accepted = true`');
   }
-  return { ...common, name: readName(first), conditions: conditionsIn(when?.children[0]), conclusions, notes };
+  const [name, conditions] = [readName(first), conditionsIn(when?.children[0])];
+  return { kind: 'rule', name, conditions, conclusions, notes, span, ...reader.placement };
 }
 
 function readAssertion(reader: Reader, node: ParseNode, span: Span): void {

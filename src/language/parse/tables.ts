@@ -106,7 +106,7 @@ function readRow(reader: Reader, columns: Column[], row: SourceLine): Pick<Writt
     if ('subject' in column) rule.conditions.push(...readTests(reader, column.subject, cell));
     else {
       const [value] = partsOfNode(reader.parse('ResultCell', cell));
-      rule.conclusions.push({ ...column, value: reader.expressions.read(value) });
+      rule.conclusions.push({ name: column.name, action: column.action, value: reader.expressions.read(value) });
     }
   });
   return rule;
