@@ -11,6 +11,20 @@ const COMMON = ['src', 'schemas', 'package.json', 'package-lock.json', 'tsconfig
 /** V8 folds a `const` into the code that reads it, but not the `var` that the bundler would make of it. */
 const FOR_SPEED = { topLevelVar: false };
 
+/**
+ * Each file takes Node time to load, so what most commands need is kept in a few.
+ * @type {import('vite').Rolldown.CodeSplittingOptions}
+ */
+const FEW_CHUNKS = {
+  groups: [
+    // What `--help` needs stays apart.
+    { name: 'start', tags: ['$initial'], priority: 4 },
+    { name: 'engine', test: /src[\\/](kb|engine)[\\/]/, priority: 3 },
+    { name: 'files', test: /src[\\/](data[\\/]values|cli[\\/]support[\\/]input)/, priority: 2 },
+    { name: 'compiler', test: /src[\\/]language[\\/]compile\.ts/, priority: 1 },
+  ],
+};
+
 /** @type {Record<string, { sources: string[], outputs: string[], make(): Promise<unknown> }>} */
 const PARTS = {
   cli: {
@@ -18,7 +32,7 @@ const PARTS = {
     outputs: ['cli'],
     async make() {
       // `open` runs a helper script that lies beside its own code.
-      await bundleForNode('main/cli.ts', 'dist/cli', 'main.js', ['open']);
+      await bundleForNode('main/cli.ts', 'dist/cli', 'main.js', ['open'], { codeSplitting: FEW_CHUNKS });
       await bundleForNode('src/service/worker.ts', 'dist/cli', 'service-worker.mjs', []);
     },
   },
@@ -72,7 +86,7 @@ async function vite(config) {
  * @param {string} outDir
  * @param {string} name
  * @param {string[]} external
- * @param {{ codeSplitting?: boolean }} output
+ * @param {{ codeSplitting?: boolean | typeof FEW_CHUNKS }} output
  * @param {import('vite').Plugin[]} plugins
  */
 function bundleForNode(entry, outDir, name, external, output = {}, plugins = []) {
