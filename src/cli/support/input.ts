@@ -60,8 +60,11 @@ export async function kbFrom(path: string, sources: Source[], isFolder: boolean)
       declaresOutputs: true,
     };
   }
-  const { compileProject } = await import('../../tables/sheets/compile-project.ts');
-  const { kb, diagnostics, declaresOutputs } = compileProject(sources);
+  // Most rules have no sheet, and start sooner without the code that reads one.
+  const compile = sources.some(({ sheets }) => sheets)
+    ? (await import('../../tables/sheets/compile-project.ts')).compileProject
+    : (await import('../../language/compile.ts')).compileSources;
+  const { kb, diagnostics, declaresOutputs } = compile(sources);
   const displayPath = (file: string) => (isFolder ? join(path, file) : file);
   return {
     kb,
