@@ -2,6 +2,7 @@
  * The statements that a draft proposes, checks and replaces one at a time. Each statement in a `for each` counts by
  * itself, so that an expert can accept one rule of a block and reject another.
  */
+import { indented } from '../language/editing/write-declarations.ts';
 import {
   isDeclaration,
   type Statement,
@@ -26,8 +27,6 @@ export interface DraftStatement extends Statement {
 export const declares = (kind: StatementKind): boolean => isDeclaration(kind) || kind === 'heading';
 
 export const headingOf = (block: Statement): Statement => block.block?.heading ?? block;
-
-export const indented = (text: string, columns = 2): string => text.replace(/^(?=.)/gm, ' '.repeat(columns));
 
 /** The text with the indentation of its first line taken off the others. */
 export const atMargin = ({ text, lines }: Statement): string =>

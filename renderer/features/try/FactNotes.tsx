@@ -34,7 +34,7 @@ export const UnmetTitles = ({ id, titles }: { id?: string; titles: string[] }) =
   );
 
 /** What stands in for a fact that is not given, in words. Undefined if nothing does. */
-export const assumedFor = ({ assume, type }: Field): string | undefined =>
+const assumedFor = ({ assume, type }: Field): string | undefined =>
   assume && valueInWords(constantOf(assume) ?? null, type);
 
 /** Says what an empty field is taken to be, and lets the user say instead that nobody knows. */

@@ -1,10 +1,11 @@
 /** Decides the facts in Try, and gathers all that the window shows of the decision. It runs in a worker. */
+
 import { refuseRespeltKeys } from '../../../src/data/values/respelt-keys.ts';
 import { Decision } from '../../../src/engine/decision.ts';
 import { RequirementError } from '../../../src/engine/evaluation/requirements.ts';
 import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
 import type { Explanation } from '../../../src/engine/explain/explanation.ts';
-import { messageOf } from '../../../src/engine/explain/messages.ts';
+import { hasMessages, messageOf } from '../../../src/engine/explain/messages.ts';
 import type { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import { reasonsFor } from '../../../src/engine/reasons.ts';
 import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
@@ -62,7 +63,7 @@ const MAX_RULES_EXPLAINED = 1000;
 function messagesOf(decision: Decision, item: string | undefined): Because[] {
   const run = Decision.runOf(decision);
   const { kb, variables } = run.program;
-  if (![...kb.rules, ...kb.tables].some(({ because }) => because)) return [];
+  if (!hasMessages(kb)) return [];
   // The reasons leave out a rule that concludes none, and have both sides of a conflict.
   const forNone = Decision.valuesOf(decision).flatMap(({ path, item: owner, settlement: { status, cited } }) =>
     status === 'none'

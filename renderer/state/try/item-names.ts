@@ -53,10 +53,3 @@ export function labelAt(fields: readonly Field[], path: string): string {
 
 /** Whether a path is that of this item, or of something in it. */
 export const isInside = (path: string | undefined, item: string): boolean => path?.startsWith(item) ?? false;
-
-/** Where a path leads once the item at `position` has left `list`. Undefined if it led into that item. */
-export function afterRemoval(path: string, list: string, position: number): string | undefined {
-  const [, written, rest] = (path.startsWith(list) && /^\[(\d+)\](.*)$/s.exec(path.slice(list.length))) || [];
-  if (written === undefined || Number(written) < position) return path;
-  return Number(written) === position ? undefined : `${list}[${Number(written) - 1}]${rest}`;
-}

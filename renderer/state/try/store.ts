@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 import type { Case } from '../../../src/cases/case.ts';
+import { afterRemoval } from '../../../src/data/values/names.ts';
 import { withoutPositions } from '../../../src/kb/blocks.ts';
 import { type Field, TODAY } from '../../../src/kb/model.ts';
 import { currentDate } from '../../../src/util/today.ts';
 import { type Entries, type Entry, entriesFrom, typed, valuesIn, withEntry, withNothingAssumed } from './entries.ts';
-import { afterRemoval } from './item-names.ts';
 import type { TryQuestion } from './question.ts';
 
 interface TryState {

@@ -18,7 +18,7 @@ export const outputIn = (run: Run, name: string): SettledValue[] | undefined =>
   run.program.variables.get(name)?.variable.output ? run.valuesOf(name) : undefined;
 
 /** Equal for outcomes that a caller would take to be the same. An output that is not there has no value. */
-export const outcomeKey = (settlement: Settlement | undefined): string =>
+const outcomeKey = (settlement: Settlement | undefined): string =>
   settlement && isBroken(settlement) ? settlement.status : valueKey(settlement);
 
 /** A version's value, or why it has none to compare. */

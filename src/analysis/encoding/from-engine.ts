@@ -30,7 +30,7 @@ export function takeValue(
  * Some part of the result of a call whose values are texts, numbers and dates. `partOf` gets null where the call fails.
  * The name must be different for each calculation, part and kind of value.
  */
-export function fromEngine(
+function fromEngine(
   sort: Sort,
   name: string,
   { args, calculation, spellings, source }: EncodedCall,

@@ -56,7 +56,7 @@ export const whenClause = (fields: readonly Field[], facts: JsonObject): string 
 };
 
 /** "item 2 of Claimed items", and for a list inside a list "item 1 of Lines in item 2 of Orders". */
-export function itemInWords(kb: CompiledKb, { group, index }: Item): string {
+function itemInWords(kb: CompiledKb, { group, index }: Item): string {
   const { list } = group.prepared;
   let fields: readonly Field[] = withItemFields(kb);
   const labelsOf = ({ parent, steps }: ItemList): string[] => {

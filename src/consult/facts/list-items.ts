@@ -1,4 +1,4 @@
-import { itemIndexIn, pathText } from '../../data/values/names.ts';
+import { afterRemoval, itemIndexIn, pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
 import { uniqueBy } from '../../util/collections.ts';
@@ -31,12 +31,8 @@ export const isItem = ({ steps }: FactPath): boolean => typeof steps.at(-1) === 
 export const positionIn = (list: FactPath, fact: string): number | undefined => itemIndexIn(pathText(list.steps), fact);
 
 /** A fact's path after an item is removed and the later ones move up. Undefined if the fact belonged to that item. */
-export function renumbered(fact: string, { list, at }: ListItem): string | undefined {
-  const own = positionIn(list, fact);
-  if (own === undefined || own < at) return fact;
-  const rest = fact.slice(fact.indexOf(']', pathText(list.steps).length) + 1);
-  return own === at ? undefined : pathText([...list.steps, own - 1]) + rest;
-}
+export const renumbered = (fact: string, { list, at }: ListItem): string | undefined =>
+  afterRemoval(fact, pathText(list.steps), at + 1);
 
 /** The order in which items can be removed without moving one that is still to go. */
 export const inRemovalOrder = (items: readonly ListItem[]): ListItem[] =>

@@ -29,6 +29,13 @@ export const isWithin = (path: string, whole: string): boolean =>
 export const itemIndexIn = (list: string, path: string): number | undefined =>
   path.startsWith(`${list}[`) ? Number.parseInt(path.slice(list.length + 1), 10) - 1 : undefined;
 
+/** Where a path leads once the item at `position`, counted from 1, has left `list`. Undefined if it led into that item. */
+export function afterRemoval(path: string, list: string, position: number): string | undefined {
+  const [, written, rest] = (path.startsWith(list) && /^\[(\d+)\](.*)$/s.exec(path.slice(list.length))) || [];
+  if (written === undefined || Number(written) < position) return path;
+  return Number(written) === position ? undefined : `${list}[${Number(written) - 1}]${rest}`;
+}
+
 function follow(type: Type, rest: string, soFar: FactPath): FactPath[] {
   if (rest === '') return [soFar];
   if (type.kind === 'record') return loosePaths(type.fields, rest.replace(/^[.:/]/, ''), soFar);

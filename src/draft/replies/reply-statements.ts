@@ -1,7 +1,8 @@
 import { printText } from '../../kb/print.ts';
+import { indented } from '../../language/editing/write-declarations.ts';
 import { NAMED_STATEMENTS, TITLED_STATEMENTS, wordsOf } from '../../language/parse/words.ts';
 import { textIn } from '../../language/statements.ts';
-import { type DraftStatement, draftStatementsOf, indented, parseStatement } from '../draft-statements.ts';
+import { type DraftStatement, draftStatementsOf, parseStatement } from '../draft-statements.ts';
 
 const [NAMED, TITLED] = [NAMED_STATEMENTS.join('|'), TITLED_STATEMENTS.join('|')];
 const OPENING = new RegExp(

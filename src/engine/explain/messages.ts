@@ -1,6 +1,7 @@
 /** Fills in the `because` of a rule. */
+
 import { HornbookError } from '../../kb/errors.ts';
-import type { MessagePart, Rule } from '../../kb/model.ts';
+import type { CompiledKb, MessagePart, Rule } from '../../kb/model.ts';
 import { gapIn } from '../../kb/values.ts';
 import { unlessThrown } from '../../util/catching.ts';
 import type { Item } from '../evaluation/items.ts';
@@ -25,3 +26,6 @@ export function messageOf(run: Run, rule: Rule, item: Item | undefined): string 
   const parts = rule.because ?? run.program.tableOf(rule)?.because;
   return parts?.map((part) => part.text + filledIn(run, part, rule, item)).join('');
 }
+
+export const hasMessages = ({ rules, tables }: CompiledKb): boolean =>
+  [...rules, ...tables].some(({ because }) => because);

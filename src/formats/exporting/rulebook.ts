@@ -7,12 +7,12 @@ import { isExact } from '../../kb/exact-text.ts';
 import { hashOf } from '../../kb/exported.ts';
 import { isTooEarly, pathOf } from '../../kb/expressions.ts';
 import { withCommas } from '../../kb/limits.ts';
-import type { CompiledKb, Described, Field, Formula, Rule, Sheet, Type } from '../../kb/model.ts';
+import type { CompiledKb, Described, Field, Formula, Rule, Sheet } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { valueOfCell } from '../../kb/sheets.ts';
 import { labelOf } from '../../kb/text.ts';
 import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
 import { constantOf } from '../../kb/values.ts';
+import { sheetValueInWords } from '../../tables/cells/sheet-cell-words.ts';
 import { groupBy } from '../../util/collections.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
 import { sheetCellText } from '../writing/write-sheet.ts';
@@ -70,9 +70,6 @@ function entry(title: string, id: string, { about, sources, place }: Described, 
 
 const MAX_SHEET_ROWS = 2000;
 
-const cellInWords = (text: string, type: Type): string =>
-  type.kind === 'text' ? text : valueInWords(valueOfCell(text, type) ?? null, type);
-
 function sheetRows({ file, rowNumbers, tests, results }: Sheet): string {
   const columns = [...tests, ...results];
   const head = ['Row', ...columns.map(({ heading }) => heading)].map(
@@ -80,7 +77,8 @@ function sheetRows({ file, rowNumbers, tests, results }: Sheet): string {
   );
   const rows = rowNumbers.slice(0, MAX_SHEET_ROWS).map((number, row) => {
     const texts = columns.map(
-      ({ type, cells }, at) => sheetCellText(cells[row] ?? '', type, cellInWords) || (at < tests.length ? '(any)' : ''),
+      ({ type, cells }, at) =>
+        sheetCellText(cells[row] ?? '', type, sheetValueInWords) || (at < tests.length ? '(any)' : ''),
     );
     return `<tr>${[String(number), ...texts].map((text) => `<td>${escapeMarkup(text)}</td>`).join('')}</tr>`;
   });

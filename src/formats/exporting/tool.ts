@@ -1,3 +1,4 @@
+import { hasMessages } from '../../engine/explain/messages.ts';
 import { hasAssumptions, UNKNOWN_FACT } from '../../engine/facts/assumed.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
 import type { CompiledKb } from '../../kb/model.ts';
@@ -45,8 +46,7 @@ function adviceOnResult(kb: CompiledKb): (string | false | undefined)[] {
     outputs.some(({ list }) => list) &&
       'Its `items` has the results for each item, in the order given. A path such as `name[1]` counts from 1.',
     ...marked.slice(0, MAX_OUTPUTS),
-    [...kb.rules, ...kb.tables].some(({ because }) => because) &&
-      'The `message` of a reason is worded for the person affected, so pass it on.',
+    hasMessages(kb) && 'The `message` of a reason is worded for the person affected, so pass it on.',
     hasAssumptions(kb.inputs) &&
       `Its \`assumed\` lists the facts that were left out and taken to have their default; tell the user, who may correct them. If the user does not know such a fact, give ${writeJson(UNKNOWN_FACT)} for it.`,
     requirementsInWords(kb),

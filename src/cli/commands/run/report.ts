@@ -1,8 +1,10 @@
 /** One decision as lines for a terminal. */
+
 import { jsonOrAmount } from '../../../data/values/marked-numbers.ts';
 import { Decision } from '../../../engine/decision.ts';
 import type { Outcome } from '../../../engine/evaluation/result.ts';
 import { causeInWords } from '../../../engine/explain/explain.ts';
+import { hasMessages } from '../../../engine/explain/messages.ts';
 import { reasonsFor } from '../../../engine/reasons.ts';
 import { entry, type Json } from '../../../kb/json.ts';
 import type { Type } from '../../../kb/model.ts';
@@ -29,8 +31,7 @@ function outcomeLine(outcome: Outcome, value: Json, type: Type): string {
 
 /** The `because` of each rule behind the result, with the path of the value that it gave. */
 function messagesOf(decision: Decision): { variable: string; text: string }[] {
-  const { rules, tables } = Decision.runOf(decision).program.kb;
-  if (![...rules, ...tables].some(({ because }) => because)) return [];
+  if (!hasMessages(Decision.runOf(decision).program.kb)) return [];
   return reasonsFor(decision).flatMap(({ variable, item, message }) =>
     message === undefined ? [] : { variable, text: item ? `${item}: ${message}` : message },
   );
