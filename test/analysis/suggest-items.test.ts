@@ -81,6 +81,17 @@ describe('an assumed fact', () => {
     ]);
   });
 
+  test('is not written into an answer, which has only the facts that it names', async () => {
+    const lines = [
+      { amount: 100 },
+      { amount: 600, receipt: { $unknown: true } },
+      { amount: 9, receipt: { $unknown: true } },
+    ];
+    const { highest } = await prospects(CLAIM, 'total', { ...FACTS, lines });
+    expect(highest.when).toBe('when Lines, item 2: Receipt is yes');
+    expect(highest.facts).toEqual({ lines: lines.with(1, { amount: 600, receipt: true }) });
+  });
+
   test('stays unknown where it is marked so', async () => {
     const facts = { ...FACTS, lines: [{ amount: 600, receipt: { $unknown: true } }] };
     expect((await prospects(CLAIM, 'lines[1].refused', facts)).options.map(({ value }) => value)).toEqual([
@@ -149,4 +160,11 @@ define fee = rate(kind)
     expect(uncovered).toEqual([expect.stringMatching(/^No case takes the branch of “Rate” where k is “z”/)]);
     expect(branches).toEqual(coverageOf(source, cases).branches);
   });
+});
+
+test('a plan changes money by whole cents, even where a part of a cent would do', async () => {
+  const rules = 'input price: money in EUR\ndefine enough = price * 80% >= 100.01';
+  expect(stepsIn(await suggested(rules, 'enough=true', { price: 100 }, ['price']))).toEqual([
+    ['Raise Price from €100.00 to €125.02'],
+  ]);
 });

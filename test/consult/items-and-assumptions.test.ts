@@ -240,6 +240,12 @@ describe('questions to the rules', () => {
     expect(text).toMatch(/Share is assumed to be 80%.*item 2: Paid is €0.00.*Because: “A1” was claimed.*Payable is/);
   });
 
+  test('why, asked of one item, gives its own results and messages', async () => {
+    const consultation = await finished('lines[1].serial: A1; lines[2].serial: A1', 'yes');
+    const { summary } = (await consultation.tell('Why is line 2 not paid?')).insight;
+    expect(summary).toMatch(/^Lines, item 2: Paid is €0\.00\. “A1” was claimed before\.[^\n]*$/);
+  });
+
   test('what if compares items, refuses what breaks a requirement, and charts in percent', async () => {
     const consultation = await finished('yes');
     const { insight } = await consultation.tell('What if share is 50%?');

@@ -25,7 +25,7 @@ export const someOf = (items: readonly string[], word = 'and'): string => firstF
 /** A list with more items than this is only counted. */
 const MAX_DESCRIBED = 3;
 
-function phrasesFor(label: string, type: Type, value: Json | undefined): string[] {
+export function phrasesFor(label: string, type: Type, value: Json | undefined): string[] {
   if (value === undefined) return [];
   if (type.kind === 'record' && isRecord(value)) {
     const inner = phrasesIn(type.fields, value, `${label}: `);

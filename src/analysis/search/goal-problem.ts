@@ -4,6 +4,7 @@ import { Program } from '../../engine/evaluation/program.ts';
 import type { SettledValue } from '../../engine/evaluation/run.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { hasAssumptions, withoutAssumptions } from '../../engine/facts/assumed.ts';
+import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry, type JsonObject, writeJson } from '../../kb/json.ts';
 import { type Assertion, type CompiledKb, TODAY, type Type } from '../../kb/model.ts';
@@ -168,9 +169,16 @@ export class GoalProblem {
           (entry(this.given, name) === undefined || writeJson(value) !== writeJson(entry(this.given, name))),
       ),
     );
-    return withUnknownsMarked(
+    const marked = withUnknownsMarked(
       this.#kb.inputs.filter(({ name }) => Object.hasOwn(changed, name)),
       changed,
     );
+    // An assumption that still stands is left out, or it would pass for a fact that was given.
+    const isUnchanged = (steps: PathSteps) =>
+      valueAt(marked, steps) !== undefined &&
+      writeJson(valueAt(marked, steps)) === writeJson(valueAt(this.given, steps));
+    return this.assumed
+      .filter(isUnchanged)
+      .reduce((soFar, steps) => withValueAt(soFar, steps, undefined) as JsonObject, marked);
   }
 }

@@ -1,7 +1,7 @@
 import type { Settlement } from '../../engine/evaluation/settle.ts';
-import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { FIRST_DAY, LAST_DAY } from '../../kb/dates.ts';
-import type { JsonObject } from '../../kb/json.ts';
+import type { Json, JsonObject } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { isNum, numberText } from '../../kb/numbers.ts';
 import { isOrdered } from '../../kb/types.ts';
@@ -15,7 +15,7 @@ import { type AnalysisOptions, withAnalysisContext } from '../examples/context.t
 import type { PathSteps } from '../examples/fact-parts.ts';
 import { isBroken, valueKey } from '../examples/replay.ts';
 import type { InconclusiveReason, SearchResult } from '../examples/search.ts';
-import { factLabel, outcomeInWords, someOf, whenClause } from '../examples/words.ts';
+import { factLabel, outcomeInWords, phrasesFor, someOf } from '../examples/words.ts';
 import { scaled } from '../solver/arithmetic.ts';
 import { allOf, and, Exact, eq, lt, not, number, numberIn, type Term } from '../solver/terms.ts';
 import type { EditPermissions } from './fact-edits.ts';
@@ -61,16 +61,15 @@ class OutcomeSearch extends GoalProblem {
     };
     const facts = simplifier.simplify(found, judge, this.#isOpen);
     const decisive = simplifier.decisive(facts, judge, this.#isOpen);
-    const added = edits.reduce<unknown>((soFar, { steps }) => {
-      const value = valueAt(decisive, steps);
-      return value === undefined ? soFar : withValueAt(soFar, steps, value);
-    }, {}) as JsonObject;
+    const added = edits.flatMap(({ steps, type }) =>
+      phrasesFor(factLabel(search.space.fields, steps), type, valueAt(decisive, steps) as Json | undefined),
+    );
     const outcome = this.outcomeOf(facts) as Settlement;
     return {
       value: outcome.status === 'decided' ? toJson(outcome.value) : null,
       words: outcomeInWords(outcome, this.type),
-      facts: this.touched(facts, edits),
-      when: Object.keys(added).length > 0 ? whenClause(search.space.fields, added) : 'on the facts as they are',
+      facts: this.touched(decisive, edits),
+      when: added.length > 0 ? `when ${someOf(added)}` : 'on the facts as they are',
     };
   }
 

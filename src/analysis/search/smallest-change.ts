@@ -115,7 +115,9 @@ export class SmallestChange {
       const closer = await this.#search.solver.ask(
         and(this.#claim, this.#search.required, lt(measure.term, number(bound))),
       );
-      for (const value of closer === 'impossible' ? [limit] : roundedOutwards(limit, from, type)) {
+      // Nobody can claim or pay part of a cent, even if that is the exact limit.
+      const isExact = closer === 'impossible' && markOf(type).unit !== 'money';
+      for (const value of isExact ? [limit] : roundedOutwards(limit, from, type)) {
         if (await this.#require(eq(termIn(replacement.sym), number(value)))) return;
       }
     }

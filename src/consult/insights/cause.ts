@@ -3,6 +3,7 @@ import { Decision } from '../../engine/decision.ts';
 import type { SettledValue } from '../../engine/evaluation/run.ts';
 import { withoutAssumptions } from '../../engine/facts/assumed.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
+import { reasonsFor } from '../../engine/reasons.ts';
 import { NO_SOURCE } from '../../formats/writing/write-rules.ts';
 import { call, definition, joined, NONE, named, numeral, operation } from '../../kb/build-expressions.ts';
 import { FactError } from '../../kb/errors.ts';
@@ -10,6 +11,7 @@ import { holdsExactText } from '../../kb/exact-text.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import type { Json } from '../../kb/json.ts';
 import type { CompiledKb, Expression } from '../../kb/model.ts';
+import { sameText } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
 import { unlessThrown } from '../../util/catching.ts';
@@ -17,11 +19,20 @@ import { describeFact } from '../facts/fact-set.ts';
 import { askableInputs } from '../facts/named-kb.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { decisiveSets } from '../state/decisive-facts.ts';
-import { type ConsultationGoal, type LabelledResult, resultInWords, resultsOf, summaryOf } from '../state/results.ts';
-import { type Insight, type InsightStep, type Solve, step } from './insight.ts';
+import {
+  type ConsultationGoal,
+  itemOfReason,
+  type LabelledResult,
+  resultInWords,
+  resultsOf,
+  summaryOf,
+} from '../state/results.ts';
+import { type Inquiry, type Insight, type InsightStep, type Solve, step } from './insight.ts';
 import { factStep } from './proof.ts';
 
-const LIMITS = { outputs: 6, causes: 4, changes: 4 };
+type CauseInquiry = Extract<Inquiry, { kind: 'cause' }>;
+
+const LIMITS = { outputs: 6, causes: 4, changes: 4, messages: 4 };
 
 /** Reads what a path leads to. `items` are those on the way, each of which is none if its list is too short. */
 function expressionFor([name, ...steps]: FactPath['steps']): { value: Expression; items: Expression[] } {
@@ -104,7 +115,14 @@ async function causeOf(
       ? step('It comes out so whatever the given facts.')
       : step(`${at === 0 ? 'Decisive' : 'Enough by itself too'}: ${someOf(set.map(describeFact))}.`, set.map(factStep)),
   );
-  const words = first.length > 0 ? `${summary} That is down to this: ${someOf(first.map(describeFact))}.` : summary;
+  const messages = reasonsFor(decision).flatMap((reason) =>
+    result.item && itemOfReason(reason) !== result.item.path ? [] : (reason.message ?? []),
+  );
+  const words = [
+    summary,
+    ...[...new Set(messages)].slice(0, LIMITS.messages),
+    ...(first.length > 0 ? [`That is down to this: ${someOf(first.map(describeFact))}.`] : []),
+  ].join(' ');
   // The search reaches an item by the built-in `item`, which a function of the rules may hide.
   const isOutOfReach = result.item && state.namedKb.kb.functions.some(({ name }) => name === 'item');
   if (decision.message === 'ERROR' || isOutOfReach) return { words, step: step(summary, causes) };
@@ -114,10 +132,19 @@ async function causeOf(
   return { words: `${words} ${change.text}`, step: step(summary, [...causes, change]) };
 }
 
+/** The results of the item that the question names, or else all of them. */
+function resultsAbout(decision: Decision, { about }: CauseInquiry): LabelledResult[] {
+  const all = resultsOf(decision);
+  const { blocks = [] } = Decision.runOf(decision).program.kb;
+  const isItem = about && ['item', ...blocks.map(({ item }) => item)].some((noun) => sameText(noun, about.noun));
+  const named = isItem ? all.filter(({ item }) => item && item.index + 1 === about.position) : [];
+  return named.length > 0 ? named : all;
+}
+
 /** Answers "What caused it?" with the decisive facts, and the smallest change that would give another result. */
-export async function explainCause(state: ConsultationState, solve: Solve): Promise<Insight> {
+export async function explainCause(state: ConsultationState, inquiry: CauseInquiry, solve: Solve): Promise<Insight> {
   const decision = state.decide();
-  const goals = resultsOf(decision);
+  const goals = resultsAbout(decision, inquiry);
   const found = [];
   for (const each of goals.slice(0, LIMITS.outputs)) found.push(await causeOf(state, each, solve));
   const lines = goals.length > 0 ? found.map(({ words }) => words) : [summaryOf(decision)];

@@ -62,7 +62,7 @@ export async function inquire(state: ConsultationState, inquiry: Inquiry, contex
     case 'connection':
       return explainConnection(state.namedKbs, inquiry.from, inquiry.to);
     case 'cause':
-      return explainCause(state, solve);
+      return explainCause(state, inquiry, solve);
     case 'what-if': {
       const scenarios = [];
       for (const scenario of inquiry.scenarios ?? []) scenarios.push(await resolveScenario(scenario, state, context));

@@ -17,7 +17,11 @@ export type Inquiry =
   | { kind: 'how' }
   | { kind: 'connection'; from: string; to: string }
   | { kind: 'what-if'; scenarios?: Scenario[] | undefined; vary?: VariedFact | undefined }
-  | { kind: 'cause' }
+  | {
+      kind: 'cause';
+      /** @internal The item that the question names, as in "bag 2". */
+      about?: { noun: string; position: number };
+    }
   /** Without rows, over past consultations. */
   | {
       kind: 'patterns';
