@@ -3,7 +3,7 @@ import { Decision } from '../engine/decision.ts';
 import { type CheckedGoal, checkGoal, type Goal } from '../engine/evaluation/goal.ts';
 import type { Program } from '../engine/evaluation/program.ts';
 import type { Run } from '../engine/evaluation/run.ts';
-import { settledAs } from '../engine/evaluation/settle.ts';
+import { settledAs, settledAsNone } from '../engine/evaluation/settle.ts';
 import type { Facts } from '../engine/facts/facts.ts';
 import { type ItemList, withoutPositions } from '../kb/blocks.ts';
 import { Unknown } from '../kb/values.ts';
@@ -60,7 +60,8 @@ export class CaseDecisions {
     const lacking = whyNoItem(run, path, list.parent);
     if (lacking) return { lacking };
     const { gap, items = [] } = run.groupsOf(list).find((each) => each.path === path) ?? {};
-    if (gap) return { settlement: settledAs(gap) };
+    const isNeedless = this.all[0].outcomes[path]?.status === 'none';
+    if (gap) return { settlement: isNeedless ? settledAsNone() : settledAs(gap) };
     const value = items.map((item) => item.value);
     return { settlement: { status: 'decided', value, claims: [], cited: [], definite: [], waiting: [] } };
   }

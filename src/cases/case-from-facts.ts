@@ -44,7 +44,7 @@ function expectationsOf(kb: CompiledKb, given: JsonObject, goal: Question): Omit
     const value = status === 'decided' ? (parseJson(writeJson(toJson(settlement.value))) as Json) : null;
     // "No value" alone would also hold once the rules need a fact that the case does not give.
     if (value === null) setEntry(kept.status, item?.group.gap ? item.path : path, status);
-    if (status !== 'undetermined') setEntry(kept.expect, path, value);
+    if (status !== 'undetermined' && !(item?.group.gap && status === 'none')) setEntry(kept.expect, path, value);
   }
   return kept;
 }

@@ -154,7 +154,6 @@ export class Decision implements Result {
     isDetailed?: (item: string) => boolean,
   ): Omit<Explanation, 'text'> {
     const [result, run] = [Decision.exactOf(decision), Decision.runOf(decision)];
-    run.program.evaluator.steps.beginExplaining(run.slots);
     return explain(run, decision.#goal, result, mostInFull, isDetailed);
   }
 

@@ -88,8 +88,8 @@ export const ofEveryItem = <Item>(
     needsEveryItem: true,
     summarise(members, fail) {
       const values = members.map(({ value }) => value);
-      const gap = mergeGaps(unsettled(members), mergeAll(values.filter(isGap)));
-      if (gap) return gap;
+      if (members.some(({ kept, value }) => kept !== true || isGap(value)))
+        return mergeGaps(unsettled(members), mergeAll(values.filter(isGap))) as Gap;
       if (values.includes(null)) return fail('an item is none');
       return attempt(() => form.calculate(values.map(form.items.check)), fail);
     },

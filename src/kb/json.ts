@@ -90,12 +90,24 @@ export function parseJson(text: string): Json {
   return root[0] ?? null;
 }
 
+/** Whether `JSON.stringify`, which is several times as quick, writes it as `writeJson` would. */
+function isPlainJson(value: unknown): boolean {
+  if (typeof value === 'number') return value === 0 || (Math.abs(value) >= 1e-6 && Math.abs(value) < 1e21);
+  if (typeof value !== 'object' || value === null) return typeof value !== 'bigint' && typeof value !== 'function';
+  if (Array.isArray(value)) return value.every(isPlainJson);
+  return value.constructor === Object && !('$decimal' in value) && Object.values(value).every(isPlainJson);
+}
+
 /** JSON text in which every number is written with all its digits. */
 export function writeJson(value: unknown, indent = '', margin = '\n'): string {
   if (typeof value === 'number') return numberText(value);
   if (typeof value === 'bigint') return String(value);
   if (isLongNumber(value)) return value.$decimal;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null';
+  if (/^ {0,10}$/.test(indent) && isPlainJson(value)) {
+    const text = JSON.stringify(value, null, indent);
+    return indent && margin !== '\n' ? text.replaceAll('\n', margin) : text;
+  }
   const inner = indent && margin + indent;
   const [open, close] = Array.isArray(value) ? '[]' : '{}';
   const parts = Array.isArray(value)

@@ -28,6 +28,9 @@ export const MAX_MAGNITUDE = 200_000;
 /** Steps in one decision, as `StepCounter` counts them. */
 export const MAX_STEPS = 10_000_000;
 
+/** An explanation evaluates each part of a condition again, even those that the decision could skip. */
+export const MAX_STEPS_EXPLAINING = 4 * MAX_STEPS;
+
 /** Rules and conditions in one explanation. */
 export const MAX_EXPLAINED = 300_000;
 

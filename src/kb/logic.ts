@@ -34,7 +34,7 @@ export const all = <T>(items: readonly T[], test: (item: T, index: number) => Ru
 export const any = <T>(items: readonly T[], test: (item: T, index: number) => RuntimeValue): Truth =>
   combine(true, items, test);
 
-export const both = (a: RuntimeValue, b: RuntimeValue): Truth => all([a, b], truthOf);
+export const both = (a: RuntimeValue, b: RuntimeValue): Truth => (a === true ? truthOf(b) : all([a, b], truthOf));
 
 export const either = (a: RuntimeValue, b: RuntimeValue): Truth => any([a, b], truthOf);
 

@@ -192,6 +192,22 @@ describe('editing', () => {
     expect(await accepted(name, text)).toBe(text.replace('7', '1500'));
   });
 
+  test('facts with a list that no rule needs become a case that passes', async () => {
+    const picking = kbOf(`record Part
+  cost: number
+record Line
+  kept: boolean
+  parts: list of Part
+input lines: list of Line
+for each line in lines where line.kept
+  for each part in line.parts
+    define part.fee = part.cost`);
+    const made = caseFromFacts(picking, { lines: [{ kept: false }] }, undefined, '2026-01-01');
+    expect(made).toMatchObject({ expect: {}, status: { 'lines[1].parts': 'none' } });
+    const { results } = await run('a.json', JSON.stringify([{ name: 'made', ...made }]), { kb: picking });
+    expect(results).toMatchObject([{ differences: [] }]);
+  });
+
   test('facts become a case that passes', async () => {
     const contents = [{ lines: [{ amount: 5 }, {}] }, {}, { days: 0 }].map((facts) => ({
       name: 'made',

@@ -124,6 +124,96 @@ describe('a running total', () => {
   );
 });
 
+describe('a loop that is the same for many items is worked out once, so a long list stays within the limit of steps', () => {
+  const bags = Array.from({ length: 5000 }, (_, at) => ({ weight: 1 + (at % 2), checked: at % 2 === 0, parts: [] }));
+  const TOTAL = '\ndefine share(b: Bag, all: list of Bag) = b.weight * sum(o.weight for o in all)';
+  test.each([
+    ['bag.weight * sum(o.weight for o in bags)', [7500, 15000]],
+    ['count(bags) - position(bag)', [1, 0]],
+    ['share(bag, bags)', [7500, 15000]],
+    ['sum(o.weight for o in bags where o.checked = bag.checked)', [2500, 5000]],
+    ['bag.weight + sum(o.weight for o in before(bag) where o.checked = bag.checked)', [2500, 5000]],
+  ])('%s', (value, last) => {
+    expect(column(`for each bag in bags\n  define bag.x = ${value}${TOTAL}`, bags).slice(-2)).toEqual(last);
+  });
+
+  test('but not for items that only look alike', () => {
+    const text = `for each bag in bags
+      for each part in bag.parts
+        define part.x = sum(o.size for o in bag.parts) + count(o for o in before(bag) where o.weight = part.size)`;
+    const holding = (...sizes) => ({ weight: 1, parts: sizes.map((size) => ({ size })) });
+    const parts = column(text, [holding(1, 1), holding(1, 2), holding(1, 1, 1)], 'parts');
+    expect(parts.map((each) => each.map(({ x }) => x))).toEqual([
+      [2, 2],
+      [4, 3],
+      [5, 5, 5],
+    ]);
+  });
+
+  const CODED = `record Line
+      code: optional text
+        assume none
+    input lines: list of Line
+    for each line in lines
+      output line.x: optional number
+  `;
+
+  test('and each item keeps its own assumptions', () => {
+    const kb = kbOf(rules(`${CODED}    define line.x = sum(1 for n in [1] where line.code is none)`));
+    const assumedFor = (goal) => kb.decide({ lines: [{}, { code: null }, {}] }, { goal }).assumed;
+    expect(['lines[1].x', 'lines[2].x', 'lines[3].x'].map(assumedFor)).toEqual([
+      ['lines[1].code'],
+      [],
+      ['lines[3].code'],
+    ]);
+  });
+
+  test('and so is one that only the explanation goes through', () => {
+    const rule = 'line.code is not none and any(o.code = line.code for o in before(line)) -> line.x = 1';
+    const decision = kbOf(rules(`${CODED}    ${rule}`)).decide({ lines: Array.from({ length: 8000 }, () => ({})) });
+    const { conditions } = decision.explain().variables.at(-1).rules[0];
+    expect(conditions.map(({ result }) => result)).toEqual(['false', 'true']);
+  });
+});
+
+test('an explanation that takes too many steps says that it is the explanation', () => {
+  const decision = kbOf('input p: boolean\ninput t: text\np and matches(t, "*" + t + "x") -> x = 1').decide({
+    p: false,
+    t: 'a'.repeat(1e6),
+  });
+  expect(() => decision.explain()).toThrow('this explanation takes more than 40,000,000 steps');
+});
+
+describe('an unknown list inside an item that a `where` leaves out', () => {
+  const PICKED = `for each bag in bags where bag.checked
+      for each part in bag.parts
+        define part.fee = part.size
+`;
+  const decided = (more = '', bags = [{ checked: false }, { checked: true }]) =>
+    kbOf(rules(PICKED + more)).decide({ bags });
+
+  test('is not asked for', () => {
+    const decision = decided();
+    expect(decision.missing).toEqual(['bags[2].parts']);
+    expect(decision.outcomes['bags[1].parts']).toEqual({ status: 'none' });
+    expect(decision.explain().text).toContain('Bags, item 1: Parts is not needed');
+  });
+
+  test('is asked for while the `where` is open', () => {
+    expect(decided('', [{}]).missing).toContain('bags[1].parts');
+  });
+
+  test.each([
+    [
+      'another block gives its items a value',
+      'for each bag in bags\n      for each part in bag.parts\n        define part.tax = 1',
+    ],
+    ['its items have a total, which starts at 0', '        true -> add 1 to part.marks'],
+  ])('is asked for if %s', (_, more) => {
+    expect(decided(more).missing).toEqual(['bags[1].parts', 'bags[2].parts']);
+  });
+});
+
 test('overrides hold for each item, also among rules that add', () => {
   const text = `for each bag in bags
       rule fee

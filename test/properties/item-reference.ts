@@ -144,6 +144,16 @@ function settled(variable: string, item: string | undefined, places, scope) {
   return chosen(offers, oneWillApply ? [] : applies === true || value === null ? [value] : [applies, value]);
 }
 
+/** Whether a `where` keeps every rule from the parts of this line, whatever they are. */
+function areLeftOut(places, line): boolean {
+  const forParts = places.filter(
+    ({ chain, statements }) => chain.at(-1)?.item === 'part' && statements.some(givesPart),
+  );
+  return forParts.length > 0 && forParts.every(({ chain }) => passes(chain, withItem(line, 'part', UNKNOWN)) === false);
+}
+
+const givesPart = (statement): boolean => JSON.stringify(statement).includes('"variable":"part.');
+
 function capOn(day: string | undefined, [base = FAILED, ...dated]) {
   // With the date unknown each value may be the one, and so may none at all.
   return day ? [base, ...dated][DATES.filter((date) => date <= day).length] : UNKNOWN;
@@ -167,7 +177,7 @@ export function referenceItemDecision(sketch: ItemSketch, given) {
   facts.bags?.forEach((bag, at) => {
     const [path, line] = [`bags[${at + 1}].`, withItem(scope, 'line', bag)];
     conclude(bag, 'line', line, path);
-    if (!bag.parts) outcomes.set(`${path}parts`, () => UNKNOWN);
+    if (!bag.parts) outcomes.set(`${path}parts`, () => (areLeftOut(places, line) ? null : UNKNOWN));
     for (const [index, part] of (bag.parts ?? []).entries())
       conclude(part, 'part', withItem(line, 'part', part), `${path}parts[${index + 1}].`);
   });

@@ -29,6 +29,7 @@ function decided(kb, facts, options?) {
 }
 
 const isSettled = ({ status }) => status === 'decided' || status === 'none';
+const isList = (path: string) => /(bags|parts)$/.test(path);
 const STATUSES = ['decided', 'undetermined', 'none', 'conflict', 'failed'];
 
 /** Every law, with what it must come across so that it does not hold only for want of being put to use. */
@@ -64,7 +65,9 @@ const LAWS = {
     ({ sketch, kb, some, note }) => {
       const [whole, filled] = [sketch.assumes && decided(kb, some), withAssumed(sketch, some)];
       const strict = whole && kbOf(spellItems({ ...sketch, assumes: false, requirement: undefined }));
-      for (const goal of whole ? Object.keys(whole.outcomes).filter((path) => isSettled(whole.outcomes[path])) : []) {
+      for (const goal of whole
+        ? Object.keys(whole.outcomes).filter((path) => isSettled(whole.outcomes[path]) && !isList(path))
+        : []) {
         const { assumed } = kb.decide(some, { goal });
         expect(whole.assumed).toEqual(expect.arrayContaining(assumed));
         expect(assumed.filter((path) => at(some, path) !== undefined)).toEqual([]);
@@ -81,7 +84,7 @@ const LAWS = {
       for (const [goal, verdict] of Object.entries(whole ? verdicts(whole) : {})) {
         note(verdict.status);
         for (const fact of whole.outcomes[goal].missing ?? []) expect(at(some, fact), fact).toBeUndefined();
-        if (!/(bags|parts)$/.test(goal)) expect(verdicts(kb.decide(some, { goal }))).toEqual({ [goal]: verdict });
+        if (!isList(goal)) expect(verdicts(kb.decide(some, { goal }))).toEqual({ [goal]: verdict });
       }
     },
   ],

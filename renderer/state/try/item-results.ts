@@ -125,7 +125,9 @@ export function listResults(run: Run, { asked, explanations, explained }: Shown)
     const targets = settled.filter((target) => target.list === list);
     const names = targets.map(({ variable }) => variable.name);
     const all = run.itemsOf(list);
-    const gaps = all.flatMap(({ group }) => group.gap ?? []);
+    const isNeeded = (item: Item) =>
+      targets.length === 0 || targets.some((each) => run.valueFor(each, item).settlement.gap);
+    const gaps = all.flatMap((item) => (item.group.gap && isNeeded(item) ? item.group.gap : []));
     const factsOf = ({ value }: Item) =>
       [...(value instanceof Map ? value : [])].map(([name, fact]) => {
         const part = fieldNamed(itemOrSelf(field.type), name);

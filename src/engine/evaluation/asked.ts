@@ -32,7 +32,9 @@ function valuesIn(run: Run, lists: readonly AskedList[], owner: Item | undefined
       for (const target of fields) values.push(run.valueFor(target, item));
       valuesIn(run, inside, item, values);
       // A list that is unknown has one outcome, whatever its items would have.
-      if (group.gap) values.length = start + 1;
+      if (!group.gap) continue;
+      const all = values.splice(start);
+      values.push(all.find(({ settlement }) => settlement.gap) ?? (all[0] as SettledValue));
     }
   }
 }

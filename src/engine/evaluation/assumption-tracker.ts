@@ -48,6 +48,17 @@ export class AssumptionTracker {
     this.#slot.set(slots, { assumed, trail: [], lastMark: 0, bySlot });
   }
 
+  /** For work whose assumptions nobody will ask about. */
+  untracked<Result>(slots: Slots, work: () => Result): Result {
+    const tracking = this.#slot.get(slots);
+    this.#slot.set(slots, undefined);
+    try {
+      return work();
+    } finally {
+      this.#slot.set(slots, tracking);
+    }
+  }
+
   trailOf(slots: Slots, slot: number): Trail | undefined {
     return this.#slot.get(slots)?.bySlot[slot];
   }
@@ -62,7 +73,7 @@ export class AssumptionTracker {
     if (!tracking) return;
     const { trail, lastMark } = tracking;
     // What is cut must be whole, so a read is not left out for repeating one from before the mark.
-    if (trail.length <= lastMark || trail.at(-1) !== read) trail.push(read as string | Trail);
+    if (trail.length <= lastMark || trail[trail.length - 1] !== read) trail.push(read as string | Trail);
   }
 
   /** For a value that is used whole, as when it is compared or reported. Gives the value back. */
@@ -105,14 +116,17 @@ export class AssumptionTracker {
     return (slots) => {
       if (!this.#slot.get(slots)) return untracked(slots);
       const start = this.mark(slots);
-      const gaps: Gap[] = [];
+      let gaps: Gap[] | undefined;
       let settledBy: Trail | undefined;
-      for (const [at, part] of parts.entries()) {
+      for (let at = 0; at < parts.length; at++) {
         // Looking on through a loop could turn one pass over a list into one for each item.
         if (settledBy && !areQuick[at]) continue;
         const mark = this.mark(slots);
-        const truth = truthOf(part(slots));
-        if (typeof truth !== 'boolean') gaps.push(truth);
+        const truth = truthOf((parts[at] as Evaluate)(slots));
+        if (typeof truth !== 'boolean') {
+          gaps ??= [];
+          gaps.push(truth);
+        }
         if (truth !== decisive) continue;
         const own = this.cut(slots, mark);
         settledBy = own && (settledBy ?? own);
@@ -120,7 +134,7 @@ export class AssumptionTracker {
         this.cut(slots, start);
         return decisive;
       }
-      if (!settledBy) return mergeAll(gaps) ?? !decisive;
+      if (!settledBy) return (gaps && mergeAll(gaps)) ?? !decisive;
       this.cut(slots, start);
       this.note(slots, settledBy);
       return decisive;

@@ -1,6 +1,7 @@
 import type { Blocks, LinkedBlock } from '../../kb/blocks.ts';
 import { formOf, itemAskedAbout } from '../../kb/built-ins.ts';
 import { ARITHMETIC, type Calculation, order, shift } from '../../kb/calculations.ts';
+import { Day } from '../../kb/dates.ts';
 import { Dependencies } from '../../kb/dependencies.ts';
 import { attempt } from '../../kb/errors.ts';
 import { allParts, operands } from '../../kb/expressions.ts';
@@ -24,6 +25,7 @@ import { AssumptionTracker } from './assumption-tracker.ts';
 import { ItemOrder } from './item-order.ts';
 import type { Item } from './items.ts';
 import { comprehension, placeInBlock, summary } from './loops.ts';
+import { localsReadBy, Repeats } from './repeats.ts';
 import {
   always,
   type Evaluate,
@@ -53,6 +55,8 @@ const equality = (left: Evaluate, right: Evaluate, isWanted: boolean, exact: Typ
 export class Evaluator {
   readonly steps: StepCounter;
   readonly assumptions: AssumptionTracker;
+  /** It is undefined for rules without a `for each`. */
+  readonly repeats: Repeats | undefined;
   /** The branches of `if`s in functions that a decision has taken. It is undefined unless they are traced. */
   readonly branches: SideSlot<Set<Expression>> | undefined;
   readonly #slotOf: ReadonlyMap<string, number>;
@@ -64,7 +68,7 @@ export class Evaluator {
   readonly #prepared = new Map<Formula, (slots: Slots, args: RuntimeValue[]) => RuntimeValue>();
   readonly #readers: { plain: Evaluate; metered: Evaluate }[] = [];
   readonly #constants = new Map<RuntimeValue, Evaluate>();
-  readonly #shown = new Map<Expression, Map<string, Evaluate>>();
+  readonly #shown = new WeakMap<Expression, Map<string, Evaluate>>();
   #slotCount: number;
 
   constructor(
@@ -78,6 +82,7 @@ export class Evaluator {
     this.#slotCount = slotOf.size;
     this.steps = new StepCounter(this.newSlot());
     this.assumptions = new AssumptionTracker(this.newSlot(), tracks.assumptions);
+    this.repeats = blocks.all.length > 0 ? new Repeats(this.newSlot(), this.assumptions) : undefined;
     this.branches = tracks.branches ? new SideSlot(this.newSlot()) : undefined;
     for (const { depth } of blocks.lists.values()) this.#current[depth] ??= new SideSlot(this.newSlot());
   }
@@ -150,7 +155,7 @@ export class Evaluator {
     const [condition, yes, no] = [expression.condition, expression.yes, expression.no].map((part) =>
       this.prepare(part, scope),
     ) as [Evaluate, Evaluate, Evaluate];
-    const { branches } = this;
+    const { branches, repeats } = this;
     const traced = scope.isFunction && branches;
     return (slots) => {
       const truth = truthOf(condition(slots));
@@ -163,7 +168,8 @@ export class Evaluator {
       // The branches are evaluated only to learn what they lack, so no `if` inside them counts as taken.
       const taken = branches?.get(slots);
       branches?.set(slots, undefined);
-      const gap = mergeAll([truth, unknownIn(yes(slots)), unknownIn(no(slots))]) as Gap;
+      const lacking = () => mergeAll([truth, unknownIn(yes(slots)), unknownIn(no(slots))]) as Gap;
+      const gap = branches && repeats ? repeats.apart(slots, lacking) : lacking();
       branches?.set(slots, taken);
       return gap;
     };
@@ -188,6 +194,28 @@ export class Evaluator {
     return typeof value === 'object' ? always(value) : cached(this.#constants, value, () => always(value));
   }
 
+  /** For `Repeats`. The item of a block is told by itself, since two that are unknown or none have the same value. */
+  keyFor(read: Expression, scope: Scope): Evaluate<unknown> {
+    const block = read.kind === 'local' && !scope.locals?.has(read.name) && this.#blockOf(read.name, scope);
+    const current = block && this.#currentIn(block);
+    return current ? (slots) => current.get(slots) : this.prepare(read, scope);
+  }
+
+  /** Spares a summary that comes to the same for many items, and anything that reads no item or parameter at all. */
+  #once(expression: Expression, evaluate: Evaluate, scope: Scope): Evaluate {
+    const item = this.#blocks.of(scope)?.item;
+    if (!this.repeats || (item === undefined && !scope.locals?.size)) return evaluate;
+    const reads = localsReadBy(expression);
+    const isSummary =
+      expression.kind === 'call' && !this.#formulas.has(expression.name) && formOf(expression).kind === 'list';
+    const isForOneItem = reads.some((read) => read.kind === 'local' && read.name === item);
+    if (reads.length > 0 && (!isSummary || isForOneItem)) return evaluate;
+    return this.repeats.remembered(
+      evaluate,
+      reads.map((read) => this.keyFor(read, scope)),
+    );
+  }
+
   prepare(expression: Expression, scope: Scope): Evaluate {
     const constant = constantOf(expression);
     if (constant !== undefined) return this.#constant(constant);
@@ -209,7 +237,7 @@ export class Evaluator {
       case 'if':
         return this.#if(expression, scope);
       case 'each':
-        return comprehension(this, expression, scope);
+        return this.#once(expression, comprehension(this, expression, scope), scope);
       case 'too early':
         return this.#tooEarly(expression, scope);
       case 'shift': {
@@ -219,7 +247,7 @@ export class Evaluator {
       case 'operation':
         return this.#operation(expression, scope);
       case 'call':
-        return this.#call(expression, scope);
+        return this.#once(expression, this.#call(expression, scope), scope);
       default:
         throw new TypeError(`an unchecked ${expression.kind satisfies LiteralKind | 'lookup'} reached the engine`);
     }
@@ -248,7 +276,14 @@ export class Evaluator {
     );
     const fail = failing(whole, scope);
     return (slots) => {
-      const values = prepared.map((part) => part(slots));
+      const values: RuntimeValue[] = new Array(prepared.length);
+      let arePlain = true;
+      for (let at = 0; at < prepared.length; at++) {
+        values[at] = (prepared[at] as Evaluate)(slots);
+        arePlain &&= typeof values[at] === 'number';
+      }
+      // Short numbers are the usual case, and need none of the checks below.
+      if (arePlain && !steps && !buildsResult) return attempt(() => calculate(...values), fail);
       const gap = needsEveryItem ? gapIn(values) : values.some(isGap) && mergeAll(values.filter(isGap));
       if (gap) return gap;
       this.steps.spendOnArithmetic(slots, values, scope.owner, growth?.(values));
@@ -266,6 +301,7 @@ export class Evaluator {
       const a = left(slots);
       const b = right(slots);
       if (typeof a === 'number' && typeof b === 'number') return passes(a - b);
+      if (a instanceof Day && b instanceof Day) return passes(a.count - b.count);
       if (isGap(b)) return mergeGaps(isGap(a) ? a : undefined, b);
       if (isGap(a)) return a;
       const fail = failing(whole, scope);
@@ -331,7 +367,9 @@ export class Evaluator {
     const formula = this.#formulas.get(name);
     if (formula) {
       const invoke = cached(this.#prepared, formula, () => this.#formula(formula));
-      const prepared = args.map((arg) => this.metered(arg, scope));
+      const prepared = args.map((arg) =>
+        arg.kind === 'variable' ? this.#once(arg, this.metered(arg, scope), scope) : this.metered(arg, scope),
+      );
       return (slots) =>
         invoke(
           slots,
@@ -347,13 +385,20 @@ export class Evaluator {
     const firstSlot = this.#slotCount;
     const locals = new Map(formula.parameters.map(({ name }) => [name, this.newSlot()]));
     const scope: Scope = { owner: formula.name, place: formula.place, locals, isFunction: true };
-    const fits = formula.parameters.map(({ name, type }) => fitTo(type, name, (message) => failureIn(scope, message)));
+    const fits = formula.parameters.map(({ name, type }, at) => {
+      const fit = fitTo(type, name, (message) => failureIn(scope, message));
+      const given: Evaluate = (slots) => slots[firstSlot + at] as RuntimeValue;
+      const fitted: Evaluate = (slots) => fit(given(slots));
+      // A list that is passed for each item is copied once, so that the loops over it know it again.
+      return type.kind === 'list' && this.repeats ? this.repeats.remembered(fitted, [given]) : fitted;
+    });
     const body = this.prepare(formula.body, scope);
     const steps = stepsIn(formula.body);
     return (slots, args) => {
       this.steps.spend(slots, steps, formula.name);
       fits.forEach((fit, at) => {
-        slots[firstSlot + at] = fit(args[at] as RuntimeValue);
+        slots[firstSlot + at] = args[at] as RuntimeValue;
+        slots[firstSlot + at] = fit(slots);
       });
       return body(slots);
     };

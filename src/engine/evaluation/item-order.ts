@@ -26,7 +26,12 @@ export interface Sequence {
   ahead: (number | Gap | undefined)[];
   trail: Trail | undefined;
   /** For each summary of `before(…)`, what it comes to for the first 0, 1, 2… items. */
-  summaries: Map<object, { value: RuntimeValue; trail: Trail | undefined }[]>;
+  summaries: Map<object, Summary[]>;
+}
+
+export interface Summary {
+  value: RuntimeValue;
+  trail: Trail | undefined;
 }
 
 /** Works out the keys of an `order by`. A key that is none fails, naming the `current` item of a block. */
@@ -96,6 +101,15 @@ export class ItemOrder {
       if (kept !== true) gap = steps.spendOnGap(slots, mergeGaps(gap, kept), this.#scope.owner);
     }
     return { items: sorted.map(({ item }) => item), ahead, trail: assumptions.cut(slots, mark), summaries: new Map() };
+  }
+
+  groupAt(slots: Slots): ItemGroup {
+    return (this.#current.get(slots) as Item).group;
+  }
+
+  /** Whether the block's `where` is false for the current item. */
+  leavesOut(slots: Slots): boolean {
+    return truthOf(this.#where(slots)) === false;
   }
 
   /** The sequence that the current item is in, and how many of its items are ahead of that one. */

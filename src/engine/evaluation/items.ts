@@ -72,6 +72,11 @@ export class Item {
     return this.group.gap ? this.group.path : `${this.group.path}[${this.index + 1}]`;
   }
 
+  get isInKnownItem(): boolean {
+    const { owner } = this.group;
+    return owner !== undefined && (!owner.group.gap || owner.isInKnownItem);
+  }
+
   /** This item, or the one around it, that is in the list. Undefined if there is none, as for the whole case. */
   within(list: ItemList | undefined): Item | undefined {
     return this.group.prepared.list === list ? this : this.group.owner?.within(list);

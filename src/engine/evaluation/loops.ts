@@ -2,23 +2,26 @@
 import type { LinkedBlock } from '../../kb/blocks.ts';
 import { type ListForm, type ListMember, unsettled } from '../../kb/built-in-forms.ts';
 import { attempt } from '../../kb/errors.ts';
-import { filterAndKeysOf, operands, partsOf } from '../../kb/expressions.ts';
+import { filterAndKeysOf, operands, pathOf } from '../../kb/expressions.ts';
 import { truthOf } from '../../kb/logic.ts';
 import type { Expression, ExpressionOf } from '../../kb/model.ts';
 import { sortedByKeys } from '../../kb/sorting.ts';
 import { type Gap, isGap, mergeAll, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
 import type { AssumptionTracker } from './assumption-tracker.ts';
-import { type ItemOrder, keysOf } from './item-order.ts';
+import { type ItemOrder, keysOf, type Sequence, type Summary } from './item-order.ts';
 import type { Item } from './items.ts';
-import { type Evaluate, failing, isNone, type Scope, unknownIn } from './scope.ts';
+import { localsReadBy, type Repeats } from './repeats.ts';
+import { type Evaluate, failing, isNone, type Scope, type Slots, unknownIn } from './scope.ts';
 import { COST_TO_READ, COST_TO_STORE, type StepCounter, stepsIn } from './step-counter.ts';
 
 /** What loops need of the `Evaluator`. */
 export interface LoopHost {
   steps: StepCounter;
   assumptions: AssumptionTracker;
+  repeats: Repeats | undefined;
   prepare(expression: Expression, scope: Scope): Evaluate;
+  keyFor(read: Expression, scope: Scope): Evaluate<unknown>;
   newSlot(): number;
   /** For `before(line)` or `position(line)`: the block of `line`, and its order. */
   orderAskedBy(call: Expression, scope: Scope): { block: LinkedBlock; order: ItemOrder } | undefined;
@@ -42,11 +45,12 @@ function membersOf(
   source: Expression,
   scope: Scope,
   needsValues: boolean,
+  body = bodyOf(host, source, scope),
 ): Evaluate<ListMember[] | Gap> {
   const listed = source.kind === 'each' ? source.list : source;
   const list = host.prepare(listed, scope);
   const fail = failing(whole, scope);
-  const { slot, where, value, steps, order, keys } = bodyOf(host, source, scope);
+  const { slot, where, value, steps, order, keys } = body;
   return (slots) => {
     const items = list(slots);
     if (items instanceof Unknown) {
@@ -82,54 +86,63 @@ export function comprehension(host: LoopHost, each: ExpressionOf<'each'>, scope:
   };
 }
 
-/** Whether the body of a loop over `before(…)` is the same for every item of the block, as it reads none of its locals. */
-function isAlikeForAllItems(each: ExpressionOf<'each'>, block: LinkedBlock, scope: Scope): boolean {
-  const outer = new Set(block.chain.slice(0, -1).flatMap(({ item }) => (scope.locals?.has(item) ? [] : item)));
-  const reads = (part: Expression, own: ReadonlySet<string>): boolean => {
-    if (part.kind === 'local') return !own.has(part.name) && !outer.has(part.name);
-    const inside = part.kind === 'each' ? new Set(own).add(part.item) : own;
-    return partsOf(part).some((inner, at) => reads(inner, at > 0 ? inside : own));
-  };
-  return (
-    !each.order &&
-    !partsOf(each)
-      .slice(1)
-      .some((part) => reads(part, new Set([each.item])))
+/** What the body of a loop over `before(…)` reads that may differ among the items of the block. */
+function readOfItem(source: Expression, block: LinkedBlock, scope: Scope): Expression[] {
+  if (source.kind !== 'each') return [];
+  const outer = block.chain.slice(0, -1).flatMap(({ item }) => (scope.locals?.has(item) ? [] : item));
+  return localsReadBy({ ...source, list: { kind: 'none' } }).filter(
+    (read) => !outer.includes(pathOf(read, 'local')?.[0] as string),
   );
 }
 
-/** A summary of `before(…)` that carries on from where it was for the item before. Undefined if this call is not one. */
+/**
+ * A summary of `before(…)` that carries on from where it was for the item before. If it reads a field of the item, it
+ * carries on from the last item with the same value there. Undefined if this call is not one.
+ */
 function runningSummary(
   host: LoopHost,
   call: ExpressionOf<'call'>,
   form: ListForm,
   scope: Scope,
+  body: ReturnType<typeof bodyOf>,
+  afresh: Evaluate,
 ): Evaluate | undefined {
   const [source] = operands(call);
   const { block, order } = host.orderAskedBy(source.kind === 'each' ? source.list : source, scope) ?? {};
   const { extend } = form;
-  if (!block || !order || !extend || (source.kind === 'each' && !isAlikeForAllItems(source, block, scope)))
-    return undefined;
-  const { steps, assumptions } = host;
-  const body = bodyOf(host, source, scope);
+  if (!block || !order || !extend || (source.kind === 'each' && source.order)) return undefined;
+  const { steps, assumptions, repeats } = host;
   const fail = failing(call, scope);
+  const reads = readOfItem(source, block, scope).map((read) => host.keyFor(read, scope));
+  const keys = [(slots: Slots) => order.groupAt(slots), ...reads];
+  const summariesIn = (sequence: Sequence, slots: Slots): Summary[] | undefined => {
+    if (reads.length === 0) return cached(sequence.summaries, call, () => []);
+    const entry = repeats?.entryFor<Summary[]>(slots, keys);
+    // Most values of something like a serial number never come again, and for one item the plain loop is quicker.
+    const summaries = entry?.held;
+    if (entry) entry.held ??= [];
+    return summaries;
+  };
   return (slots) => {
     const { sequence, ahead } = order.placeOf(slots);
+    const summaries = summariesIn(sequence, slots);
+    if (!summaries || (isGap(ahead) && reads.length > 0)) return afresh(slots);
     if (isGap(ahead)) return ahead;
-    const summaries = cached(sequence.summaries, call, () => [{ value: form.summarise([], fail), trail: undefined }]);
+    summaries[0] ??= { value: form.summarise([], fail), trail: undefined };
     while (summaries.length <= ahead) {
-      const { value: soFar, trail } = summaries.at(-1) as (typeof summaries)[0];
+      const last = summaries.at(-1) as Summary;
       const mark = assumptions.mark(slots);
-      assumptions.note(slots, trail);
+      assumptions.note(slots, last.trail);
       steps.spend(slots, body.steps, scope.owner);
       slots[body.slot] = (sequence.items[summaries.length - 1] as Item).value;
       const kept = truthOf(body.where(slots));
-      const value = kept === false ? soFar : extend(soFar, { kept, value: body.value(slots) }, fail);
+      const value = kept === false ? last.value : extend(last.value, { kept, value: body.value(slots) }, fail);
       if (isGap(value)) steps.spendOnGap(slots, value, scope.owner);
-      else steps.spendOnArithmetic(slots, [value, soFar], scope.owner);
-      summaries.push({ value, trail: assumptions.cut(slots, mark) });
+      else if (kept) steps.spendOnArithmetic(slots, [value, last.value], scope.owner);
+      const trail = assumptions.cut(slots, mark);
+      summaries.push(value === last.value && trail === last.trail ? last : { value, trail });
     }
-    const summary = summaries[ahead] as (typeof summaries)[0];
+    const summary = summaries[ahead] as Summary;
     assumptions.note(slots, summary.trail);
     return summary.value;
   };
@@ -137,12 +150,12 @@ function runningSummary(
 
 /** A function of one list, such as `sum`. */
 export function summary(host: LoopHost, call: ExpressionOf<'call'>, form: ListForm, scope: Scope): Evaluate {
-  const running = runningSummary(host, call, form, scope);
-  if (running) return running;
   const { items, needsEveryItem, comparesItems, summarise } = form;
-  const members = membersOf(host, call, operands(call)[0], scope, items !== 'ignored');
+  const [source] = operands(call);
+  const body = bodyOf(host, source, scope);
+  const members = membersOf(host, call, source, scope, items !== 'ignored', body);
   const fail = failing(call, scope);
-  return (slots) => {
+  const afresh: Evaluate = (slots) => {
     const found = members(slots);
     if (isGap(found)) return found;
     if (!needsEveryItem && !comparesItems) return summarise(found, fail);
@@ -156,6 +169,7 @@ export function summary(host: LoopHost, call: ExpressionOf<'call'>, form: ListFo
     if (Array.isArray(result)) host.steps.spend(slots, result.length * COST_TO_STORE, scope.owner);
     return result;
   };
+  return runningSummary(host, call, form, scope, body, afresh) ?? afresh;
 }
 
 /** `position(line)` or `before(line)`. */

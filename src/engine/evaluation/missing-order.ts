@@ -10,9 +10,14 @@ const padded = (path: string): string => path.replace(/(?<=\[)\d+/g, (position) 
 /** Gives a function that puts first the facts that most open rules wait for, and keeps the declared order among equals. */
 export function missingOrder(settlements: Iterable<Settlement>, slotOf: ReadonlyMap<string, number>) {
   const waiting = new Map<string, Set<Rule>>();
+  // Many items may wait by one rule for the same long list of facts.
+  const counted = new Map<Unknown, Set<Rule>>();
   for (const settlement of settlements) {
     for (const { claim, gap } of settlement.waiting) {
       if (!(gap instanceof Unknown)) continue;
+      const rules = cached(counted, gap, () => new Set<Rule>());
+      if (rules.has(claim.rule)) continue;
+      rules.add(claim.rule);
       for (const fact of gap.missing) waiting.set(fact, (waiting.get(fact) ?? new Set<Rule>()).add(claim.rule));
     }
   }

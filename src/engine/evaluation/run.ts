@@ -2,7 +2,7 @@ import { type ItemList, isWithin, withoutPositions } from '../../kb/blocks.ts';
 import { both, type Truth } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
-import { Failure, type RuntimeValue } from '../../kb/values.ts';
+import { Failure, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { groupBy } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Trail } from '../facts/marked-record.ts';
@@ -15,7 +15,7 @@ import type { Concluding, ItemByItem, PreparedConclusion, PreparedRule, Prepared
 import type { PlanStep, Program } from './program.ts';
 import { RuleTests } from './rule-tests.ts';
 import type { Slots } from './scope.ts';
-import { type RuleClaim, rulesOf, type Settlement, settle, settledAs } from './settle.ts';
+import { type RuleClaim, rulesOf, type Settlement, settle, settledAs, settledAsNone } from './settle.ts';
 import type { SheetLookup } from './sheet-lookup.ts';
 
 /** A variable of the whole case, or a field of one item, with its outcome. */
@@ -60,12 +60,13 @@ export class Run {
   constructor(program: Program, inputs: Slots, asked: string | CheckedGoal | undefined, disabled?: Rule) {
     const { variable: goal, value: wanted } = typeof asked === 'object' ? asked : { variable: asked, value: undefined };
     this.#hypothesisAbout = wanted === undefined ? undefined : goal;
-    const { steps, assumptions } = program.evaluator;
+    const { steps, assumptions, repeats } = program.evaluator;
     this.program = program;
     this.#disabled = disabled;
     this.slots = inputs;
     this.#tests = new RuleTests(program, inputs, disabled);
     steps.begin(inputs);
+    repeats?.begin(inputs);
     const assumed = assumptions.assumedIn(inputs);
     assumptions.begin(inputs, assumed, program.slotOf);
     this.#isTracking = assumed.length > 0;
@@ -141,17 +142,27 @@ export class Run {
     // A test that is remembered would not note its assumptions again.
     if (item || this.#isTracking) this.enter(item);
     if (item) steps.spend(slots, STEPS_FOR_A_FIELD + target.concluding.length * STEPS_FOR_A_RULE, target.variable.name);
-    if (item?.group.gap) {
-      this.#record(target, item, settledAs(item.group.gap), item.group.trail);
-      return;
-    }
     const mark = assumptions.mark(slots);
     assumptions.note(slots, item?.group.trail);
+    if (item?.group.gap) {
+      const settlement = this.#isNeedless(target, item) ? settledAsNone() : settledAs(item.group.gap);
+      this.#record(target, item, settlement, assumptions.cut(slots, mark));
+      return;
+    }
     const gathered: Gathered = { claims: [], trails: [] };
     this.#gather(target, target.concluding, item, gathered);
     const settlement = this.#settle(target, gathered.claims);
     if (this.#isTracking) this.#noteAssumptions(target, gathered);
     this.#record(target, item, settlement, assumptions.cut(slots, mark));
+  }
+
+  /** Whether a list inside an item need not be asked for, as a `where` would leave this field none for all its items. */
+  #isNeedless({ adds, conclusions, fallback }: PreparedVariable, standIn: Item): boolean {
+    const { evaluator, dependencies } = this.program;
+    if (adds || (conclusions.length === 0 && !fallback)) return false;
+    if (!(standIn.group.gap instanceof Unknown) || !standIn.isInKnownItem) return false;
+    const blocks = new Set([...conclusions, fallback ?? []].flat().map(({ rule }) => dependencies.blocks.of(rule)));
+    return [...blocks].every((own) => own?.chain.some((block) => evaluator.orderOf(block).leavesOut(this.slots)));
   }
 
   /** Adds the claims that these rules make for one item, or for the whole case. */
@@ -187,7 +198,7 @@ export class Run {
   }
 
   #claim(target: PreparedVariable, conclusion: PreparedConclusion, item: Item | undefined, claims: RuleClaim[]): void {
-    const own = this.applies(conclusion);
+    const own = this.#tests.applies(conclusion);
     if (own === false) return;
     // While a list is unknown, nobody knows for how many items the rule applies, if any.
     const applies = item?.group.gap ? (both(item.group.gap, own) as Exclude<Truth, false>) : own;
@@ -216,11 +227,16 @@ export class Run {
   /** The value relies on what its rules read, but for the rules that are surely overridden. */
   #noteAssumptions({ hasOverrides }: PreparedVariable, { claims, trails }: Gathered): void {
     const { evaluator, overrides } = this.program;
-    const sure = groupBy(hasOverrides ? claims.filter(({ applies }) => applies === true) : [], ({ item }) => item);
+    const sure = hasOverrides
+      ? groupBy(
+          claims.filter(({ applies }) => applies === true),
+          ({ item }) => item,
+        )
+      : undefined;
     for (const { rule, item, trail } of trails) {
       // What a rule in a `first match` reads also decides about the rules after it.
       const standsAlone = rule.firstMatch === undefined || rule.kind === 'row';
-      const winners = standsAlone ? sure.get(item) : undefined;
+      const winners = standsAlone ? sure?.get(item) : undefined;
       if (!winners || !overrides.overriddenBy(rulesOf(winners)).has(overrideName(rule)))
         evaluator.assumptions.note(this.slots, trail);
     }

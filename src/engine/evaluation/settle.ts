@@ -61,7 +61,10 @@ export interface Settlement {
 }
 
 export const rulesOf = (claims: readonly RuleClaim[]): Rule[] => claims.map(({ rule }) => rule);
-export const ruleIdsOf = (claims: readonly RuleClaim[]): string[] => [...new Set(claims.map(({ rule }) => rule.id))];
+export const ruleIdsOf = (claims: readonly RuleClaim[]): string[] => {
+  const ids = claims.map(({ rule }) => rule.id);
+  return ids.length > 1 ? [...new Set(ids)] : ids;
+};
 const isSure = (claim: RuleClaim): boolean => claim.applies === true;
 const isKnown = (claim: RuleClaim): boolean => gapIn(claim.value) === undefined;
 const gapOf = (claim: RuleClaim): Gap | undefined => (claim.applies === true ? undefined : claim.applies);
@@ -78,6 +81,20 @@ export const settledAs = (gap: Gap): Settlement => ({
   definite: [],
   waiting: [],
 });
+
+/** Shared, since a long list keeps a settlement for each field of each item. */
+const NOTHING: never[] = [];
+
+const settledBy = (claims: RuleClaim[], value: RuntimeValue): Settlement => ({
+  status: value === null ? 'none' : 'decided',
+  value,
+  claims,
+  cited: claims,
+  definite: claims,
+  waiting: NOTHING,
+});
+
+export const settledAsNone = (): Settlement => settledBy(NOTHING, null);
 
 const spellingOf = (value: RuntimeValue): string => (typeof value === 'string' ? value : writeJson(toJson(value)));
 const spellingOrder = (a: RuntimeValue, b: RuntimeValue): number =>
@@ -141,6 +158,10 @@ export function settle(
 ): Settlement {
   const overrides = target.hasOverrides ? allOverrides : undefined;
   if (target.adds) return settleTotal(target, candidates, overrides);
+  // Most values have one rule that applies, or none and no default.
+  const [only] = candidates;
+  if (!only && !target.fallback) return settledAsNone();
+  if (only && candidates.length === 1 && isSure(only) && isKnown(only)) return settledBy([only], only.value);
 
   const { type } = target.variable;
   const isSame = (a: RuntimeValue, b: RuntimeValue) => equal(a, b, type) === true && holdSameItems(a, b);

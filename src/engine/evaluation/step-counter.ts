@@ -1,7 +1,7 @@
 import { BigNumber } from '../../kb/big-numbers.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
-import { MAX_FRACTION_DIGITS, MAX_STEPS, withCommas } from '../../kb/limits.ts';
+import { MAX_FRACTION_DIGITS, MAX_STEPS, MAX_STEPS_EXPLAINING, withCommas } from '../../kb/limits.ts';
 import type { Expression } from '../../kb/model.ts';
 import { constantOf, type Gap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 
@@ -20,6 +20,19 @@ const PAIRS_IN_A_STEP = 20_000;
 export const waitsFor = ({ missing }: Unknown): string =>
   `which waits for ${withCommas(missing.size)} missing facts, such as \`${missing.values().next().value}\`; give more of them`;
 
+export class TooManySteps extends HornbookError {
+  readonly #reached: string;
+
+  constructor(reached: string, what = 'decision', limit = MAX_STEPS) {
+    super(`this ${what} takes more than ${withCommas(limit)} steps, which is the limit; ${reached}`);
+    this.#reached = reached;
+  }
+
+  whileExplaining(): TooManySteps {
+    return new TooManySteps(this.#reached, 'explanation', MAX_STEPS_EXPLAINING);
+  }
+}
+
 /**
  * Counts the steps of a decision and stops it at the limit, since a few short rules can ask for more work than any
  * machine could do. The count is kept in one of the slots.
@@ -36,19 +49,15 @@ export class StepCounter {
     slots[this.#slot] = 0;
   }
 
-  /** An explanation evaluates each part of a condition again, so it gets four times the steps. */
   beginExplaining(slots: RuntimeValue[]): void {
-    slots[this.#slot] = -3 * MAX_STEPS;
+    slots[this.#slot] = MAX_STEPS - MAX_STEPS_EXPLAINING;
   }
 
   /** `owner` is the rule, function or variable that is being worked out. `why` ends the message of a refusal. */
   spend(slots: RuntimeValue[], steps: number, owner: string, why = ''): void {
     const spent = ((slots[this.#slot] as number | undefined) ?? 0) + steps;
     slots[this.#slot] = spent;
-    if (spent > MAX_STEPS)
-      throw new HornbookError(
-        `this decision takes more than ${withCommas(MAX_STEPS)} steps, which is the limit; it had got to \`${owner}\`${why}`,
-      );
+    if (spent > MAX_STEPS) throw new TooManySteps(`it had got to \`${owner}\`${why}`);
   }
 
   /**

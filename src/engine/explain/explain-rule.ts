@@ -1,7 +1,7 @@
 import { expressionsOf, isOperation, isTooEarly } from '../../kb/expressions.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import { type Truth, truthOf } from '../../kb/logic.ts';
-import type { Expression, Field, Rule } from '../../kb/model.ts';
+import type { Citation, Expression, Field, Rule } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { conditionsOfRow, lookupIn } from '../../kb/sheets.ts';
@@ -47,6 +47,15 @@ function leadingClaims(claims: RuleClaim[]): RuleClaim[] {
   return sure.length > 0 ? sure : claims;
 }
 
+/** What is said of a rule alike for every item. The functions add the values of the item that the run is at. */
+interface RuleWords {
+  conditions: (() => ConditionExplanation)[];
+  sources: Citation[];
+  definitions: string[];
+  /** By the variable that is concluded. */
+  calculations: Map<string, { sentence: string; seen: () => ValueRead[] }>;
+}
+
 /** Explains what each rule did in one run. */
 export class RuleExplainer {
   /** The paths of the facts that were assumed, whether or not the result relies on them. */
@@ -56,6 +65,7 @@ export class RuleExplainer {
   readonly #fields: Field[];
   readonly #firstHolding = new Map<number, PreparedRule>();
   readonly #inWords = new Map<string, string>();
+  readonly #words = new Map<Rule, RuleWords>();
   #detailsLeft: number;
 
   /** With `mostInFull`, only about that many rules get their conditions and quotes, the most relevant first. */
@@ -91,7 +101,7 @@ export class RuleExplainer {
     return this.#run.program.evaluator.shown(expression, scopeOf(rule))(this.#run.slots);
   }
 
-  #seenBy(expression: Expression, rule: Rule, sides: Expression[]): ValueRead[] {
+  #seenBy(expression: Expression, rule: Rule, sides: Expression[]): () => ValueRead[] {
     const reader = { run: this.#run, phrases: this.#phrases, rule, assumed: this.assumed };
     return valuesRead(expression, sides, reader, (part) => this.#evaluate(part, rule));
   }
@@ -110,18 +120,18 @@ export class RuleExplainer {
     return isOutOfForce ? `is not in force on ${valueInWords(this.#evaluate(asOf, rule))}` : 'does not apply';
   }
 
-  #condition(test: Expression, rule: Rule): ConditionExplanation {
-    const explained = {
-      text: printExpression(test),
-      sentence: capitalised(this.#phrases.condition(test)),
-      result: resultOf(truthOf(this.#evaluate(test, rule))),
-    };
+  /** Gives a function that explains the test for the item that the run is at. */
+  #condition(test: Expression, rule: Rule): () => ConditionExplanation {
+    const [text, sentence] = [printExpression(test), capitalised(this.#phrases.condition(test))];
+    const result = () => resultOf(truthOf(this.#evaluate(test, rule)));
     if (isOperation(test, 'and', 'or')) {
-      return { ...explained, seen: [], parts: test.args.map((part) => this.#condition(part, rule)) };
+      const parts = test.args.map((part) => this.#condition(part, rule));
+      return () => ({ text, sentence, result: result(), seen: [], parts: parts.map((part) => part()) });
     }
     const inner = (isOperation(test, 'not') && test.args[0]) || test;
     const sides = inner.kind === 'operation' && !isOperation(inner, 'and', 'or') ? inner.args : [];
-    return { ...explained, seen: this.#seenBy(inner, rule, sides) };
+    const seen = this.#seenBy(inner, rule, sides);
+    return () => ({ text, sentence, result: result(), seen: seen() });
   }
 
   /** The earlier rule that takes a rule's place. It is remembered, or each row of a long table would search again. */
@@ -249,7 +259,7 @@ export class RuleExplainer {
     this.#detailsLeft -= detailed.length;
     for (const { rule, item, own, explanation } of detailed) {
       this.#enter(item);
-      this.#phrases.inside(this.#phrases.blocks.of(rule), () => this.#addDetails(explanation, rule, name, own));
+      this.#addDetails(explanation, rule, name, own);
       const message = explanation.result === 'applied' ? messageOf(this.#run, rule, item) : undefined;
       if (message !== undefined) explanation.message = message;
     }
@@ -263,27 +273,46 @@ export class RuleExplainer {
     return [...lists].every((list) => list && this.#run.itemsOf(list, item).length === 0);
   }
 
+  #inBlockOf<Words>(rule: Rule, write: () => Words): Words {
+    return this.#phrases.inside(this.#phrases.blocks.of(rule), write);
+  }
+
+  #wordsFor(rule: Rule): RuleWords {
+    const { program } = this.#run;
+    const write = (): RuleWords => ({
+      conditions: rule.conditions.map((test) => this.#condition(test, rule)),
+      sources: program.sourcesOf(rule),
+      definitions: program.dependencies
+        .calledBy(expressionsOf(rule))
+        .map((formula) => this.#phrases.definition(formula)),
+      calculations: new Map(),
+    });
+    return rule.block ? cached(this.#words, rule, () => this.#inBlockOf(rule, write)) : this.#inBlockOf(rule, write);
+  }
+
   #addDetails(explanation: RuleExplanation, rule: Rule, name: string, claims: RuleClaim[]): void {
+    const { conditions, sources, definitions, calculations } = this.#wordsFor(rule);
     const [lookup, sheet, row] = [lookupIn(rule), this.#run.program.tableOf(rule)?.sheet, claims[0]?.row];
     const ofRow = lookup && sheet && row && explanation.sheet ? conditionsOfRow(sheet, lookup.keys, row.index) : [];
-    explanation.conditions = [...rule.conditions, ...ofRow].map((test) => this.#condition(test, rule));
-    explanation.sources = this.#run.program.sourcesOf(rule);
     const leftOutAt = this.#leftOutAt(rule);
-    if (leftOutAt >= 0) {
-      explanation.conditions.splice(leftOutAt + 1);
+    const tests =
+      leftOutAt >= 0
+        ? conditions.slice(0, leftOutAt + 1)
+        : conditions.concat(ofRow.map((test) => this.#inBlockOf(rule, () => this.#condition(test, rule))));
+    explanation.conditions = tests.map((test) => test());
+    explanation.sources = sources.map((source) => ({ ...source }));
+    if (leftOutAt >= 0) return;
+    if (definitions.length > 0) explanation.definitions = [...definitions];
+    if (lookup || isTooEarly(rule) || !claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown))
       return;
-    }
-    const formulas = this.#run.program.dependencies.calledBy(expressionsOf(rule));
-    if (formulas.length > 0) explanation.definitions = formulas.map((formula) => this.#phrases.definition(formula));
     const worked = rule.conclusions.find(({ variable, value }) => variable === name && constantOf(value) === undefined);
-    if (
-      worked &&
-      !lookup &&
-      !isTooEarly(rule) &&
-      claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)
-    ) {
-      const sentence = `It is worked out as: ${this.#phrases.concluded(worked)}.`;
-      explanation.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
-    }
+    if (!worked) return;
+    const { sentence, seen } = cached(calculations, name, () =>
+      this.#inBlockOf(rule, () => ({
+        sentence: `It is worked out as: ${this.#phrases.concluded(worked)}.`,
+        seen: this.#seenBy(worked.value, rule, []),
+      })),
+    );
+    explanation.calculation = { sentence, seen: seen() };
   }
 }

@@ -7,6 +7,7 @@ import { askedValues } from '../evaluation/asked.ts';
 import type { CheckedGoal } from '../evaluation/goal.ts';
 import type { Result } from '../evaluation/result.ts';
 import type { Run, SettledValue } from '../evaluation/run.ts';
+import { TooManySteps } from '../evaluation/step-counter.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import { briefList, RuleExplainer } from './explain-rule.ts';
 import type { ConditionExplanation, Explanation, OpenQuestion, ValueRead, VariableExplanation } from './explanation.ts';
@@ -25,6 +26,8 @@ function explainVariable(rules: RuleExplainer, settledValue: SettledValue, isDet
   let sentence = `${label} is ${value}.`;
   if (target.adds && status === 'decided' && rules.hasNoItemsFor(settledValue)) {
     sentence = `${label} is ${value}, as there are no items to add to it.`;
+  } else if (status === 'none' && item?.group.gap) {
+    sentence = `${label} is not needed, because no rule would cover its items.`;
   } else if (status === 'none') {
     sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
   } else if (status === 'conflict') {
@@ -116,8 +119,23 @@ export function explain(
   mostInFull?: number,
   isDetailed?: (item: string) => boolean,
 ): Omit<Explanation, 'text'> {
-  const { kb, dependencies, outputs } = run.program;
+  const { steps, assumptions, repeats } = run.program.evaluator;
   const rules = new RuleExplainer(run, mostInFull);
+  const work = () =>
+    assumptions.untracked(run.slots, () => explainWith(rules, run, goal, result, mostInFull, isDetailed));
+  steps.beginExplaining(run.slots);
+  try {
+    return repeats ? repeats.apart(run.slots, work) : work();
+  } catch (error) {
+    throw error instanceof TooManySteps ? error.whileExplaining() : error;
+  }
+}
+
+function explainWith(
+  rules: RuleExplainer,
+  ...[run, goal, result, mostInFull, isDetailed]: Parameters<typeof explain>
+): Omit<Explanation, 'text'> {
+  const { kb, dependencies, outputs } = run.program;
   const names = goal ? [goal.variable] : outputs;
   const needed = new Set([...names, ...reachable(names, dependencies.needs)]);
   const asked = uniqueBy(askedValues(run, goal), ({ path }) => path);

@@ -1,7 +1,7 @@
 /** Picks the values that an explanation shows beside a test or a calculation. */
 import { partsOf, pathOf, walk } from '../../kb/expressions.ts';
 import { withCommas } from '../../kb/limits.ts';
-import type { Expression, Rule } from '../../kb/model.ts';
+import type { Expression, Rule, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 import { capitalised } from '../../util/wording.ts';
@@ -60,28 +60,36 @@ function partsShown(expression: Expression, sides: Expression[], { run, phrases,
   return read;
 }
 
+/** Works out the words once, and gives a function that reads the values for the item that the run is at. */
 export function valuesRead(
   expression: Expression,
   sides: Expression[],
   reader: Reader,
   evaluate: (part: Expression) => RuntimeValue,
-): ValueRead[] {
+): () => ValueRead[] {
   const { phrases, rule } = reader;
   const isAssumed = (part: Expression): boolean => {
     if (part.kind === 'variable') return reader.assumed.has(part.name);
     const record = part.kind === 'field' && reader.assumed.size > 0 && evaluate(part.of);
     return record instanceof MarkedRecord && part.kind === 'field' && !!record.assumed?.has(part.name);
   };
-  const inWords = (part: Expression): string => {
-    const [value, type] = [evaluate(part), phrases.shownTypeOf(part)];
+  const inWords = (part: Expression, type: Type | undefined): string => {
+    const value = evaluate(part);
     const isRepeated = rule.block !== undefined || (part.kind === 'each' && phrases.readsItemField(part));
     if (!isRepeated || !Array.isArray(value) || value.length <= MOST_ITEMS) return valueInWords(value, type);
     return `${valueInWords(value.slice(0, MOST_ITEMS), type)} and ${withCommas(value.length - MOST_ITEMS)} more`;
   };
   const parts = new Map(partsShown(expression, sides, reader).map((part) => [printExpression(part), part]));
-  return [...parts].map(([name, part]) => ({
+  const shown = [...parts].map(([name, part]) => ({
     name,
+    part,
     label: capitalised(phrases.value(part)),
-    value: inWords(part) + (isAssumed(part) ? ', assumed' : ''),
+    type: phrases.shownTypeOf(part),
   }));
+  return () =>
+    shown.map(({ name, part, label, type }) => ({
+      name,
+      label,
+      value: inWords(part, type) + (isAssumed(part) ? ', assumed' : ''),
+    }));
 }

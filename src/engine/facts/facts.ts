@@ -117,20 +117,23 @@ function valueReader(type: Type): (given: unknown, path: string, findings: FactF
     }
     case 'record': {
       const readers = new Map(type.fields.map((field) => [field.name, readerOfField(field)]));
+      const mayAssume = type.fields.some(({ assume }) => assume);
       return (given, path, findings) => {
         if (!isRecord(given)) return undefined;
-        const fields = Object.keys(given).every((key) => readers.has(key)) ? given : normalised(given);
-        for (const key of Object.keys(fields)) {
+        const isSound = Object.keys(given).every((key) => readers.has(key));
+        const fields = isSound ? given : normalised(given);
+        for (const key of isSound ? [] : Object.keys(fields)) {
           if (!readers.has(key)) findings.warnings.push(ignored(key, `${path}.`, type.fields));
         }
-        const record = new Map<string, RuntimeValue>();
+        const record = mayAssume ? new MarkedRecord() : new Map<string, RuntimeValue>();
         let assumed: Map<string, string> | undefined;
-        for (const [name, read] of readers) {
+        readers.forEach((read, name) => {
           const own = `${path}.${name}`;
           record.set(name, read(entry(fields, name), own, findings));
-          if (findings.assumed?.at(-1) === own) assumed = (assumed ?? new Map()).set(name, own);
-        }
-        return assumed ? Object.assign(new MarkedRecord(record), { assumed }) : record;
+          if (mayAssume && findings.assumed?.at(-1) === own) assumed = (assumed ?? new Map()).set(name, own);
+        });
+        if (record instanceof MarkedRecord) record.assumed = assumed;
+        return record;
       };
     }
     case 'open':
