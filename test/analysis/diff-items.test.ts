@@ -5,7 +5,7 @@ import { impactOn } from '../../src/analysis/diff/impact.ts';
 import { verdictOn } from '../../src/analysis/diff/summary.ts';
 import { pickedFile } from '../../src/data/files/data-file.ts';
 import { compile } from '../../src/index.ts';
-import { TODAY } from './support.ts';
+import { TODAY, versionsOf } from './support.ts';
 
 const HOME = readFileSync('samples/home/home.rules', 'utf8').replace(/^ *source .*\n/gm, '');
 const EXCESSES = readFileSync('samples/home/excesses.csv', 'utf8');
@@ -91,8 +91,8 @@ describe('a condition', () => {
   test.each([
     ['', /is empty/],
     ['day <', /a value is missing after `<`/],
-    ['dayy < 2027-01-01', /no input is named `dayy`; the closest name is `day`/],
-    ['total > 5', /`total` is part of the rules/],
+    ['dayy < 2027-01-01', /no input or variable is named `dayy`; the closest name is `day`/],
+    ['all(line.paid > 5 for line in lines)', /`paid` is concluded for each item; write the test with inputs/],
     ['amount > 5', /`amount` is a field of each item/],
     ['day', /is a date, but true or false is needed/],
     ['day < "2027-01-01"', /without quotes/],
@@ -109,6 +109,53 @@ describe('a condition', () => {
     const { same, notes } = await compared(rules('20%'), rules('30%'), { where: 'rate > 30 and today > 2030-01-01' });
     expect(same).toBe(true);
     expect(notes).toEqual([expect.stringMatching(/^In the condition, .*30/)]);
+  });
+
+  const YEARS = versionsOf(`input year: one of 2025, 2026{{|, 2027}}
+  label "Tax year"
+input income: number
+output tax: number
+define is_old = year < 2027
+{{|define is_new = year >= 2027}}
+define doubled(x: number) = 2 * x
+define tax = doubled(income){{| + (if year = 2027 then 1 else 0)}}
+`);
+
+  test.each(['year < 2027', 'year != 2027', 'is_old', 'not is_new'])(
+    '`%s` leaves out next year’s choice',
+    async (where) => {
+      expect(await compared(...YEARS, { where })).toMatchObject({ same: true, notes: [] });
+      expect((await compared(...YEARS.toReversed(), { where })).same).toBe(true);
+    },
+  );
+
+  test.each(['income > 0', 'year = 2027', 'is_new or income > 0'])('`%s` takes it in', async (where) => {
+    const { same, inputs, notes } = await compared(...YEARS, { where });
+    expect([same, inputs[0].name]).toEqual([false, 'year']);
+    expect(notes).toEqual([expect.stringContaining('rule them out in the condition')]);
+  });
+
+  test('leaves out a new choice of items only if a require does for lists of any length', async () => {
+    const rules = (more) =>
+      versionsOf(`record Line
+  kind: one of "chair"{{|, "bike"}}
+input day: date
+input lines: list of Line
+output n: number
+define n = count(lines)
+{{|require "Bikes from 2027" day >= 2027-01-01 or all(line.kind != "bike" for line in lines)${more}}}
+`);
+    const where = 'day < 2027-01-01';
+    expect((await compared(...rules(''), { where })).same).toBe(true);
+    expect((await compared(...rules(' or count(lines) > 3000'), { where })).same).toBe(false);
+  });
+
+  test.each([
+    ['tax > 5', 'the rules behind `tax` differ between the versions; write the test with inputs instead'],
+    ['doubled(income) > 5', '`doubled` is a function of the rules; write the test with inputs instead'],
+    ['Tax year < 2027 and `Income` > 0', 'write `year < 2027 and income > 0`'],
+  ])('`%s` is refused with what to write', async (where, message) => {
+    await expect(compared(...YEARS, { where })).rejects.toThrow(message);
   });
 
   test('is kept to inside a cell of a flat table', async () => {
@@ -289,6 +336,16 @@ D,,2026-05-02,50,x
       { row: 3, changes: [{ label: 'Total' }, { path: 'lines[1].paid', before: '€200.00', after: '€220.00' }] },
       { row: 5, refusal: expect.stringContaining('In order') },
     ]);
+  });
+
+  test('works out a variable that the condition reads', async () => {
+    const kbs = {
+      before: rulesOf(CLAIM),
+      after: rulesOf(`${CLAIM}define claimed = sum(line.amount for line in lines)\n`),
+    };
+    const options = { today: TODAY, groupBy: 'claim', where: 'claimed > 100' };
+    const impact = await impactOn(pickedFile(new File([ROWS], 'lines.csv')), kbs, options);
+    expect(impact).toMatchObject({ cases: 2, leftOut: 2 });
   });
 
   test('leaves out the cases that do not meet the condition, but not those that may', async () => {

@@ -1,10 +1,12 @@
 /** What the analyses should find, worked out by running the engine on every set of facts. */
+
 import { Program } from '../../src/engine/evaluation/program.ts';
 import { Run } from '../../src/engine/evaluation/run.ts';
 import { scopeOf } from '../../src/engine/evaluation/scope.ts';
 import { ensuresOf } from '../../src/kb/ensures.ts';
 import { FactError } from '../../src/kb/errors.ts';
 import { isTooEarly } from '../../src/kb/expressions.ts';
+import { printExpression } from '../../src/kb/print.ts';
 import { toJson } from '../../src/kb/values.ts';
 import { unlessThrown } from '../../src/util/catching.ts';
 
@@ -44,14 +46,24 @@ function someItemOf(run, rule, test) {
   });
 }
 
-/** Whether the `where` of some block that concludes this value lets its item in. */
-const isInBlock = (run, { target, item }) =>
-  !item ||
-  run.program.dependencies.rulesFor.get(target.variable.name).some((rule) => {
-    run.enter(item);
-    const tests = run.program.dependencies.blocks.filtersOn(rule);
-    return tests.every((test) => run.program.evaluator.shown(test, scopeOf(rule))(run.slots) === true);
-  });
+/** Whether its item passes each test that is in the `where` of every block that concludes this value. */
+function isInBlock(run, { target, item }) {
+  const { rulesFor, blocks } = run.program.dependencies;
+  const rules = rulesFor.get(target.variable.name);
+  const textOf = (rule, test) =>
+    (blocks.of(rule)?.chain ?? []).reduce(
+      (text, block, depth) => text.replace(new RegExp(`\\b${block.item}\\b`, 'g'), `#${depth}`),
+      printExpression(test),
+    );
+  const has = (rule, text) => blocks.filtersOn(rule).some((test) => textOf(rule, test) === text);
+  const [first] = rules;
+  return (item ? blocks.filtersOn(first) : [])
+    .filter((test) => rules.every((rule) => has(rule, textOf(first, test))))
+    .every((test) => {
+      run.enter(item);
+      return run.program.evaluator.shown(test, scopeOf(first))(run.slots) === true;
+    });
+}
 
 export function truthAbout(kb, everyFact) {
   const run = runner(kb);

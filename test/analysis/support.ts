@@ -32,3 +32,6 @@ output cubes: number
 define cubes = a ^ 3 + b ^ 3
 ensure "No cube is a sum of two" cubes != c ^ 3
 `;
+
+/** Two versions of some rules, from one text in which each change is marked `{{before|after}}`. */
+export const versionsOf = (marked) => ['$1', '$2'].map((side) => marked.replace(/\{\{([^|]*)\|(.*?)\}\}/gs, side));

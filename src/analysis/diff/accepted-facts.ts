@@ -36,9 +36,11 @@ export async function hasFactsToCompare(versions: Versions, result: VersionCompa
   if (found.is !== 'impossible') return true;
 
   const hasNone = async (...sides: Side[]) => (await anyFacts(versions, sides)).is === 'impossible';
-  if (where && (await hasNone()))
+  // The facts that meet it may be just those that only one version's types take.
+  const isToBlame = where && result.inputs.length === 0;
+  if (isToBlame && (await hasNone()))
     throw new HornbookError(`no facts meet the condition ${ticked(where.text)}, so there is nothing to compare`);
-  if (where && (await hasNone('before')) && (await hasNone('after')))
+  if (isToBlame && (await hasNone('before')) && (await hasNone('after')))
     throw new HornbookError(
       `all facts that meet the condition ${ticked(where.text)} break a \`require\` in both versions, so there is nothing to compare`,
     );

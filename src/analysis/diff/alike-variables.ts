@@ -39,7 +39,7 @@ export class AlikeVariables {
   constructor(versions: Versions) {
     const { programs, requirements, where, unshared } = versions;
     this.#versions = versions;
-    this.#narrowed = new Set(where?.program.kb.inputs.map(({ name }) => name));
+    this.#narrowed = new Set(where?.inputs);
     for (const side of SIDES)
       for (const { condition } of requirements[side]) programs[side].dependencies.readBy([condition], this.#narrowed);
     const { before, after } = pairOf((side) => versions.inputsOf(side));
@@ -56,20 +56,22 @@ export class AlikeVariables {
     const read = new Set(
       stages.flatMap(({ variables }) => variables.flatMap((name) => [...programs.after.dependencies.needs(name)])),
     );
-    const inCircles = new Set(
+    const inCircles = new Map(
       programs.before.dependencies
         .stages(programs.before.variables.keys())
-        .flatMap(({ variables, circular }) => (circular ? variables : [])),
+        .flatMap(({ variables, circular }) => (circular ? variables.map((name) => [name, variables] as const) : [])),
     );
     for (const [at, stage] of stages.entries()) {
       const members = stage.variables.filter((name) => SIDES.every((side) => programs[side].variables.has(name)));
       const needs = new Map<string, string[]>();
       for (const name of members) {
         context.reportProgress(`Comparing ${labelOf(programs.after.variable(name).variable)}`, at, stages.length);
-        // Variables of the whole case that need each other are settled in a way of their own.
-        const isSettledAlike = programs.after.variable(name).list || stage.circular === inCircles.has(name);
-        const definition = isSettledAlike && (await this.#sharedDefinition(name));
-        if (definition) needs.set(name, definition.needs);
+        // A cycle of the whole case is settled in a way of its own, and a conflict anywhere in it makes all of it fail.
+        const circles = programs.after.variable(name).list
+          ? []
+          : [inCircles.get(name), stage.circular && stage.variables].filter((circle) => !!circle);
+        const definition = circles.length !== 1 && (await this.#sharedDefinition(name));
+        if (definition) needs.set(name, [...definition.needs, ...circles.flat()]);
       }
       for (const [name, each] of needs) this.#needs.set(name, each);
       this.#follow(needs);
@@ -120,7 +122,7 @@ export class AlikeVariables {
   }
 
   /** Whatever reads the variable then has the same formula in both versions. */
-  #reuse({ variables: [name = ''], circular }: Stage, inCircles: ReadonlySet<string>): void {
+  #reuse({ variables: [name = ''], circular }: Stage, inCircles: ReadonlyMap<string, unknown>): void {
     const { encodings, programs } = this.#versions;
     if (!circular && !inCircles.has(name) && this.names.has(name) && programs.after.variables.has(name))
       encodings.after.reuseFrom(name, encodings.before);

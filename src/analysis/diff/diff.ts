@@ -12,10 +12,19 @@ import { Condition } from './condition.ts';
 import { type Difference, type Pair, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
 import { OutputDifferences } from './output-differences.ts';
-import { changedInputs, changedMarks, inputsNowConcluded, outputsInOtherCurrency } from './shared-inputs.ts';
+import { harmlesslyRetyped } from './retyped-inputs.ts';
+import {
+  changedInputs,
+  changedMarks,
+  inputsNowConcluded,
+  outputsInOtherCurrency,
+  retypedInputs,
+} from './shared-inputs.ts';
 import { Versions } from './versions.ts';
 
 const MAX_LISTED = 10;
+const LEAVE_OUT =
+  'To leave out the values that only one version takes, rule them out in the condition too, or with a `require`.';
 
 async function compareOutput(
   differences: OutputDifferences,
@@ -60,16 +69,18 @@ export function diff(
     const kbs = withChangedRowsAsRules(written);
     const where = options.where === undefined ? undefined : new Condition(options.where, kbs);
     const versions = new Versions(kbs, where, context);
+    const harmless = await harmlesslyRetyped(versions);
     const result: VersionComparison = {
       same: null,
       ...(where && { where: where.text }),
       differences: [],
-      inputs: [...changedInputs(kbs), ...inputsNowConcluded(kbs)],
+      inputs: [...changedInputs(kbs, harmless), ...inputsNowConcluded(kbs)],
       outputs: outputsInOtherCurrency(kbs),
       inconclusive: [],
       alike: [],
       notes: [...(where?.warnings ?? []), ...changedMarks(kbs)],
     };
+    if (where && retypedInputs(kbs).length > harmless.length) result.notes.push(LEAVE_OUT);
     context.reportProgress('Comparing the facts that are accepted', 0, 1);
     const outputs = (await hasFactsToCompare(versions, result)) ? outputsOfBoth(kbs) : [];
     await compareRequirements(versions, result);

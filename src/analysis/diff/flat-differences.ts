@@ -1,4 +1,7 @@
+import { pathText } from '../../data/values/names.ts';
 import type { Program } from '../../engine/evaluation/program.ts';
+import { findFact } from '../../engine/facts/fact-paths.ts';
+import { isExact } from '../../kb/exact-text.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field, Rule } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
@@ -54,6 +57,13 @@ export function flatDifferences(
   };
   const boxes = { before: read.boxes.slice(0, before.length), after: read.boxes.slice(before.length) };
   if (!SIDES.every((side) => isOwnInput(side, boxes[side]))) return undefined;
+  // The cells are cut for one way of comparing texts, which must be that of both versions.
+  const isComparedAlike = (side: Side) =>
+    read.columns.every(({ path, type }) => {
+      const own = findFact(programs[side].kb.inputs, pathText(path))?.field.type;
+      return !own || isExact(own) === isExact(type);
+    });
+  if (!SIDES.every(isComparedAlike)) return undefined;
   const rows = [...before, ...after].map((rule, at) => ({
     side: at < before.length ? 'before' : 'after',
     box: read.boxes[at],

@@ -1,5 +1,4 @@
 /** Keys that are equal for rules that say the same, whatever they are called and however they are described. */
-import { createHash } from 'node:crypto';
 import type { Program } from '../../engine/evaluation/program.ts';
 import type { LinkedBlock } from '../../kb/blocks.ts';
 import { local } from '../../kb/build-expressions.ts';
@@ -47,9 +46,7 @@ export const sheetKey = (sheet: Sheet): string =>
     const columns = [sheet.tests, sheet.results].map((each) =>
       each.map(({ type, cells }) => plainly(type) + JSON.stringify(cells)),
     );
-    return createHash('sha256')
-      .update(`${sheet.firstMatch}\n${columns.map((each) => each.join()).join('\n')}`)
-      .digest('hex');
+    return `${sheet.firstMatch}\n${columns.map((each) => each.join()).join('\n')}`;
   });
 
 /** `parts` is what is said, and `expressions` are those in it. The key also holds the functions and sheets that they use. */
@@ -67,9 +64,12 @@ export function meaningKey({ dependencies, kb }: Program, parts: unknown, expres
 /** What the blocks around a rule mean for these expressions of it. Their `where` is among its conditions already. */
 export function blocksAround({ dependencies }: Program, rule: Rule, expressions: readonly Expression[]) {
   const chain = dependencies.blocks.of(rule)?.chain ?? [];
-  const asked = new Set(
-    chain.length > 0 ? allParts(expressions).map((part) => itemAskedAbout(part, dependencies.functions)) : [],
-  );
+  const askedIn = (some: readonly Expression[]) =>
+    allParts(some).map((part) => itemAskedAbout(part, dependencies.functions));
+  const asked = new Set(chain.length > 0 ? askedIn(expressions) : []);
+  // The order of an inner block may rest on that of an outer one.
+  for (const block of chain.toReversed())
+    if (asked.has(block.item)) for (const item of askedIn(filterAndKeysOf(block))) asked.add(item);
   const isOrdering = ({ item }: LinkedBlock) => asked.has(item);
   return {
     said: chain.map((block) => [

@@ -3,6 +3,7 @@ import type { CompiledKb, Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
 import { fold, labelOf } from '../../kb/text.ts';
 import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { Exact } from '../solver/terms.ts';
 import { type InputChange, type Pair, pairOf, type VersionComparison } from './difference.ts';
 
@@ -39,40 +40,55 @@ function sharedNumbers(a: NumberType, b: NumberType): NumberType | undefined {
   return shared && { ...shared, ...markOf(b) };
 }
 
+/** How to make one type of two that are of one kind. It looks at no items or fields, and gives undefined if it cannot. */
+type Merge = (before: Type, after: Type) => Type | undefined;
+
 function sharedValues(a: Type, b: Type): Type | undefined {
   if (a.kind === 'number' && b.kind === 'number') return sharedNumbers(a, b);
-  if (a.kind === 'text' && b.kind === 'text') {
-    const choices = sharedChoices(a.choices, b.choices);
-    return choices?.length === 0
-      ? undefined
-      : { kind: 'text', ...(choices ? { choices } : b.exact && { exact: true }) };
-  }
-  if (a.kind === 'list' && b.kind === 'list') {
-    const item = sharedType(a.item, b.item);
-    return item && { kind: 'list', item };
-  }
-  if (a.kind === 'record' && b.kind === 'record') {
-    const { fields, unshared } = sharedFields({ before: a.fields, after: b.fields });
-    return unshared.length === 0 ? { kind: 'record', fields } : undefined;
-  }
-  return a.kind === b.kind ? ({ kind: a.kind } as Type) : undefined;
+  if (a.kind !== 'text' || b.kind !== 'text') return { kind: a.kind } as Type;
+  const choices = sharedChoices(a.choices, b.choices);
+  const exact = choices ? (a.exact ?? b.exact) : b.exact;
+  return choices?.length === 0 ? undefined : { kind: 'text', ...(choices && { choices }), ...(exact && { exact }) };
 }
 
-/** The values that both types accept, or undefined if there are none. */
-function sharedType(a: Type, b: Type): Type | undefined {
+/** The values that both types accept. */
+const inBoth: Merge = (a, b) => {
   const shared = sharedValues(a, b);
   return shared && a.optional && b.optional ? { ...shared, optional: true } : shared;
+};
+
+/** At least the values that either type accepts. */
+export const inEither: Merge = (a, b) => {
+  const [own, others] = [b, a].map((type) => ('choices' in type ? type.choices : undefined));
+  const choices = own && others && uniqueBy([...own, ...others], fold);
+  const optional = a.optional ?? b.optional;
+  const marks = b.kind === 'number' ? markOf(b) : b.kind === 'text' && b.exact && { exact: true };
+  return { kind: b.kind, ...marks, ...(choices && { choices }), ...(optional && { optional }) } as Type;
+};
+
+function mergedType(a: Type, b: Type, merge: Merge): Type | undefined {
+  const merged = a.kind === b.kind ? merge(a, b) : undefined;
+  if (merged?.kind === 'list' && a.kind === 'list' && b.kind === 'list') {
+    const item = mergedType(a.item, b.item, merge);
+    return item && { ...merged, item };
+  }
+  if (merged?.kind !== 'record') return merged;
+  const { fields, unshared } = sharedFields({ before: fieldsOf(a), after: fieldsOf(b) }, merge);
+  return unshared.length === 0 ? { ...merged, fields } : undefined;
 }
 
-/** The fields of either version, each with the values that both accept. `unshared` have no such value. */
-export function sharedFields({ before, after }: Pair<readonly Field[]>): { fields: Field[]; unshared: string[] } {
+/** The fields of either version, each with the values that both accept, or that `merge` gives. `unshared` have no such value. */
+export function sharedFields(
+  { before, after }: Pair<readonly Field[]>,
+  merge = inBoth,
+): { fields: Field[]; unshared: string[] } {
   const old = new Map(before.map((field) => [field.name, field]));
   const fields: Field[] = [];
   const unshared: string[] = [];
   for (const field of after) {
     const earlier = old.get(field.name);
     old.delete(field.name);
-    const type = earlier ? sharedType(earlier.type, field.type) : field.type;
+    const type = earlier ? mergedType(earlier.type, field.type, merge) : field.type;
     if (type) fields.push({ ...field, type });
     else unshared.push(field.name);
   }
@@ -133,10 +149,22 @@ function hasOtherCurrency(field: Pair<Field>): boolean {
   return !!before && !!after && before !== after;
 }
 
-export function changedInputs(kbs: Pair<CompiledKb>): InputChange[] {
+const takesOtherValues = ({ before, after }: FieldInBoth): boolean =>
+  acceptedBy(before.type) !== acceptedBy(after.type);
+
+/** The inputs that take other values than they did, anywhere inside them. */
+export const retypedInputs = (kbs: Pair<CompiledKb>): string[] => [
+  ...new Set(inputsInBoth(kbs).flatMap((field) => (takesOtherValues(field) ? field.names.slice(0, 1) : []))),
+];
+
+/** Of the `harmless` inputs, only a change of currency counts. */
+export function changedInputs(kbs: Pair<CompiledKb>, harmless: readonly string[] = []): InputChange[] {
   return inputsInBoth(kbs).flatMap((field) => {
-    if (acceptedBy(field.before.type) === acceptedBy(field.after.type) && !hasOtherCurrency(field)) return [];
-    const { before, after } = pairOf((side) => describeType(field[side].type));
+    if ((!takesOtherValues(field) || harmless.includes(field.names[0] as string)) && !hasOtherCurrency(field))
+      return [];
+    const { before, after } = pairOf(
+      (side) => describeType(field[side].type) + (field[side].type.optional ? ' or none' : ''),
+    );
     const message = `${field.label} had to be ${before}, and must now be ${after}, so one version refuses facts that the other takes.`;
     return { kind: 'type', name: field.names.join('.'), message };
   });

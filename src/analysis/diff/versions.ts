@@ -12,7 +12,7 @@ import { fitted } from '../encoding/fit.ts';
 import type { Settled } from '../encoding/settle.ts';
 import { NO_GAP, NONE, type Sym } from '../encoding/symbolic.ts';
 import type { AnalysisContext } from '../examples/context.ts';
-import { completeFacts, type FactSpace, meetingRequirements } from '../examples/fact-space.ts';
+import { completeFacts, type FactSpace } from '../examples/fact-space.ts';
 import { pinned } from '../examples/pinned.ts';
 import { replay } from '../examples/replay.ts';
 import { type ExampleCriteria, Search, type SearchResult } from '../examples/search.ts';
@@ -51,8 +51,8 @@ export class Versions {
 
   constructor(kbs: Pair<CompiledKb>, where: Condition | undefined, context: AnalysisContext) {
     const { fields, unshared } = sharedFields(pairOf((side) => kbs[side].inputs));
-    if (!fields.some(({ name }) => name === TODAY))
-      fields.push(...(where?.program.kb.inputs.filter(({ name }) => name === TODAY) ?? []));
+    if (where?.inputs.includes(TODAY) && !fields.some(({ name }) => name === TODAY))
+      fields.push({ name: TODAY, type: { kind: 'date' } });
     const space = completeFacts(fields, context);
     this.kbs = kbs;
     this.where = where;
@@ -74,10 +74,18 @@ export class Versions {
   }
 
   /** Each version sees only its own inputs, and its own spelling of a choice. */
-  inputsOf(side: Side, { inputs }: Pick<FactSpace, 'inputs'> = this.search.space): Map<string, Sym> {
+  inputsOf(side: Side, space: Pick<FactSpace, 'inputs'> = this.search.space): Map<string, Sym> {
+    return this.#seenAs(this.#inputs[side], space);
+  }
+
+  #seenAs(fields: readonly Field[], { inputs }: Pick<FactSpace, 'inputs'>): Map<string, Sym> {
     const seen = ({ name, type }: Field) =>
       fitted(type, inputs.get(name) ?? NONE, () => NO_GAP, this.context.spellings);
-    return new Map(this.#inputs[side].map((input) => [input.name, seen(input)]));
+    return new Map(fields.map((input) => [input.name, seen(input)]));
+  }
+
+  #meeting({ program, test }: Condition, space: FactSpace): Term {
+    return new Encoding(program, this.#seenAs(program.kb.inputs, space), this.context.spellings).meets(test);
   }
 
   encodingOf(side: Side, space: Pick<FactSpace, 'inputs'>): Encoding {
@@ -90,10 +98,10 @@ export class Versions {
 
   /** A search among the facts that meet the condition, and that these versions accept. */
   searchAmong(sides: readonly Side[], whole = this.search.space): Search {
-    const { solver, items, spellings } = this.context;
+    const { solver, items } = this.context;
     return new Search(solver, whole, items, (space) =>
       allOf([
-        this.where ? meetingRequirements(this.where.program, spellings)(space) : TRUE,
+        this.where ? this.#meeting(this.where, space) : TRUE,
         ...sides.flatMap((side) => this.requirements[side].map((each) => this.encodingOf(side, space).meets(each))),
       ]),
     );

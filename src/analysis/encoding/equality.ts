@@ -55,7 +55,7 @@ function packed({ members }: ListBody): SymbolicMember[] {
   }));
 }
 
-function pairsOf(a: ListBody, b: ListBody): { present: Term; items: [Sym, Sym] }[] {
+export function pairsOf(a: ListBody, b: ListBody): { present: Term; items: [Sym, Sym] }[] {
   const others = packed(b);
   return packed(a).flatMap(({ present, item }, at) => {
     const other = others[at];

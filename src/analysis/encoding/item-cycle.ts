@@ -101,7 +101,10 @@ function anyValueOf(type: Type, name: string, identity: Term, program: Program, 
   return { gap: and(isBroken, free('Bool', 'gap')), cause, none, body: bodyOf() };
 }
 
-/** Whether these values multiply or divide any of `earlier`, or are rounded. Sums alone stay short for any list. */
+/**
+ * Whether these values multiply or divide any of `earlier`, or are rounded. Sums alone stay exact: each is charged steps
+ * by its digits, so even a figure that doubles with every item meets the limit of steps long before it would be rounded.
+ */
 function mayGrow(values: readonly Sym[], identity: Term): boolean {
   const terms = values.flatMap(termsIn);
   const parts = [...partsOfAll(terms)].sort(bySerial);

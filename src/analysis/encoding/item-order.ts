@@ -21,7 +21,7 @@ import {
   withGaps,
 } from './symbolic.ts';
 import { ALWAYS, isNo, type SymbolicTruth } from './truth.ts';
-import { belongTo, freeTerm, gapAmong } from './unseen.ts';
+import { belongTo, freeLike, freeTerm, gapAmong } from './unseen.ts';
 
 /** An item, with whether it passes the block's `where`, and the keys of its `order by`. */
 interface Entry {
@@ -150,10 +150,11 @@ export class SymbolicOrder {
         // A member that is written out as absent would be dropped, and could not stand for the unseen items.
         const present = freeTerm('Bool', 'never', [ahead]);
         present.laws ??= [not(present)];
-        const members = group.typical.map(({ record }) => ({
-          present,
-          item: copier.sym(record, this.#host.readEarlier),
-        }));
+        const members = group.typical.map(({ record }) => {
+          const copy = copier.sym(record, this.#host.readEarlier);
+          // A copy shares what is left free with its original, so the copy of this very item cannot stand for all others.
+          return { present, item: group.typical.length > 1 ? copy : freeLike(copy, 'earlier', termsIn(copy)) };
+        });
         return withGaps(listWith(members, ahead), gap);
       },
     };

@@ -6,9 +6,10 @@
  * whole list does not depend on it. So the members stand for the unseen items in their concluded fields too.
  */
 import type { ItemList } from '../../kb/blocks.ts';
-import { and, FALSE, ite, not, shared, type Term, TRUE, variable, ZERO } from '../solver/terms.ts';
+import { and, FALSE, ite, not, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import { Copier } from './copies.ts';
 import { someItem } from './equality.ts';
+import { identityOf } from './same-items.ts';
 import type { Settled } from './settle.ts';
 import {
   either,
@@ -138,10 +139,8 @@ export class SymbolicGroup {
     this.given = { ...body, members, unseen: ite(isThere, body.unseen, ZERO) };
     this.isLong = hasUnseen(this.given);
     const parts = [...termsIn(value), ...(owner instanceof SymbolicItem ? [owner.identity] : [])];
-    const key = fingerprint(value);
-    this.identities = members.map((_, at) =>
-      shared(`item ${at} of ${key}`, parts, () => Object.assign(variable('Int'), { isOfItem: true })),
-    );
+    const key = `${list.name} ${fingerprint(value)}`;
+    this.identities = members.map((_, at) => identityOf(at, key, parts));
     if (owner instanceof SymbolicItem) belongTo(owner.identity, this.identities);
     const itemsAs = (isTypical: boolean) =>
       members.map(({ item }, at) => new SymbolicItem(this, at, item, isTypical, host));

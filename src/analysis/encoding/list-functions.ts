@@ -35,7 +35,7 @@ import {
   valued,
   withGaps,
 } from './symbolic.ts';
-import { freeLike, freeTerm, gapAmong, gapIn, hasUnseen, lengthOf, likeOneOf, markAsItem } from './unseen.ts';
+import { freeLike, freeTerm, gapAmong, gapIn, hasUnseen, lengthOf, likeOneOf, markAsItem, placedIn } from './unseen.ts';
 
 /** How many items of `numbers` are followed one by one: enough for the months of a year. */
 const FOLLOWED_NUMBERS = 12;
@@ -51,11 +51,8 @@ export const itemAt: CallEncoder = ({ args: [given], numbers: [, position] }) =>
     return { when: and(present, eq(count, position)), value: item };
   });
   let found = choose(candidates, NONE);
-  const isBeyond = and(
-    hasUnseen(list),
-    le(position, lengthOf(list)),
-    list.isInterleaved ? hasUnseen(list) : lt(count, position),
-  );
+  const placed = lengthOf({ ...list, members: placedIn(list), unseen: ZERO });
+  const isBeyond = and(hasUnseen(list), le(position, lengthOf(list)), lt(placed, position));
   if (isBeyond !== FALSE) {
     const anyItem = choose(candidates.map(({ value }) => ({ when: isBeyond, value })));
     found = either(isBeyond, freeLike(anyItem, 'item', [...termsIn(given), position]), found);
@@ -92,7 +89,11 @@ export const distinctOf: LoopEncoder = (loop, _, exact) => {
 export function endToEnd(outer: ListBody): Sym {
   const seen = joined(outer.members.map(({ present, item }) => ({ when: present, list: listIn(item) })));
   const more = seen.members.length === 0 ? ZERO : someMore(outer, 'flatten', (count) => le(ZERO, count));
-  return valued({ ...seen, unseen: plus(seen.unseen, more), isInterleaved: seen.isInterleaved || outer.isInterleaved });
+  return valued({
+    ...seen,
+    unseen: plus(seen.unseen, more),
+    isInterleaved: seen.isInterleaved || outer.unseen.id !== '0',
+  });
 }
 
 export const flattened: LoopEncoder = ofEveryItem(endToEnd);

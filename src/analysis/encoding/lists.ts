@@ -1,6 +1,6 @@
 /** Formulas for loops over lists, and for the built-in functions that take a list. */
 import { sumOf } from '../solver/arithmetic.ts';
-import { and, anyOf, FALSE, ite, lt, not, or, type Term, widest, ZERO } from '../solver/terms.ts';
+import { and, anyOf, eq, FALSE, ite, lt, not, or, type Term, widest, ZERO } from '../solver/terms.ts';
 import { type ExactText, everyItem, someItem } from './equality.ts';
 import { extreme } from './numbers.ts';
 import { restSize, totalOf, withSize } from './precision.ts';
@@ -30,6 +30,7 @@ import {
   hasUnseen,
   lengthOf,
   likeOneOf,
+  placedIn,
   someUnseen,
   unseenGap,
   unseenPassing,
@@ -118,7 +119,10 @@ export function firstOf(loop: EncodedLoop): Sym {
   const candidates = list.members.map(({ present, item }) => ({ when: present, value: item }));
   const seen = withGaps(choose(candidates, NONE), firstGap(gaps));
   const lateGap = unseenGap(loop.list, loop.kept);
-  const isBeyond = and(or(hasUnseen(list), lateGap.gap), list.isInterleaved ? hasUnseen(loop.list) : not(anyOf(found)));
+  const isBeyond = and(
+    or(hasUnseen(list), lateGap.gap),
+    list.isInterleaved ? hasUnseen(loop.list) : not(anyOf(placedIn(list).map(({ present }) => present))),
+  );
   if (isBeyond === FALSE) return seen;
   const anyItem = withGaps(choose(candidates), firstGap(loop.kept));
   const parts = [...partsOf(list), ...loop.kept.map(({ gap }) => gap)];
@@ -141,12 +145,20 @@ export const countOf = (loop: EncodedLoop): Sym =>
 /** The lists whose `when` holds, one after another. */
 export function joined(parts: readonly { when: Term; list: ListBody }[]): ListBody {
   const live = parts.filter(({ when }) => when !== FALSE);
+  const counts = live.map(({ when, list }) => ite(when, list.unseen, ZERO));
+  let unseen = sumOf(counts);
+  // Which members stand for which unseen items depends on the order of the parts, and their sum does not say that.
+  if (live.length > 1 && unseen.id !== '0') {
+    const total = unseen;
+    unseen = freeTerm('Int', `joined ${live.map(({ list }) => list.members.length)}`, counts);
+    unseen.laws ??= [eq(unseen, total)];
+  }
   return {
     kind: 'list',
     members: live.flatMap(({ when, list }) =>
       list.members.map(({ present, item }) => ({ present: and(when, present), item })),
     ),
-    unseen: sumOf(live.map(({ when, list }) => ite(when, list.unseen, ZERO))),
+    unseen,
     isInterleaved: live.some(({ list }, at) => list.isInterleaved || (list.unseen.id !== '0' && at < live.length - 1)),
   };
 }

@@ -126,6 +126,15 @@ class ResultColumn {
 
 const columns = new WeakMap<SheetColumn, ResultColumn>();
 
+const moreSamples = new WeakMap<Sheet, Json[][]>();
+
+/** The same sheet, of which the solver is also told the outcome for these keys. */
+export function withSamples(sheet: Sheet, keys: Json[][]): Sheet {
+  const copy = { ...sheet };
+  moreSamples.set(copy, keys);
+  return copy;
+}
+
 /** What one row, or several together, may say of the variable. */
 export interface RowsClaim {
   value: Sym;
@@ -186,7 +195,7 @@ export function lookUp(
   const { tests } = sheet;
   const termsOf = (syms: readonly Sym[]) => syms.flatMap((key, at) => termsOfKey(key, tests[at] as SheetColumn));
   const args = termsOf(keys);
-  const samples = survey.samples.map((facts) => {
+  const samples = [...survey.samples, ...(moreSamples.get(sheet) ?? [])].map((facts) => {
     const values = facts.map((fact, at) => valueOfFact((tests[at] as SheetColumn).type, fact));
     const there = termsOf(values.map((value) => symOf(value, spellings)));
     return { isThere: allOf(there.map((term, at) => eq(args[at] as Term, term))), outcome: result.outcomeFor(values) };

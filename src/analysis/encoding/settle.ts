@@ -5,9 +5,10 @@ import { type Overrides, overrideName } from '../../kb/overrides.ts';
 import { cached } from '../../util/cache.ts';
 import { pushTo } from '../../util/collections.ts';
 import { and, anyOf, eq, FALSE, isConstant, ite, not, number, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
-import { type ExactText, equal, hasSpellings, isSpeltLower } from './equality.ts';
+import { type ExactText, hasSpellings, isSpeltLower } from './equality.ts';
 import { joined } from './lists.ts';
 import { totalOf } from './precision.ts';
+import { agree } from './same-items.ts';
 import {
   type Alternative,
   anyEarlier,
@@ -156,7 +157,7 @@ function disagreement(definite: readonly Alternative[], agreed: Sym, exact: Exac
   if (areDistinct) return anyOf(definite.map(({ when }, at) => and(when, earlier[at] as Term)));
   return definite.length < 2
     ? FALSE
-    : anyOf(definite.map(({ when, value }) => and(when, not(equal(value, agreed, exact).value))));
+    : anyOf(definite.map(({ when, value }) => and(when, not(agree(value, agreed, exact).value))));
 }
 
 /** Settles one variable from the claims on it, as the engine's `settle` does. */
@@ -195,7 +196,7 @@ export function settle(
   const value = either(isAgreed, agreed, choose(cited, otherwise));
   const agrees = (claim: SymbolicClaim): Term => {
     const isRespelt = or(isSpeltLower(claim.value, value), and(not(isAgreed), isSpeltLower(value, claim.value)));
-    return and(isYes(equal(claim.value, value, exact)), not(isRespelt));
+    return and(isYes(agree(claim.value, value, exact)), not(isRespelt));
   };
   // One claim that applies keeps its value readable, gaps inside and all.
   const earlier = anyEarlier(claims.map(({ live }) => live));

@@ -111,7 +111,9 @@ function chooseList(all: Alternative<ListBody>[]): ListBody {
     kind: 'list',
     members,
     unseen: chain(all, ({ unseen }) => unseen),
-    isInterleaved: all.some(({ value }) => value.isInterleaved),
+    isInterleaved: all.some(
+      ({ value }) => value.isInterleaved || (value.unseen.id !== '0' && value.members.length < length),
+    ),
   };
 }
 

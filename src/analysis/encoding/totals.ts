@@ -34,7 +34,7 @@ export function totalOver(
     const lacks = firstGap([unknown, gapAmong(totals, itemsOf(totals))]);
     return {
       when: TRUE,
-      value: isList ? endToEnd({ ...totals, isInterleaved: totals.unseen.id !== '0' }) : sumOfItems(totals),
+      value: isList ? endToEnd(totals) : sumOfItems(totals),
       lacks,
     };
   });

@@ -33,6 +33,7 @@ import {
   type ListBody,
   type Sym,
   type SymbolicGap,
+  type SymbolicMember,
   termsIn,
   valued,
 } from './symbolic.ts';
@@ -41,6 +42,13 @@ export const hasUnseen = ({ unseen }: ListBody): Term => lt(ZERO, unseen);
 
 export const lengthOf = ({ members, unseen }: ListBody): Term =>
   plus(sumOf(members.map(({ present }) => ite(present, ONE, ZERO))), unseen);
+
+/**
+ * The members whose place in a long list is known. The last is never among them: it can stand for any unseen item only
+ * because to swap the two changes nothing else that is worked out from the list.
+ */
+export const placedIn = ({ members, isInterleaved }: ListBody): SymbolicMember[] =>
+  isInterleaved ? [] : members.slice(0, -1);
 
 /**
  * Says what a count or a sum adds up. A member stands for the unseen items even where it is absent, so it adds nothing

@@ -4,6 +4,7 @@ import type { Decimal } from 'decimal.js';
 import { FIRST_DAY, LAST_DAY, parseDay } from '../../kb/dates.ts';
 import type { Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
+import { fold } from '../../kb/text.ts';
 import { DAY_SECONDS } from '../encoding/calendar.ts';
 import { withBound } from '../encoding/date-range.ts';
 import { asChoice, numberFits } from '../encoding/fit.ts';
@@ -87,24 +88,24 @@ function freeMoment(kind: 'date' | 'datetime', { today }: FactSpaceOptions, isTo
   return chosen<Decimal>(term, scalar(kind, term), kind === 'date' ? dateFact : instantFact);
 }
 
-function freeText({ choices }: Type & { kind: 'text' }, { spellings }: FactSpaceOptions): SymbolicFact {
+/** A choice is spelt as it is declared, unless the type is also exact, as where one version takes it as exact text. */
+function freeText({ choices, exact }: Type & { kind: 'text' }, { spellings }: FactSpaceOptions): SymbolicFact {
   const term = variable('Text');
-  if (choices) {
-    const { body, fits } = asChoice(choices, { term }, spellings);
-    term.laws = [fits];
+  const choice = choices && asChoice(choices, { term }, spellings);
+  if (choice) term.laws = [choice.fits];
+  if (choice && !exact)
     return chosen<string>(
       term,
-      valued(body),
-      (text) => choices.find((choice) => spellings.bodyOf(choice).term.value === text) ?? text,
+      valued(choice.body),
+      (text) => choices.find((each) => spellings.bodyOf(each).term.value === text) ?? text,
     );
-  }
   const spelling = variable('Real');
   term.preferences = [not(eq(term, foldedText('')))];
   spelling.preferences = [eq(spelling, ZERO)];
   const rankIn = (model: SolverModel) => Number(model.get(spelling) ?? 0);
   const read = (model: SolverModel) =>
     model.has(term) || model.has(spelling)
-      ? spellings.spell(String(model.get(term) ?? 'OTHER'), rankIn(model))
+      ? spellings.spell(String(model.get(term) ?? fold(choices?.[0] ?? 'other')), rankIn(model))
       : undefined;
   return { sym: valued({ kind: 'text', term, spelling }), read };
 }

@@ -4,12 +4,15 @@ import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { ruleName, valueInWords } from '../../engine/explain/phrases.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { valueOfFact } from '../../engine/facts/facts.ts';
+import { MarkedRecord } from '../../engine/facts/marked-record.ts';
 import type { ItemList } from '../../kb/blocks.ts';
+import { isExact } from '../../kb/exact-text.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import { entry, isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Field, Rule, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { itemOrSelf } from '../../kb/types.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import { counted, firstFew } from '../../util/wording.ts';
 import type { PathSteps } from './fact-parts.ts';
 
@@ -18,7 +21,9 @@ const MAX_NAMED = 6;
 export const factLabel = (fields: readonly Field[], steps: PathSteps): string =>
   findFact(fields, pathText(steps))?.label ?? pathText(steps);
 
-export const factInWords = (type: Type, value: Json): string => valueInWords(valueOfFact(type, value), type);
+/** Exact text keeps its spelling, even where the other version of a comparison has it as a choice. */
+export const factInWords = (type: Type, value: Json): string =>
+  isExact(type) && typeof value === 'string' ? valueInWords(value, type) : valueInWords(valueOfFact(type, value), type);
 
 export const someOf = (items: readonly string[], word = 'and'): string => firstFew(items, MAX_NAMED, word);
 
@@ -76,6 +81,16 @@ function itemInWords(kb: CompiledKb, { group, index }: Item): string {
 /** " for item 2 of Claimed items", or nothing for a value of the whole case. */
 export const forItem = (kb: CompiledKb, item: Item | undefined): string =>
   item ? ` for ${itemInWords(kb, item)}` : '';
+
+const itemIn = (value: RuntimeValue) => (value instanceof MarkedRecord ? (value.item as Item | undefined) : undefined);
+
+/** Items are named by their place, since two with equal fields are still two. */
+export function concludedInWords(kb: CompiledKb, value: RuntimeValue, type: Type): string {
+  const items = (Array.isArray(value) ? value : [value]).map(itemIn);
+  return items.length > 0 && items.every((item) => !!item)
+    ? someOf(items.map((item) => itemInWords(kb, item)))
+    : valueInWords(value, type);
+}
 
 export const notKnown = (question: string, reason: string): string => `It is not known whether ${question}: ${reason}.`;
 

@@ -1,15 +1,16 @@
+import { holdSameItems } from '../../engine/evaluation/items.ts';
 import type { SettledValue } from '../../engine/evaluation/run.ts';
-import { ruleName, valueInWords } from '../../engine/explain/phrases.ts';
+import { ruleName } from '../../engine/explain/phrases.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { equal as areEqual } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
-import { equal } from '../encoding/equality.ts';
+import { agree } from '../encoding/same-items.ts';
 import type { Settled } from '../encoding/settle.ts';
 import { choose } from '../encoding/symbolic.ts';
 import { isNo } from '../encoding/truth.ts';
 import { forSome, type ValueTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
-import { someOf } from '../examples/words.ts';
+import { concludedInWords, someOf } from '../examples/words.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { allOf, and, anyOf, eq, lt, not, number, variable as solverVariable, type Term } from '../solver/terms.ts';
 import { pathOf, type VerificationRun } from './verification-run.ts';
@@ -25,7 +26,9 @@ function pairsIn({ settlement: { status, cited }, target }: SettledValue): RuleP
     cited
       .slice(at + 1)
       .flatMap((b): RulePair[] =>
-        areEqual(a.value, b.value, target.variable.type) === true ? [] : [[a.rule, b.rule]],
+        areEqual(a.value, b.value, target.variable.type) === true && holdSameItems(a.value, b.value)
+          ? []
+          : [[a.rule, b.rule]],
       ),
   );
 }
@@ -44,7 +47,7 @@ function anotherPair({ claims, conflict, exact }: Settled, listed: ReadonlyMap<R
     anyOf(claims.flatMap(({ rule }, at) => (rules.has(rule) ? eq(pick, number(at)) : [])));
   const seen = [...listed].map(([rule, rivals]) => and(isAmong(first, new Set([rule])), isAmong(second, rivals)));
   const bothApply = [a, b].map((alternatives) => anyOf(alternatives.map(({ when }) => when)));
-  return allOf([lt(first, second), ...bothApply, isNo(equal(choose(a), choose(b), exact)), not(anyOf(seen))]);
+  return allOf([lt(first, second), ...bothApply, isNo(agree(choose(a), choose(b), exact)), not(anyOf(seen))]);
 }
 
 /** Reports conflicts over one variable, until every pair of rules that can disagree has been listed. */
@@ -68,7 +71,7 @@ export async function checkConflicts(verification: VerificationRun, variable: st
     const rules = citedIn(settlement);
     const says = settlement.cited.map(
       (claim) =>
-        `${claim.row ? `row ${claim.row.number} of ${claim.row.file}` : ruleName(claim.rule)} gives ${valueInWords(claim.value, target.variable.type)}`,
+        `${claim.row ? `row ${claim.row.number} of ${claim.row.file}` : ruleName(claim.rule)} gives ${concludedInWords(verification.kb, claim.value, target.variable.type)}`,
     );
     const message = `The rules disagree about ${label}${forItem} ${when}: ${someOf(says)}.`;
     const [ids, places] = [rules.map(({ id }) => id), rules.map(({ place }) => place)];

@@ -1,5 +1,6 @@
 import type { Run, SettledValue } from '../../engine/evaluation/run.ts';
 import { scopeOf } from '../../engine/evaluation/scope.ts';
+import type { Blocks } from '../../kb/blocks.ts';
 import { limitsIn } from '../../kb/comparisons.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
@@ -11,7 +12,7 @@ import { isNo, isYes } from '../encoding/truth.ts';
 import { forSome, type ValueExample, type ValueTest } from '../examples/kb-analysis.ts';
 import { citedIn, replay } from '../examples/replay.ts';
 import { ruleNames } from '../examples/words.ts';
-import { allOf, and, anyOf, not, type Term, TRUE } from '../solver/terms.ts';
+import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
 import { pathOf, type VerificationRun } from './verification-run.ts';
 
 const MAX_EXAMPLES = 5;
@@ -35,6 +36,23 @@ interface RuleTest {
 function outcomeOf({ rule, test }: RuleTest, { item }: SettledValue, run: Run): Truth {
   run.enter(item);
   return truthOf(run.program.evaluator.shown(test, scopeOf(rule))(run.slots));
+}
+
+/**
+ * The tests that are in the `where` of every block with one of these rules. An item that fails one is meant to have no
+ * value. One that falls between two blocks is not.
+ */
+function sharedFilters(rules: readonly Rule[], blocks: Blocks): RuleTest[] {
+  const keyOf = ({ rule, test }: RuleTest) => {
+    const items = blocks.of(rule)?.chain.map(({ item }) => item) ?? [];
+    return JSON.stringify(test, (key, part) =>
+      key === 'at' ? undefined : part?.kind === 'local' && items.includes(part.name) ? items.indexOf(part.name) : part,
+    );
+  };
+  const [first = [], ...others] = uniqueBy(rules, ({ block }) => block).map((rule) =>
+    blocks.filtersOn(rule).map((test) => ({ rule, test })),
+  );
+  return first.filter((filter) => others.every((theirs) => theirs.map(keyOf).includes(keyOf(filter))));
 }
 
 /** The gaps of one output that have been listed. A gap is identified by the first false condition of each rule. */
@@ -97,17 +115,11 @@ export async function checkGaps(
   if (!verification.outputs.includes(variable) || onlyRaisesFlag(rules, variable)) return;
   if (mayConcludeNone && (declaresOutputs || fallback)) return;
 
-  // An item that every block's `where` leaves out is meant to have no value.
-  const { blocks } = program.dependencies;
-  const filters = uniqueBy(rules, ({ block }) => block).map((rule) => ({ rule, tests: blocks.filtersOn(rule) }));
-  const isFiltered = filters.length > 0 && filters.every(({ tests }) => tests.length > 0);
+  const filters = sharedFilters(rules, program.dependencies.blocks);
   const shows: ValueTest = (value, run) => {
     const { status, cited } = value.settlement;
     if (status !== 'none' || (mayConcludeNone && cited.length > 0)) return false;
-    return (
-      !isFiltered ||
-      filters.some(({ rule, tests }) => tests.every((test) => outcomeOf({ rule, test }, value, run) === true))
-    );
+    return filters.every((filter) => outcomeOf(filter, value, run) === true);
   };
   const label = verification.labelOf(variable);
   const seen = new SeenGaps(verification, variable);
@@ -121,7 +133,7 @@ export async function checkGaps(
       and(
         not(value.gap),
         mayConcludeNone ? noRuleApplies : value.none,
-        isFiltered ? anyOf(filters.map(({ rule, tests }) => isYes(formulas.test(rule, tests)))) : TRUE,
+        allOf(filters.map(({ rule, test }) => isYes(formulas.test(rule, [test])))),
         seen.isElsewhere(formulas),
       ),
     );
