@@ -4,9 +4,11 @@ import { isBlank, isErrorCell } from '../data/values/cell-text.ts';
 import { Decision } from '../engine/decision.ts';
 import { valueAt } from '../engine/facts/fact-paths.ts';
 import { setEntry, writeJson } from '../kb/json.ts';
+import { becauseByRow } from './because-by-row.ts';
 import type { RowList } from './grouping/row-lists.ts';
 import type { OpenCases } from './open-cases.ts';
 import { byItem, problemsByRow, type ResultWriter, type RowResult } from './row-result.ts';
+import type { OutputColumns } from './table-writer.ts';
 
 /** The cells that were not facts; or all of them for a bad row, so that it can be found and corrected. */
 function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { columns?: object } {
@@ -47,13 +49,15 @@ function itemLines({ source, decision }: RowResult, list: RowList, more: (index:
 }
 
 /** One line for each row, so that results can be matched to their facts by position. */
-export function jsonLinesWriter({ sheet, grouping }: OpenCases, explain: boolean): ResultWriter {
+export function jsonLinesWriter({ sheet, grouping }: OpenCases, { explain, hasBecause }: OutputColumns): ResultWriter {
   const encoder = new TextEncoder();
 
   function linesOf(result: RowResult): string {
     const { source, decision, isRefused } = result;
+    const because = hasBecause && decision && becauseByRow(result, grouping?.list.name);
     const more = (index: number): object => {
-      const kept = keptCells(sheet, source.rows[index] as SheetRow, !decision);
+      const cells = keptCells(sheet, source.rows[index] as SheetRow, !decision);
+      const kept = because ? { because: because[index], ...cells } : cells;
       const placed = grouping ? { case: source.id, position: index + 1, ...kept } : kept;
       return explain && decision && index === 0 ? { explanation: decision.explain(), ...placed } : placed;
     };

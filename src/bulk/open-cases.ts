@@ -150,6 +150,15 @@ async function* refusingRespeltKeys({ cases, grouping }: OpenCases, kb: Compiled
     );
 }
 
+/** Advice, if the rows plainly are items and have each been taken for a case. */
+export const ungroupedHint = ({ sheet, grouping }: OpenCases, kb: CompiledKb): string | undefined =>
+  grouping
+    ? undefined
+    : groupingHint(
+        kb,
+        sheet.columns.map(({ heading }) => heading),
+      );
+
 /** Throws a `HornbookError` if the file as a whole cannot be used. */
 export async function openCases(file: DataFile, kb: CompiledKb, options: CaseOptions): Promise<OpenCases> {
   // The results of an earlier run may stand among the columns, and must not be taken for facts with like names.
@@ -160,5 +169,8 @@ export async function openCases(file: DataFile, kb: CompiledKb, options: CaseOpt
   const opened = await (options.groupBy === undefined
     ? openRows(file, kb, withReserved)
     : openGroups(file, kb, options.groupBy, withReserved));
+  // Jobs may rely on running such a file by version 1 rules. Those assume nothing, so what needs the list stays open.
+  const hint = kb.version > 1 && !file.live && ungroupedHint(opened, kb);
+  if (hint) throw new HornbookError(`${file.name}: ${hint}`);
   return hasSheets(kb) ? { ...opened, cases: refusingRespeltKeys(opened, kb) } : opened;
 }

@@ -35,11 +35,11 @@ export function exactValues(decision: Decision, asked: readonly string[]): (Json
 }
 
 /** Sorts things by the item of `list` that their path lies in, so that a long case does not repeat them all on every row. */
-export function byItem<Thing>(things: readonly Thing[], pathOf: (thing: Thing) => string, list: string) {
+export function byItem<Thing>(things: readonly Thing[], pathOf: (thing: Thing) => string, list: string | undefined) {
   const own: Thing[][] = [];
   const ofCase: Thing[] = [];
   for (const thing of things) {
-    const index = itemIndexIn(list, pathOf(thing));
+    const index = list === undefined ? undefined : itemIndexIn(list, pathOf(thing));
     if (index === undefined) ofCase.push(thing);
     else {
       own[index] ??= [];

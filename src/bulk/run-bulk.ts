@@ -5,6 +5,7 @@ import { csvWriter } from '../data/writing/csv-writer.ts';
 import { Decision } from '../engine/decision.ts';
 import { checkGoal, type Goal } from '../engine/evaluation/goal.ts';
 import { RequirementError } from '../engine/evaluation/requirements.ts';
+import { hasMessages } from '../engine/explain/messages.ts';
 import { hasAssumptions, UNKNOWN_FACT } from '../engine/facts/assumed.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { Blocks } from '../kb/blocks.ts';
@@ -55,7 +56,7 @@ async function writerFor(
   { to, decimal, dates }: BulkOptions,
 ): Promise<ResultWriter> {
   const { sheet } = opened;
-  if (to === 'jsonl') return jsonLinesWriter(opened, asked.explain);
+  if (to === 'jsonl') return jsonLinesWriter(opened, asked);
   if (sheet.rowCount === undefined) throw new HornbookError('rows that are still arriving can only become JSON Lines');
   // New numbers are written like those beside them, so that the spreadsheet that saved the file reads both.
   const marks = new Set(sheet.columns.flatMap((column) => column.decimal ?? []));
@@ -183,7 +184,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     const explain = !!options.explain;
     const writer = await writerFor(
       opened,
-      { outputs, ofItems: columns, assumes, requires, explain, testsHypothesis },
+      { outputs, ofItems: columns, hasBecause: hasMessages(compiled), assumes, requires, explain, testsHypothesis },
       options,
     );
     stage = 'deciding';

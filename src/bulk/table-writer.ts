@@ -9,17 +9,19 @@ import { isLongNumber } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { isCompound, isPlainScalar } from '../kb/types.ts';
 import { firstFew, listed, ticked } from '../util/wording.ts';
+import { becauseByRow } from './because-by-row.ts';
 import type { ItemColumn } from './item-outputs.ts';
 import type { OpenCases } from './open-cases.ts';
 import { byItem, problemsByRow, type ResultWriter, type RowResult } from './row-result.ts';
-import { statusOf } from './statuses.ts';
+import { statusOf, undecidedStatus } from './statuses.ts';
 import type { BadRow } from './summary.ts';
 
 export interface OutputColumns {
   /** Those of the whole case. */
   outputs: readonly Field[];
   ofItems: readonly ItemColumn[];
-  /** Whether the rules have an `assume`, and a `require`. */
+  /** Whether the rules have a `because`, an `assume`, and a `require`. */
+  hasBecause: boolean;
   assumes: boolean;
   requires: boolean;
   explain: boolean;
@@ -92,7 +94,7 @@ function addedHeadings(existing: string[], names: string[]): string[] {
  * rows are items, a number for the whole case stands on its first row alone, so that the column can be summed.
  */
 export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns, rows: RowWriter): ResultWriter {
-  const { outputs, ofItems, assumes, requires, explain, testsHypothesis } = asked;
+  const { outputs, ofItems, hasBecause, assumes, requires, explain, testsHypothesis } = asked;
   const { columns, delimiter } = sheet;
   const list = grouping?.list.name;
   const [ofRow, ofLists] = [ofItems.filter(({ isOfRow }) => isOfRow), ofItems.filter(({ isOfRow }) => !isOfRow)];
@@ -108,6 +110,7 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
     ofRow.map(({ heading }) => heading),
     outputs.map(({ name }) => name),
     ofLists.map(({ heading }) => heading),
+    hasBecause ? 'because' : [],
     ['status', 'missing'],
     assumes ? 'assumed' : [],
     requires ? 'unchecked' : [],
@@ -148,10 +151,9 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
   function addRows(result: RowResult, all: OutputCell[][]): void {
     const { source, decision, outputs: values, isRefused } = result;
     const items = ofItems.length > 0 && decision ? Decision.exactOf(decision).items : undefined;
-    const status = textCell(
-      decision ? statusOf(decision.message, testsHypothesis) : isRefused ? 'refused' : 'unreadable',
-    );
+    const status = textCell(decision ? statusOf(decision.message, testsHypothesis) : undecidedStatus(isRefused));
     const count = source.rows.length;
+    const because = hasBecause ? becauseByRow(result, list) : undefined;
     const missing = decision && sharedOut(decision.missing, list, count, true);
     const assumed = assumes && decision ? sharedOut(decision.assumed ?? [], list, count, false) : undefined;
     const errors = decision
@@ -160,11 +162,16 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
     for (let index = 0; index < count; index++) {
       const cells = keptCells(source.rows[index] as SheetRow);
       if (grouping)
-        cells.push(source.id ? textCell(`${index + 1} of ${count}${index > 0 && decision ? seeFirst : ''}`) : EMPTY);
+        cells.push(
+          source.id && !source.part
+            ? textCell(`${index + 1} of ${count}${index > 0 && decision ? seeFirst : ''}`)
+            : EMPTY,
+        );
       for (const { valueIn, type } of ofRow) cells.push(valueCell(valueIn(items, index), type));
       for (let at = 0; at < outputs.length; at++)
         cells.push(index > 0 && isOnce[at] ? EMPTY : valueCell(values[at], outputs[at]?.type));
       for (const { valueIn, type } of ofLists) cells.push(index > 0 ? EMPTY : valueCell(valueIn(items, 0), type));
+      if (because) cells.push(listCell(because[index], ' '));
       cells.push(status, listCell(missing?.[index], ', '));
       if (assumes) cells.push(listCell(assumed?.[index], ', '));
       if (requires) cells.push(listCell(decision?.unchecked, '; '));

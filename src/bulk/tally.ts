@@ -69,10 +69,11 @@ export class Tally {
 
   add({ source, decision, outputs, problems, isRefused }: RowResult): void {
     this.#rows += source.rows.length;
-    this.#cases++;
+    const isNew = source.part !== 'later';
+    if (isNew) this.#cases++;
     if (!decision) {
       this.#badRowCount += source.rows.length;
-      this.#undecided[isRefused ? 'refused' : 'unreadable']++;
+      if (isNew) this.#undecided[isRefused ? 'refused' : 'unreadable']++;
       for (const problem of problems)
         if (this.#badRows.length < MAX_BAD_ROWS) this.#badRows.push(structuredClone(problem));
       return;

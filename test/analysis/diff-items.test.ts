@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { diff } from '../../src/analysis/diff/diff.ts';
 import { impactOn } from '../../src/analysis/diff/impact.ts';
+import { headlineOn, remarksOn } from '../../src/analysis/diff/impact-words.ts';
 import { verdictOn } from '../../src/analysis/diff/summary.ts';
 import { pickedFile } from '../../src/data/files/data-file.ts';
 import { compile } from '../../src/index.ts';
@@ -351,5 +352,42 @@ D,,2026-05-02,50,x
   test('leaves out the cases that do not meet the condition, but not those that may', async () => {
     const impact = await impactOf({ where: 'day < 2026-01-01' });
     expect(impact).toMatchObject({ cases: 2, changed: 0, leftOut: 2, notes: [expect.stringContaining('1 case')] });
+  });
+});
+
+describe('a data file is never said to be unaffected', () => {
+  const HEAD = 'claim,loss_date,received,postcode,category,amount,receipt\n';
+  const row = (claim, category, amount) => `${claim},2026-12-10,2026-12-18,1011,${category},${amount},yes\n`;
+  const versions = { before: rulesOf(HOME), after: rulesOf(HOME.replace('* 80%', '* 75%')) };
+  async function said(text, options = { groupBy: 'claim' }, kbs = versions) {
+    const impact = await impactOn(pickedFile(new File([text], 'a.csv')), kbs, { today: TODAY, ...options });
+    return [headlineOn('a.csv', impact), ...remarksOn(impact)];
+  }
+
+  test('if its rows are items that were not grouped', async () => {
+    await expect(said(HEAD + row('A', 'electronics', 900), {})).rejects.toThrow('which may be `claim`');
+    const old = 'record L\n  amount: number\ninput lines: list of L\ndefine due = sum(l.amount for l in lines) * 2';
+    const kbs = { before: rulesOf(`input postcode: text\n${old}`), after: rulesOf(`input postcode: text\n${old}0`) };
+    expect(await said(HEAD + row('A', 'electronics', 900), {}, kbs)).toEqual([
+      'It is not known whether any row in a.csv changes, as none could be decided in full',
+      'In 1 row a change might not show, as neither version decides Due.',
+    ]);
+  });
+
+  test('if a case lacks facts, is split or cannot be read', async () => {
+    const rows = [row('A', 'cash', 1), row('B', 'electronics', ''), row('A', 'cash', 1), row('C', 'furniture', 5)];
+    expect(await said(HEAD + rows.join(''))).toEqual([
+      'It is not known whether any case in a.csv changes, as 2 of 3 could not be decided in full',
+      'Nothing changes in the 1 case that could be.',
+      'In 1 case a change might not show, as neither version decides Payable or Paid.',
+      '1 case could not be decided, as its facts need correcting.',
+    ]);
+  });
+
+  test('unless every case was decided', async () => {
+    const text = HEAD + row('A', 'furniture', 900);
+    expect(await said(text)).toEqual(['0 of 1 case in a.csv change']);
+    const [headline] = await said(text, { groupBy: 'claim', where: 'loss_date > 2030-01-01' });
+    expect(headline).toBe('No case in a.csv meets the condition');
   });
 });

@@ -37,9 +37,12 @@ test('a later rate is proved to leave earlier days alone, and its effect is coun
     'bags.csv',
     'trip,day,kg\nA,2026-05-01,10\nB,2027-05-01,10\nB,2027-05-01,0\nC,2031-01-01,1\n',
   );
-  await page.getByLabel('Group by').selectOption('trip');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('each row seems to be one item of bags');
+  await button('Group by trip').click();
   const effect = page.getByRole('region', { name: 'Effect on the rows' });
-  await expect(effect).toContainText(/2 of 3 cases in bags.csv change.*refuses 1 case.*Fee changes in 2 items/);
+  await expect(effect).toContainText(
+    /2 of 3 cases in bags.csv change.*refuses the facts of 1 case.*Fee changes in 2 items/,
+  );
   await scope.selectOption({ label: 'Day of travel before' });
   await expect(page.getByRole('textbox', { name: 'Date', exact: true })).toHaveValue('2027-01-01');
   await expect(comparison).toContainText('Where day < 2027-01-01, the two versions decide alike, and that is proved');

@@ -62,10 +62,21 @@ test('a bulk run gathers the rows of a claim by a column that is picked', async 
 
   await page.getByRole('combobox', { name: 'Group by' }).selectOption('Claim no');
   await screen.button('Run').click();
-  await expect(page.getByRole('status', { name: 'Run' })).toHaveText('5 rows in 4 cases: 2 settled, 2 refused');
+  await expect(page.getByRole('status', { name: 'Run' })).toHaveText(
+    '5 rows in 3 cases: 2 settled, 1 not decided (facts refused)',
+  );
   await expect(page.getByRole('region', { name: 'Bad rows' })).toContainText('comes back on line 6');
   await expect(page.getByRole('region', { name: 'Paid, for each item' }).getByRole('listitem')).toHaveCount(3);
   const downloading = page.waitForEvent('download');
   await screen.button('Save as CSV').click();
   expect(await readFile(await (await downloading).path(), 'utf8')).toContain('A,150,100,1 of 2,0,650,settled');
+
+  for (const [heading, kept] of [
+    ['Ref', ''],
+    ['claim no', 'claim no'],
+  ]) {
+    const next = Buffer.from(`${heading},Excess,Amount\nA,150,100\n`);
+    await page.getByLabel('Data file').setInputFiles({ name: 'next.csv', mimeType: 'text/csv', buffer: next });
+    await expect(page.getByRole('combobox', { name: 'Group by' })).toHaveValue(kept);
+  }
 });

@@ -83,10 +83,26 @@ describe('rows that share an id', () => {
     });
   });
 
+  test('count as one case however often they are split, and are not numbered', async () => {
+    const { summary, column } = await grouped('id,excess,amount\nA,1,1\nA,1,2\nB,1,3\nA,1,4\nC,1,5\nA,1,6\n');
+    expect(rowsByStatus(summary)).toBe('6 rows in 3 cases: 2 settled, 1 not decided (facts refused)');
+    expect(column('item')).toEqual(['', '', '1 of 1', '', '1 of 1', '']);
+  });
+
+  test('run with a note if they are not grouped, and the rules are of version 1', async () => {
+    const rows = 'id,excess,amount,used\nA,150,100,no\n';
+    const old = kbOf(
+      'record L\n  amount: number\ninput lines: list of L\ninput excess: number\ndefine twice = 2 * excess',
+    );
+    const { lines, summary } = await run(old, rows);
+    expect(lines[1]).toBe('A,150,100,no,300,settled,,');
+    expect(summary.notes.at(-1)).toContain('one item of `lines`');
+  });
+
   test('stay together across the batches of a long file', async () => {
     const body = Array.from({ length: 9000 }, (_, at) => `claim ${Math.floor(at / 9)},150,100\n`).join('');
     const { summary } = await run(kb, `id,excess,amount\n${body}claim 0,150,1\n`, { groupBy: 'id' });
-    expect(rowsByStatus(summary)).toBe('9001 rows in 1001 cases: 999 settled, 2 refused');
+    expect(rowsByStatus(summary)).toBe('9001 rows in 1000 cases: 999 settled, 1 not decided (facts refused)');
     expect(summary.outputs[0].bars).toEqual([{ label: '€750.00', count: 999 }]);
   });
 
@@ -125,7 +141,7 @@ describe('rows that share an id', () => {
 });
 
 describe('a case that is not whole gets no result on any row', () => {
-  const [R, U, S] = ['refused', 'unreadable', 'settled'];
+  const [R, U, S] = ['facts refused', 'unreadable', 'settled'];
   test.each([
     ['an id comes back', 'A,1,5,\nB,1,5,\nA,1,5,', [R, S, R], 'starts on line 2 and comes back on line 4'],
     ['ids differ in case', 'a,1,5,\nA,1,5,\nB,1,5,', [R, R, S], 'is "a" here and "A" on line 3'],
@@ -223,8 +239,10 @@ define total = sum(bag.total for bag in trip.bags) + kg + count(people)`);
 
 describe('without grouping', () => {
   test('a row for each item draws a hint, and the studio can offer the columns', async () => {
-    const { summary } = await run(kb, 'claim no,excess,amount,used\nA,1,5,no\n');
-    expect(summary.notes.at(-1)).toMatch(/one item of `lines`.*--group-by.*`claim no`/);
+    const rows = 'claim no,excess,amount,used\nA,1,5,no\n';
+    await expect(run(kb, rows)).rejects.toThrow(/one item of `lines`.*--group-by.*`claim no`/);
+    const { summary } = await run(kb, rows.replace('\n', ',lines\n').replace(/\n$/, ',\n'));
+    expect(rowsByStatus(summary)).toBe('1 row: 1 short of facts');
     await expect(run(kb, 'id,amount,used\nA,5,no\n')).rejects.toThrow('--group-by');
     expect(await groupingColumns(textFile('a.csv', `Claims\n${CLAIMS}`), kb.toJSON(), {})).toEqual([
       'id',
@@ -255,9 +273,9 @@ describe('without grouping', () => {
   test('a require is reported by its title, whether broken or unchecked', async () => {
     const { bytes, summary } = await run(kb, 'excess,lines\n-1,[]\n,[]\n');
     const [broken, open] = await tableOf(bytes);
-    expect([broken.status, open.unchecked]).toEqual(['refused', 'The excess is not negative']);
+    expect([broken.status, open.unchecked]).toEqual(['facts refused', 'The excess is not negative']);
     expect(broken.error).toContain('“The excess is not negative”');
-    expect(rowsByStatus(summary)).toBe('2 rows: 1 settled, 1 refused');
+    expect(rowsByStatus(summary)).toBe('2 rows: 1 settled, 1 not decided (facts refused)');
   });
 });
 
@@ -307,6 +325,43 @@ test('a key that one line of JSON misspells is not assumed', async () => {
 
 test('a row that gives only the facts of its case is not counted as an item', async () => {
   const { column } = await grouped('id,excess,what,amount\nA,5,,\nA,,tv,10\n');
-  expect(column('status')).toEqual(['refused', 'refused']);
+  expect(column('status')).toEqual(['facts refused', 'facts refused']);
   expect(column('error')[0]).toContain('says nothing of an item');
+});
+
+describe('the sentences of `because`', () => {
+  const worded = kbOf(`record Line
+  name: text
+  amount: number
+input lines: list of Line
+input late: boolean
+output total: number
+for each line in lines
+  output line.paid: number
+  default line.paid = line.amount
+  rule cap
+    when line.amount > 100
+    then line.paid = 100
+    because "{line.amount} is over the cap."
+default fine = 0
+rule overdue
+  when late
+  then fine = 5
+  because "=It came late."
+define total = sum(line.paid for line in lines) - fine`);
+  const ROWS = 'id,late,name,amount\nA,yes,a,500\nA,yes,b,50\nB,no,c,50\nB,no,d,200\nC,no,e,x\n';
+
+  test.each([
+    ['csv', "'=It came late."],
+    ['xlsx', '=It came late.'],
+  ])('stand as text on the rows that they are about, in %s', async (to, late) => {
+    const { column } = await grouped(ROWS, { to }, worded);
+    expect(column('because')).toEqual(['500 is over the cap. =It came late.', late, '', '200 is over the cap.', '']);
+  });
+
+  test('name their item where a row holds a whole list', async () => {
+    const facts = { late: false, lines: [50, 200, 200].map((amount) => ({ name: 'a', amount })) };
+    const { lines } = await run(worded, `${JSON.stringify(facts)}\n`, { to: 'jsonl' });
+    expect(JSON.parse(lines[0]).because).toEqual(['lines[2]: 200 is over the cap.', 'lines[3]: 200 is over the cap.']);
+  });
 });

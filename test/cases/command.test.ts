@@ -75,7 +75,9 @@ test('a list of cases and a set of facts say how an ambiguous value was settled'
     'a.yaml': `- {facts: ${facts}, expect: {ordered: true}}`,
     'facts.json': facts,
   });
-  const stderr = expect.stringContaining('"03/04/2025" is read with the day first, as "25/04/2025" shows');
+  const stderr = expect.stringContaining(
+    '"03/04/2025" is read as 3 April, not 4 March, since "25/04/2025" has the day first',
+  );
   for (const command of ['test a.rules a.yaml', 'run a.rules --facts facts.json']) {
     expect(hornbook(command)).toMatchObject({ status: 0, stderr });
     expect(hornbook(`${command} --dates day-first`)).toMatchObject({ status: 0, stderr: '' });

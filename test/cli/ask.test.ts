@@ -122,7 +122,7 @@ test('patterns in a file with a row for each item count its cases, and never its
     stderr: expect.stringContaining('give --group-by the column that they share, which may be `trip`'),
   });
   const { stdout } = hornbook('ask a.rules --data bags.csv --group-by trip');
-  expect(stdout).toMatch(/Over 2 cases.*1 case could not be read/);
+  expect(stdout).toMatch(/Over 2 cases.*1 case could not be decided/);
   expect(stdout).toContain('Load is most often 3, in 2 of 2.');
   expect(hornbook('ask a.rules --group-by trip').stderr).toContain('--group-by goes with --data');
 });

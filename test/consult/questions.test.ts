@@ -103,7 +103,9 @@ describe('the cause', () => {
 test('patterns count outcomes, rules, missing facts and idle rules, and say what was left out', async () => {
   const rows = [SOUND, { monthly_net_salary: 5 }, { monthly_net_salary: 6 }, { monthly_net_salary: 'x' }];
   const { summary, words } = await asked(leasing, {}, { kind: 'patterns', rows });
-  expect(summary).toBe('Over 3 rows, by the rules as they are now. 1 row could not be read, and is not counted.');
+  expect(summary).toBe(
+    'Over 3 rows, by the rules as they are now. 1 row could not be decided, as its facts need correcting. It is not counted.',
+  );
   expect(words).toMatch(/most often no, in 2 of 3\.\n.*\n.*“Refuse a low salary” in 2/);
   expect(words).toContain('most often missing is Employment type: 2 of 3');
   expect(words).toContain('5 rules never fired');

@@ -252,3 +252,34 @@ test.each([
   const column = { role: 'test', label: 'It', subject: 'it', type: typeOf(type) };
   expect(new CellReader(column, { inputs: [], variables: [] }).read(text)).toMatchObject(result);
 });
+
+describe('an amount such as €1,100', () => {
+  test.each([
+    ['money in EUR', '€1,100', 1100],
+    ['money in EUR', '1,100', 1100],
+    ['money in EUR', '€1,799', undefined],
+    ['money in EUR', '€1.100', undefined],
+    ['money in KWD', '1,100', undefined],
+    ['money in EUR from 0 to 5', '€1,100', undefined],
+    ['number', '1,100', undefined],
+  ])('typed for %s as %s is %s', (type, text, value) => {
+    expect(readTyped(text, typeOf(type))).toMatchObject(value ? { value } : { settledBy: 'decimal' });
+  });
+
+  const fields = fieldsOf('input a: money in EUR');
+  test.each([
+    ['id,a\n1,"€1,100"', 1100],
+    ['id,a\n1,"1,100"', undefined],
+    ['id;a\n1;€1,100', undefined],
+    ['id,a\n1,"€1,100"\n2,"€1,799"', undefined],
+    ['id,a\n1,"€1,100"\n2,"€2,5"', undefined],
+  ])('in the file %j is %s', async (content, value) => {
+    expect((await read(content, fields)).values[0]?.a).toEqual(value);
+  });
+
+  test('has a note that says what it was read as', async () => {
+    expect((await read('id\ta\n1\t€1,500\n2\t€1,299.99', fields)).sheet.notes).toEqual([
+      '`a`: "€1,500" is read as €1,500.00, not €1.50, since "€1,299.99" has a decimal point',
+    ]);
+  });
+});

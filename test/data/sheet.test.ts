@@ -60,7 +60,7 @@ describe('ambiguity', () => {
   ])('is settled by %s, and a note says so', async (_, content, first) => {
     const { values, sheet } = await read(content, fields);
     expect(values[0]).toEqual(first);
-    expect(sheet.notes[0]).toMatch(/is read with .*, as ".*" shows/);
+    expect(sheet.notes[0]).toMatch(/is read as .*, not .*, since ".*" has/);
   });
 
   test('is settled by values far down the file', async () => {
@@ -69,7 +69,7 @@ describe('ambiguity', () => {
   });
 
   test('does not stop a plain 1.234 between commas, which gets a note unless a point is seen', async () => {
-    const notes = [expect.stringContaining('"1.234" is read with a decimal point')];
+    const notes = [expect.stringContaining('"1.234" is read as 1.234, not 1234')];
     expect(await read('a,b\n1.234,2', fields)).toMatchObject({ values: [{ a: 1.234 }], sheet: { notes } });
     expect((await read('a,b\n1.234,2\n1.5,2', fields)).values[0]).toEqual({ a: 1.234, b: 2 });
   });

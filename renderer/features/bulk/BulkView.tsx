@@ -124,13 +124,7 @@ export function BulkView() {
         {run?.stage === 'cancelled' && <Note tone="known">The run was cancelled, and nothing was written.</Note>}
         {run?.stage === 'failed' && <Note tone="bad" text={withoutFlags(run.reason)} />}
         {job && run?.stage === 'done' && <Finished job={job} summary={run.summary} output={run.output} />}
-        {summary && (
-          <BadRows
-            summary={summary}
-            anyRefused={summary.undecided.refused > 0 || summary.cases !== undefined}
-            fate="The result marks each, and gives it no decision."
-          />
-        )}
+        {summary && <BadRows summary={summary} fate="The rules have said neither yes nor no to them." />}
         {job && summary && <Charts summary={summary} kb={job.kb} />}
       </div>
     </div>

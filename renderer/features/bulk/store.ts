@@ -46,7 +46,7 @@ export const cancelRun = (): void => end({ stage: 'cancelled' });
 
 export function pickFile(file: File): void {
   end(undefined);
-  useBulk.setState({ file, reading: {}, groupBy: undefined, job: undefined });
+  useBulk.setState({ file, reading: {}, job: undefined });
 }
 
 /** The headings of the file. If it cannot be read there are none, and running it says why. */

@@ -1,5 +1,5 @@
+import { notDecidedForFacts } from '../../../src/bulk/statuses.ts';
 import type { BulkSummary } from '../../../src/bulk/summary.ts';
-import { counted } from '../../../src/util/wording.ts';
 import { Message } from '../controls/Message.tsx';
 import { TableHead } from '../controls/TableHead.tsx';
 import { withoutFlags } from '../files/without-flags.ts';
@@ -8,20 +8,17 @@ interface Props {
   summary: Pick<BulkSummary, 'badRows' | 'badRowCount'>;
   /** A sentence on what happens to such rows. */
   fate: string;
-  /** Some of them could be read, but break a `require` or belong to a case that is not whole. */
-  anyRefused?: boolean;
 }
 
-export function BadRows({ summary: { badRows, badRowCount }, fate, anyRefused }: Props) {
+export function BadRows({ summary: { badRows, badRowCount }, fate }: Props) {
   if (badRowCount === 0) return null;
   const listedRows = new Set(badRows.map(({ row }) => row)).size;
   return (
     <section className="bad-rows" aria-label="Bad rows">
       <h3>
-        {counted(badRowCount, 'row')} could not be {anyRefused ? 'decided' : 'read'}{' '}
+        {notDecidedForFacts(badRowCount, 'row')}{' '}
         <span className="soft">
-          {listedRows < badRowCount &&
-            (anyRefused ? 'Those to blame are listed. ' : `The first ${listedRows} are listed. `)}
+          {listedRows < badRowCount && `${listedRows} with a fault ${listedRows === 1 ? 'is' : 'are'} listed. `}
           {fate}
         </span>
       </h3>

@@ -1,13 +1,12 @@
 /** Decides the facts in Try, and gathers all that the window shows of the decision. It runs in a worker. */
 
 import { refuseRespeltKeys } from '../../../src/data/values/respelt-keys.ts';
+import { type Because, becausesOf } from '../../../src/engine/because.ts';
 import { Decision } from '../../../src/engine/decision.ts';
 import { RequirementError } from '../../../src/engine/evaluation/requirements.ts';
 import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
 import type { Explanation } from '../../../src/engine/explain/explanation.ts';
-import { hasMessages, messageOf } from '../../../src/engine/explain/messages.ts';
 import type { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
-import { reasonsFor } from '../../../src/engine/reasons.ts';
 import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { uniqueBy } from '../../../src/util/collections.ts';
@@ -23,13 +22,6 @@ export interface TryJob {
   asked: TryQuestion | undefined;
   /** The path of the item whose rules are explained in full. Other items' rules get a sentence each. */
   explained?: string | undefined;
-}
-
-/** A `because`, with the variable that its rule concluded and the item that it applied to, if any. */
-export interface Because {
-  variable: string;
-  item: string | undefined;
-  text: string;
 }
 
 export interface Decided {
@@ -61,19 +53,9 @@ export type Answer = Decided | { kind: 'rules-have-errors' } | { kind: 'refused'
 const MAX_RULES_EXPLAINED = 1000;
 
 function messagesOf(decision: Decision, item: string | undefined): Because[] {
-  const run = Decision.runOf(decision);
-  const { kb, variables } = run.program;
-  if (!hasMessages(kb)) return [];
-  // The reasons leave out a rule that concludes none, and have both sides of a conflict.
-  const forNone = Decision.valuesOf(decision).flatMap(({ path, item: owner, settlement: { status, cited } }) =>
-    status === 'none'
-      ? cited.map(({ rule }) => ({ variable: path, item: undefined, message: messageOf(run, rule, owner) }))
-      : [],
-  );
-  const isShown = (path: string) =>
-    (variables.has(path) || (item && isInside(path, item))) && run.settlementOf(path).status !== 'conflict';
-  const messages = [...forNone, ...reasonsFor(decision)].flatMap(({ variable, item: addedFor, message: text }) =>
-    text && isShown(variable) ? { variable, item: addedFor, text } : [],
+  const { variables } = Decision.runOf(decision).program;
+  const messages = becausesOf(decision).filter(
+    ({ variable }) => variables.has(variable) || (item && isInside(variable, item)),
   );
   // A rule with several conclusions is a reason for each.
   return uniqueBy(messages.toReversed(), (each) => `${each.item} ${each.text}`).toReversed();

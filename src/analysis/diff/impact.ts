@@ -1,13 +1,12 @@
+import { absentFrom } from '../../bulk/column-notes.ts';
 import { Distribution } from '../../bulk/distribution.ts';
-import { groupingHint } from '../../bulk/grouping/row-lists.ts';
-import { type CaseOptions, type OpenCases, openCases, type RowCase } from '../../bulk/open-cases.ts';
+import { type CaseOptions, type OpenCases, openCases, type RowCase, ungroupedHint } from '../../bulk/open-cases.ts';
 import type { BadRow, Bar } from '../../bulk/summary.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
 import { yieldToEventLoop } from '../../data/rows/batches.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import { Program } from '../../engine/evaluation/program.ts';
 import { Run } from '../../engine/evaluation/run.ts';
-import { itemVariable } from '../../kb/blocks.ts';
 import { FactError, HornbookError } from '../../kb/errors.ts';
 import { entry, type Json, type JsonObject } from '../../kb/json.ts';
 import { markOf, numberLike } from '../../kb/marks.ts';
@@ -45,6 +44,8 @@ export interface OutputImpact {
   list?: string;
   compared: number;
   changed: number;
+  /** Those that neither version decides, for want of facts or through a conflict or failure. */
+  undecided: number;
   /** From what to what, in words, the commonest first. */
   transitions: Transition[];
   /** Changed rows whose transition is not listed. */
@@ -67,9 +68,11 @@ interface ChangedRow {
 export interface Impact {
   /** The rows that at least one version accepts. */
   rows: number;
-  /** If the rows are grouped, the cases that those made. `changed`, `refused` and `leftOut` then count cases. */
+  /** If the rows are grouped, the cases that those made. `changed`, `undecided`, `refused` and `leftOut` then count cases. */
   cases?: number;
   changed: number;
+  /** Those that show no change, but have an output that neither version decides. */
+  undecided: number;
   /** Of those that changed, how many only this version refuses. */
   refused: Pair<number>;
   /** With a condition, how many do not meet it. They count nowhere else. */
@@ -79,6 +82,8 @@ export interface Impact {
   changedRows: ChangedRow[];
   /** Rows that both versions refuse. */
   badRowCount: number;
+  /** The cases that those make. */
+  badCaseCount: number;
   badRows: BadRow[];
   notes: string[];
 }
@@ -98,23 +103,34 @@ const MAX_ROWS = 500;
 const MAX_CHANGES_IN_ROW = 50;
 const PAUSE_EVERY_MS = 50;
 
+const isUndecided = (pair: ValuePair): boolean =>
+  SIDES.every((side) => {
+    const status = settlementIn(pair[side])?.status;
+    return status ? status !== 'decided' && status !== 'none' : pair[side] !== 'refused';
+  });
+
 class OutputTally {
   readonly #output: Variable;
   readonly #transitions = new Map<string, Transition>();
   readonly #amounts = new Distribution();
   #total = new Exact(0);
   readonly #hasOtherCurrency: boolean;
-  #counts = { compared: 0, changed: 0, up: 0, down: 0 };
+  #counts = { compared: 0, changed: 0, undecided: 0, up: 0, down: 0 };
 
   constructor(output: Variable, kbs: Pair<CompiledKb>) {
     this.#output = output;
     this.#hasOtherCurrency = outputsInOtherCurrency(kbs).some(({ variable }) => variable === output.name);
   }
 
+  get undecided(): number {
+    return this.#counts.undecided;
+  }
+
   /** A version has no run if it refuses the row. */
   add(runs: Pair<Run | undefined>): { output: Variable; pair: ValuePair; words: Pair<string> }[] {
     const pairs = pairedValues(runs, this.#output.name);
     this.#counts.compared += pairs.length;
+    this.#counts.undecided += pairs.filter(isUndecided).length;
     return pairs
       .filter((pair) => isChanged(pair) || (this.#hasOtherCurrency && settlementIn(pair.after)?.status === 'decided'))
       .map((pair) => ({ output: this.#output, pair, words: this.#count(pair) }));
@@ -140,7 +156,7 @@ class OutputTally {
   }
 
   summary(): OutputImpact {
-    const { compared, changed, up, down } = this.#counts;
+    const { compared, changed, undecided, up, down } = this.#counts;
     const { name, list, type } = this.#output;
     const total = numberFact(this.#total);
     // When nearly every transition is different, the distribution of the changes says more, so fewer are listed.
@@ -152,6 +168,7 @@ class OutputTally {
       ...(list && { list }),
       compared,
       changed,
+      undecided,
       transitions,
       others: transitions.reduce((rest, { count }) => rest - count, changed),
       ...(up + down > 0 && {
@@ -171,15 +188,6 @@ async function* casesOf({ cases }: OpenCases): AsyncGenerator<RowCase, undefined
   for await (const batch of cases) yield* batch;
 }
 
-/** The inputs, and the fields of the rows' items, that no column gives and that nothing stands in for. */
-function absentFrom({ sheet, grouping }: OpenCases, { inputs }: CompiledKb): string[] {
-  const { name: list = '', fields = [], steps = [] } = grouping?.list ?? {};
-  const given = new Set([TODAY, steps[0], ...sheet.columns.map(({ path }) => path?.steps[0])]);
-  return [...inputs, ...fields.map((field) => ({ ...field, name: itemVariable(list, field.name) }))]
-    .filter(({ name, assume }) => !assume && !given.has(name))
-    .map(({ name }) => name);
-}
-
 function notesOn(opened: Pair<OpenCases>, kbs: Pair<CompiledKb>): string[] {
   const { sheet, grouping } = opened.after;
   const ignored = sheet.ignored.filter(
@@ -187,12 +195,7 @@ function notesOn(opened: Pair<OpenCases>, kbs: Pair<CompiledKb>): string[] {
   );
   const absent = SIDES.flatMap((side) => absentFrom(opened[side], kbs[side]));
   const named = (names: string[]) => listed([...new Set(names)].slice(0, 12).map(ticked));
-  const hint =
-    !grouping &&
-    groupingHint(
-      kbs.after,
-      sheet.columns.map(({ heading }) => heading),
-    );
+  const hint = ungroupedHint(opened.after, kbs.after);
   return [
     ...new Set([...opened.before.notes(), ...opened.after.notes()]),
     ...(ignored.length > 0 ? [`ignored, as no input of either version: ${named(ignored)}`] : []),
@@ -229,18 +232,28 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
   };
   const programs = pairOf((side) => new Program(kbs[side]));
   const tallies = outputsOfBoth(kbs).map((output) => new OutputTally(output, kbs));
-  const impact = { rows: 0, changed: 0, refused: { before: 0, after: 0 }, badRowCount: 0 };
+  const impact = {
+    rows: 0,
+    changed: 0,
+    undecided: 0,
+    refused: { before: 0, after: 0 },
+    badRowCount: 0,
+    badCaseCount: 0,
+  };
   const [changedRows, badRows]: [ChangedRow[], BadRow[]] = [[], []];
   const counts = { rowsRead: 0, cases: 0, leftOut: 0, open: 0 };
+  const undecidedValues = () => tallies.reduce((sum, { undecided }) => sum + undecided, 0);
 
   function compare(cases: Pair<RowCase>): void {
-    const { rows } = cases.after;
+    const { rows, part } = cases.after;
     const isMet = !where || meets(where, cases, kbs, today);
-    if (isMet === false) return void counts.leftOut++;
+    // One part of a split case does not show whether the whole meets the condition.
+    if (isMet === false && !part) return void counts.leftOut++;
     const results = pairOf((side) => decided(programs[side], cases[side], today));
     const runs = pairOf((side) => (results[side] instanceof Run ? results[side] : undefined));
     if (!runs.before && !runs.after) {
       impact.badRowCount += rows.length;
+      if (part !== 'later') impact.badCaseCount++;
       if (badRows.length < MAX_ROWS) badRows.push(results.after as BadRow);
       return;
     }
@@ -249,7 +262,9 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     if (isMet === undefined) counts.open++;
     const refusing = SIDES.find((side) => !runs[side]);
     if (refusing) impact.refused[refusing]++;
+    const undecidedBefore = undecidedValues();
     const changes = tallies.flatMap((tally) => tally.add(runs));
+    if (changes.length === 0 && !refusing && undecidedValues() > undecidedBefore) impact.undecided++;
     if ((changes.length === 0 && !refusing) || impact.changed++ >= MAX_ROWS) return;
     changedRows.push({
       row: rows[0].line,

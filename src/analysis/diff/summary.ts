@@ -1,7 +1,5 @@
-import { withCommas } from '../../kb/limits.ts';
 import { capitalised, counted, ticked } from '../../util/wording.ts';
 import type { VersionComparison } from './difference.ts';
-import type { Impact } from './impact.ts';
 
 function findingOf({ same, where, differences, inputs, outputs, inconclusive }: VersionComparison): string {
   if (same)
@@ -25,18 +23,4 @@ export function verdictOn(comparison: VersionComparison): string {
   const { where } = comparison;
   if (!where) return capitalised(findingOf(comparison));
   return `Where ${where.includes('`') ? where : ticked(where)}, ${findingOf(comparison)}`;
-}
-
-/** What a data file's cases are called: each row is one, unless they are grouped. */
-export const unitOf = ({ cases }: Impact): string => (cases === undefined ? 'row' : 'case');
-
-/** What the counts of changes do not say: the refusals among them, and what was not compared. */
-export function remarksOn(impact: Impact): string[] {
-  const { refused, leftOut } = impact;
-  const some = (count: number) => `${withCommas(count)} ${unitOf(impact)}${count === 1 ? '' : 's'}`;
-  return [
-    ...(refused.after ? [`The new version refuses ${some(refused.after)} that the old one accepted.`] : []),
-    ...(refused.before ? [`The new version accepts ${some(refused.before)} that the old one refused.`] : []),
-    ...(leftOut ? [`The condition leaves out ${some(leftOut)}.`] : []),
-  ];
 }

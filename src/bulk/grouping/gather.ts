@@ -33,6 +33,8 @@ export interface RowCase {
   rows: [SheetRow, ...SheetRow[]];
   /** What its rows share, if they were grouped. It is empty for rows that have none. */
   id?: string;
+  /** Set if other rows stand between those with this id. The parts count as one case, and none is decided. */
+  part?: 'first' | 'later' | undefined;
   facts: JsonObject;
   /** Why it must not be decided. Each names the row that is to blame. */
   problems: BadRow[];
@@ -111,6 +113,12 @@ export class Gatherer {
         ? `${quoted(id)} starts on line ${first} and comes back on line ${second}; sort the file by this column, so that the rows of a case stand together`
         : `is ${quoted(id)} here and ${quoted(other.id)} on line ${other.line}, which may be one case or two; write them alike, or make them differ more`;
     return [this.#idProblem(line, id, message)];
+  }
+
+  #partOf({ id, rows: [{ line }] }: RowRun): RowCase['part'] {
+    const starts = this.#startsOf(id)?.filter((start) => start.id === id) ?? [];
+    if (starts.some((start) => start.line < line)) return 'later';
+    return starts.length > 1 ? 'first' : undefined;
   }
 
   /** A fact of the case may be left blank on the rows that do not state it. Those that do must agree. */
@@ -194,7 +202,8 @@ export class Gatherer {
       if (source && source !== rows[0]) facts = withValueAt(facts, steps, valueAt(source.values, steps));
     }
     const list = rows.length === 1 && this.#lacksItem(rows[0]) ? { ...UNKNOWN_FACT } : items;
-    return { id, rows, facts: withValueAt(facts, this.#columns.list.steps, list) as JsonObject, problems };
+    const part = this.#partOf(run);
+    return { id, part, rows, facts: withValueAt(facts, this.#columns.list.steps, list) as JsonObject, problems };
   }
 
   /** A row without an id may be an item of the case above or below it, unless it states other facts than that case. */

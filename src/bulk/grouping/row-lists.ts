@@ -47,8 +47,8 @@ export function itemFieldNamed({ fields, prefixes }: RowList, heading: string) {
 export const headingOfWhole = (list: RowList, inputs: readonly Field[], headings: readonly string[]) =>
   headings.find((heading) => pathsNamed(inputs, heading).paths.some(({ steps }) => startsWith(steps, list.steps)));
 
-/** Advice for a file that plainly has one row for each item, and was read as if it had one for each case. */
-export function groupingHint(kb: CompiledKb, headings: readonly string[]): string | undefined {
+/** For a file that plainly has one row for each item: their list, and the heading that is likeliest to name their case. */
+export function likelyGrouping(kb: CompiledKb, headings: readonly string[]) {
   const unused = headings.filter((heading) => heading !== '' && pathsNamed(kb.inputs, heading).paths.length === 0);
   const list = rowListsOf(kb).find(
     (each) =>
@@ -58,6 +58,13 @@ export function groupingHint(kb: CompiledKb, headings: readonly string[]): strin
   if (!list) return undefined;
   const others = unused.filter((heading) => !itemFieldNamed(list, heading));
   const id = others.find((heading) => /(id|no|nr|number|ref|reference)\.?$/i.test(heading)) ?? others[0];
+  return { list, id };
+}
+
+/** Advice for such a file, if it was read as if it had one row for each case. */
+export function groupingHint(kb: CompiledKb, headings: readonly string[]): string | undefined {
+  const { list, id } = likelyGrouping(kb, headings) ?? {};
+  if (!list) return undefined;
   const example = id === undefined ? '' : `, which may be ${ticked(id)}`;
   return `each row seems to be one item of ${ticked(list.name)}; to gather the rows of a case, give --group-by the column that they share${example}`;
 }

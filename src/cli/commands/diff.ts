@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { VersionComparison } from '../../analysis/diff/difference.ts';
 import { type Impact, impactOn, type OutputImpact } from '../../analysis/diff/impact.ts';
-import { remarksOn, unitOf, verdictOn } from '../../analysis/diff/summary.ts';
+import { changeInWords, headlineOn, remarksOn } from '../../analysis/diff/impact-words.ts';
+import { verdictOn } from '../../analysis/diff/summary.ts';
 import { readAtRevision } from '../../disk/git.ts';
 import { prefixError } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
@@ -61,7 +62,7 @@ function comparisonLines({ differences, inputs, outputs, inconclusive, alike, sa
 
 function outputLines({ label, list, compared, changed, transitions, others, amounts }: OutputImpact): string[] {
   if (changed === 0) return [];
-  const bars = transitions.map(({ before, after, count }) => ({ label: `${before} → ${after}`, count }));
+  const bars = transitions.map((each) => ({ label: changeInWords(each), count: each.count }));
   const sums =
     amounts &&
     `  Up in ${withCommas(amounts.up)}, down in ${withCommas(amounts.down)}; the changes add up to ${amounts.totalInWords}.`;
@@ -78,19 +79,13 @@ function outputLines({ label, list, compared, changed, transitions, others, amou
 }
 
 function impactLines(name: string, impact: Impact): string[][] {
-  const { rows, cases = rows, changed, outputs, changedRows } = impact;
+  const { changed, outputs, changedRows } = impact;
   const lines = changedRows.slice(0, 10).map(({ row }) => row);
   const where =
     changed > 0
       ? `: line${changed > 1 ? 's' : ''} ${lines.join(', ')}${changed > lines.length ? ' and more' : ''}`
       : '';
-  return [
-    [
-      `${withCommas(changed)} of ${withCommas(cases)} ${unitOf(impact)}s in ${name} change${where}.`,
-      ...remarksOn(impact),
-    ],
-    ...outputs.map(outputLines),
-  ];
+  return [[`${headlineOn(name, impact)}${where}.`, ...remarksOn(impact)], ...outputs.map(outputLines)];
 }
 
 export async function run(oldName: string, newName: string, flags: DiffFlags): Promise<Exit> {

@@ -1,6 +1,6 @@
 import { citedIn } from '../../analysis/examples/replay.ts';
-import { groupingHint } from '../../bulk/grouping/row-lists.ts';
 import type { CaseOptions } from '../../bulk/open-cases.ts';
+import { notDecidedForFacts } from '../../bulk/statuses.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import { Decision } from '../../engine/decision.ts';
@@ -25,22 +25,18 @@ export type SampleCase = { facts: JsonObject; today?: string } | { problem: stri
 const LIMITS = { kept: 1000, outcomes: 8, rules: 8, facts: 10, neverFired: 30, problems: 5 };
 
 export async function* samplesIn(file: DataFile, { kb }: NamedKb, options: CaseOptions): AsyncGenerator<SampleCase> {
-  const { openCases } = await import('../../bulk/open-cases.ts');
-  const { sheet, grouping, cases, notes } = await openCases(file, kb, options);
+  const { openCases, ungroupedHint } = await import('../../bulk/open-cases.ts');
+  const opened = await openCases(file, kb, options);
   // Counted as cases, the items of one case would each repeat its results.
-  const hint =
-    !grouping &&
-    groupingHint(
-      kb,
-      sheet.columns.map(({ heading }) => heading),
-    );
+  const hint = ungroupedHint(opened, kb);
   if (hint) throw new HornbookError(`${file.name}: ${hint}`);
-  for await (const batch of cases) {
+  for await (const batch of opened.cases) {
     options.signal?.throwIfAborted();
-    for (const { facts, problems } of batch)
-      yield problems[0] ? { problem: `Line ${problems[0].row}: ${problems[0].message}` } : { facts };
+    for (const { facts, problems, part } of batch)
+      if (part !== 'later')
+        yield problems[0] ? { problem: `Line ${problems[0].row}: ${problems[0].message}` } : { facts };
   }
-  for (const note of notes()) yield { note };
+  for (const note of opened.notes()) yield { note };
 }
 
 /** Answers "What keeps happening?" by deciding every sample with the current rules. `noun` is what to call a sample. */
@@ -107,7 +103,7 @@ export async function findPatterns(
   const neverFired = kb.rules.flatMap((rule) =>
     fired.has(rule.id) || isTooEarly(rule) ? [] : step(ruleName(rule), [], sourcesOf(rule)),
   );
-  const notCounted = `${counted(refused, noun)} could not be read, and ${refused === 1 ? 'is' : 'are'} not counted.`;
+  const notCounted = `${notDecidedForFacts(refused, noun)}. ${refused === 1 ? 'It is' : 'They are'} not counted.`;
   const left = refused > 0 ? [step(notCounted, problems)] : [];
   const found = [
     ...byOutput,

@@ -17,11 +17,14 @@ const WORDS: Record<Convention, string> = {
 
 export const describeConvention = (way: Convention): string => WORDS[way];
 
+/** What a value is under this convention, and is not, such as "3 April, not 4 March". */
+type Reading<W> = (way: W) => string;
+
 interface ColumnEvidence<W extends Convention> {
   evidence: ConventionEvidence<W>;
   seen: SeenValues;
   /** Its ambiguous values. Numbers are kept apart by the convention under which their mark would group thousands. */
-  ambiguous: Map<W | undefined, ExampleValue>;
+  ambiguous: Map<W | undefined, ExampleValue & { reading: Reading<W> }>;
 }
 
 /**
@@ -75,10 +78,10 @@ class ConventionDetector<W extends Convention> {
   }
 
   /** Records a value that can be read either way. */
-  addAmbiguous(column: string, example: string, thousands?: W): void {
+  addAmbiguous(column: string, example: string, reading: Reading<W>, thousands?: W): void {
     const { seen, ambiguous } = this.#column(column);
     if (!seen.isNew(this.#position.row, example)) return;
-    const sample = ambiguous.get(thousands) ?? { example, count: 0 };
+    const sample = ambiguous.get(thousands) ?? { example, reading, count: 0 };
     sample.count++;
     ambiguous.set(thousands, sample);
     for (const evidence of this.#evidenceLevels(column)) evidence.addAmbiguous(example);
@@ -132,12 +135,12 @@ class ConventionDetector<W extends Convention> {
     return [...this.#columns].flatMap(([column, { evidence, ambiguous }]) => {
       const ways = [...evidence.unambiguous].map(([way, { example }]) => `${WORDS[way]} (${quoted(example)})`);
       if (ways.length > 1) return `${ticked(column)} is written both with ${ways.join(' and with ')}`;
-      return [...ambiguous].flatMap(([thousands, { example }]) => {
+      return [...ambiguous].flatMap(([thousands, { example, reading }]) => {
         const way = this.resolve(column, thousands);
         const proof = way && this.#nearest(column)?.unambiguous.get(way);
         // A decimal point in a file separated by commas needs no note.
         if (!proof || (way === 'point' && this.usual === 'point' && thousands === 'comma')) return [];
-        return `${ticked(column)}: ${quoted(example)} is read with ${WORDS[way]}, as ${quoted(proof.example)} shows`;
+        return `${ticked(column)}: ${quoted(example)} is read as ${reading(way)}, since ${quoted(proof.example)} has ${WORDS[way]}`;
       });
     });
   }
@@ -150,6 +153,8 @@ export class Conventions implements Record<SettledBy, unknown> {
   readonly yearsFrom: number | undefined;
   /** The row that is being read. Within one row, equal values count once. */
   row = 0;
+  /** The columns with an amount such as 1,799, which as a price could need its three decimals. */
+  readonly withThirdDecimal = new Set<string>();
   readonly #pendingNotes = new Map<string, () => string | undefined>();
 
   /** `usual` is the decimal mark that the file's format suggests, if it does. */

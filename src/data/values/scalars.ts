@@ -1,7 +1,7 @@
 /** Reads one written value as a boolean, text, number or date, and refuses what could mean two things. */
 
 import { choiceOf } from '../../engine/facts/fit.ts';
-import { amountInWords } from '../../kb/amounts.ts';
+import { amountInWords, placesOf } from '../../kb/amounts.ts';
 import { Day, Instant, parseInstant, parseResultMoment } from '../../kb/dates.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
@@ -15,7 +15,7 @@ import { cellText, describeWritten, quoted, shortened } from './cell-text.ts';
 import { type Conventions, describeConvention } from './conventions.ts';
 import { withCodeAsSign } from './currencies.ts';
 import { monthName } from './month-names.ts';
-import type { DecimalMark, SettledBy } from './options.ts';
+import type { DateOrder, DecimalMark, SettledBy } from './options.ts';
 import { maxMagnitude } from './units.ts';
 import { dateReadings, type Epoch, serialDate } from './written-date.ts';
 import { type NumberReadings, numberReadings, plainAmount } from './written-number.ts';
@@ -36,6 +36,8 @@ export interface ValueSource {
   epoch?: Epoch;
   /** Set where values are written as in the rules, so that 0.2 is 20%. */
   isLiteral?: boolean | undefined;
+  /** Set for a value that a person has just typed, which no program can have padded with zeros. */
+  isTyped?: boolean;
   /** Set for YAML and for cases. People type those, so 20 is not taken for 2000% as it is in a program's JSON. */
   isHandWritten?: boolean | undefined;
 }
@@ -122,6 +124,18 @@ function readMarked(written: string, value: Num | undefined, mark: DecimalMark, 
   return { problem, settledBy: 'decimal' as const };
 }
 
+/**
+ * Whether an amount such as €1,100 can only be thousands, as nobody writes €1.10 with a third decimal. A program may,
+ * but then hardly with the sign in front and a comma.
+ */
+function isRoundAmount(written: string, [type, column, { conventions, isTyped }]: NumberContext): boolean {
+  if (type.unit !== 'money' || !type.currency || placesOf(type.currency) > 2) return false;
+  const { decimal, withThirdDecimal } = conventions;
+  if (!/,\d\d0/.test(written)) withThirdDecimal.add(column);
+  const isDoubtful = withThirdDecimal.has(column) || decimal.usual === 'comma' || decimal.isOpposed(column, 'point');
+  return !isDoubtful && (isTyped || /\p{Sc}\d/u.test(written));
+}
+
 /** Reads a number such as 1,234 or 25.000, whose one mark can stand before decimals or group thousands. */
 function readEitherWay(written: string, readings: NumberReadings, [type, column, source]: NumberContext): ScalarResult {
   const { decimal } = source.conventions;
@@ -138,14 +152,17 @@ function readEitherWay(written: string, readings: NumberReadings, [type, column,
   // Whole numbers are seldom written with three decimals, so there 25.000 is as likely to be thousands.
   const isDecimal = () => isPlain && !type.whole && !decimal.isOpposed(column, 'point');
   const isSmall = type.unit === 'percent' || maxMagnitude(type) < 1000;
-  decimal.addAmbiguous(column, written, thousands);
-  const mark = decimal.resolve(column, thousands);
+  const reading = (way: DecimalMark) =>
+    `${amountInWords(values[way], type)}, not ${amountInWords(values[OTHER_MARK[way]], type)}`;
+  decimal.addAmbiguous(column, written, reading, thousands);
+  const isRound = !isSmall && own === 'comma' && isRoundAmount(written, [type, column, source]);
+  const mark = decimal.resolve(column, thousands) ?? (isRound ? thousands : undefined);
   if (mark) return checkedNumber(values[mark], written, type);
   if (isDecimal() && (isSmall || !source.isPointAmbiguous)) {
     const isAssumed = () => !isSmall && !source.isPointAmbiguous && !decimal.soleConvention(column) && isDecimal();
-    const said = `is read with a decimal point, as nothing shows that it marks thousands`;
+    const said = () => `is read as ${reading('point')}, since nothing shows that its point marks thousands`;
     source.conventions.addNote(`point ${column}`, () =>
-      isAssumed() ? `${ticked(column)}: ${quoted(written)} ${said}` : undefined,
+      isAssumed() ? `${ticked(column)}: ${quoted(written)} ${said()}` : undefined,
     );
     return checkedNumber(values.point, written, type);
   }
@@ -206,7 +223,9 @@ export function readMoment(
       return { problem: `is ${quoted(given)}, which is not a date written with ${describeConvention(dates.stated)}` };
     }
   } else if (dayFirst !== monthFirst) {
-    dates.addAmbiguous(column, given);
+    const reading = (way: DateOrder) =>
+      (way === 'day-first' ? [dayFirst, monthFirst] : [monthFirst, dayFirst]).map(inWords).join(', not ');
+    dates.addAmbiguous(column, given, reading);
     const order = dates.resolve(column);
     if (!order) {
       const both = `${inWords(dayFirst)} or ${inWords(monthFirst)}${dates.whyUnresolved(column)}`;

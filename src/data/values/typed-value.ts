@@ -33,7 +33,12 @@ export function readTyped(given: unknown, type: Type, options: TypedOptions = {}
   const { isLiteral, showsSign } = options;
   const lacksSign = showsSign && markOf(type).unit === 'percent' && typeof given === 'string' && isBare(given);
   const written = lacksSign ? `${given.trim()}%` : given;
-  const reader = new ValueReader({ conventions: new Conventions(options), isPointAmbiguous: !isLiteral, isLiteral });
+  const reader = new ValueReader({
+    conventions: new Conventions(options),
+    isPointAmbiguous: !isLiteral,
+    isLiteral,
+    isTyped: true,
+  });
   const location = { at: '', column: '', typed: true, field: options.field };
   const read = (findings: ReadFindings) => reader.value(written, type, location, findings);
   // One part of a list or record may show how the others are written.

@@ -73,7 +73,7 @@ function CompareBar() {
     ({ id, subject, date }) => [id, `${date.slice(0, 10)} ${subject.slice(0, 70)} (${id.slice(0, 7)})`] as const,
   );
   const pickVersion = (file: File) => choose({ version: PICKED_FILE, file });
-  const pickData = (data: File) => choose({ data, reading: {}, groupBy: undefined });
+  const pickData = (data: File) => choose({ data, reading: {} });
   return (
     <div className="toolbar">
       <Select label="With" labelClass="setting" value={version} onChange={(version) => choose({ version })}>

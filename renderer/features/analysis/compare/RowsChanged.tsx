@@ -1,5 +1,11 @@
 import type { Impact, OutputImpact } from '../../../../src/analysis/diff/impact.ts';
-import { remarksOn, unitOf } from '../../../../src/analysis/diff/summary.ts';
+import {
+  changeInWords,
+  headlineOn,
+  remarksOn,
+  sideInWords,
+  unitOf,
+} from '../../../../src/analysis/diff/impact-words.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
 import { capitalised, counted } from '../../../../src/util/wording.ts';
 import { Message, Paragraph } from '../../../kit/controls/Message.tsx';
@@ -13,7 +19,7 @@ import { OpenInTry } from '../examples/ExampleButtons.tsx';
 function OutputChange({ output, unit }: { output: OutputImpact; unit: string }) {
   const { label, compared, changed, transitions, others, amounts } = output;
   const byTransition = [
-    ...transitions.map(({ before, after, count }) => ({ label: `${before} → ${after}`, count })),
+    ...transitions.map((each) => ({ label: changeInWords(each), count: each.count })),
     ...(others > 0 ? [{ label: 'Other changes', count: others }] : []),
   ];
   const byAmount = amounts && others > 0;
@@ -34,8 +40,8 @@ function OutputChange({ output, unit }: { output: OutputImpact; unit: string }) 
         <tbody>
           {transitions.map(({ before, after, count }) => (
             <tr key={JSON.stringify([before, after])}>
-              <td>{before}</td>
-              <td>{after}</td>
+              <td>{sideInWords(before)}</td>
+              <td>{sideInWords(after)}</td>
               <td>{count}</td>
             </tr>
           ))}
@@ -53,16 +59,14 @@ function OutputChange({ output, unit }: { output: OutputImpact; unit: string }) 
 }
 
 export function RowsChanged({ name, after, impact }: { name: string; after: CompiledKb; impact: Impact }) {
-  const { rows, cases = rows, changed, outputs, changedRows, notes } = impact;
+  const { changed, outputs, changedRows, notes } = impact;
   const [unit, remarks] = [unitOf(impact), remarksOn(impact)];
   return (
     <>
-      <h3 aria-live="polite">
-        {changed} of {counted(cases, unit)} in {name} {changed === 1 ? 'changes' : 'change'}.
-      </h3>
+      <h3 aria-live="polite">{headlineOn(name, impact)}.</h3>
       {remarks.length > 0 && <p>{remarks.join(' ')}</p>}
       {notes.length > 0 && <Paragraph className="soft small" text={withoutFlags(`${notes.join('; ')}.`)} />}
-      <BadRows summary={impact} fate="Both versions refuse them, so they are not counted." />
+      <BadRows summary={impact} fate="Neither version decides them, so they are not counted." />
       {outputs.map(
         (output) =>
           output.changed > 0 && (
@@ -84,8 +88,8 @@ export function RowsChanged({ name, after, impact }: { name: string; after: Comp
                   <Message
                     text={
                       refusal
-                        ? `One version refuses it: ${refusal}`
-                        : changes.map((each) => `${each.label}: ${each.before} → ${each.after}`).join('; ')
+                        ? `One version refuses its facts: ${refusal}`
+                        : changes.map((each) => `${each.label}: ${changeInWords(each)}`).join('; ')
                     }
                   />
                 </span>

@@ -1,10 +1,11 @@
 import { ArrowRight, CircleAlert } from 'lucide-react';
+import type { Because } from '../../../../src/engine/because.ts';
 import type { VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
 import { Paragraph } from '../../../kit/controls/Message.tsx';
 import { Paged, PagedList } from '../../../kit/controls/Paged.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
 import { showPlace } from '../../../state/navigation.ts';
-import type { Because, Decided } from '../../../state/try/answer.ts';
+import type { Decided } from '../../../state/try/answer.ts';
 import { isInside, labelAt } from '../../../state/try/item-names.ts';
 import { explainItem, listHolding } from '../items/find-item.ts';
 import { ItemTable } from '../items/ItemTable.tsx';

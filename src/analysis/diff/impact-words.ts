@@ -1,0 +1,48 @@
+/** Says what a change of the rules does to a data file, in the same words in the studio and on the command line. */
+import { notDecidedForFacts } from '../../bulk/statuses.ts';
+import { withCommas } from '../../kb/limits.ts';
+import { firstFew } from '../../util/wording.ts';
+import type { Pair } from './difference.ts';
+import type { Impact } from './impact.ts';
+
+/** What a data file's cases are called: each row is one, unless they are grouped. */
+export const unitOf = ({ cases }: Impact): string => (cases === undefined ? 'row' : 'case');
+
+const some = (count: number, impact: Impact) => `${withCommas(count)} ${unitOf(impact)}${count === 1 ? '' : 's'}`;
+
+/** It has no full stop. A count of 0 would be read as "nobody is affected", so it is given only if that is known. */
+export function headlineOn(name: string, impact: Impact): string {
+  const { rows, cases = rows, changed, undecided, badCaseCount, leftOut } = impact;
+  const [unit, unknown, all] = [unitOf(impact), undecided + badCaseCount, cases + badCaseCount];
+  if (all === 0) return leftOut ? `No ${unit} in ${name} meets the condition` : `There are no rows in ${name}`;
+  if (changed > 0 || unknown === 0)
+    return `${withCommas(changed)} of ${some(cases, impact)} in ${name} ${cases === 1 && changed === 1 ? 'changes' : 'change'}`;
+  const part = unknown === all ? 'none could' : `${withCommas(unknown)} of ${withCommas(all)} could not`;
+  return `It is not known whether any ${unit} in ${name} changes, as ${part} be decided in full`;
+}
+
+/** What the counts of changes do not say: the refused facts among them, and what could not be compared. */
+export function remarksOn(impact: Impact): string[] {
+  const { rows, cases = rows, changed, refused, leftOut, undecided, badCaseCount, outputs } = impact;
+  const open = outputs.flatMap(({ label, undecided }) => (undecided > 0 ? label : []));
+  const alike = cases - undecided;
+  const remarks = [
+    changed === 0 &&
+      undecided + badCaseCount > 0 &&
+      alike > 0 &&
+      `Nothing changes in the ${some(alike, impact)} that could be.`,
+    undecided > 0 &&
+      `In ${some(undecided, impact)} a change might not show, as neither version decides ${firstFew(open, 5, 'or')}.`,
+    badCaseCount > 0 && `${notDecidedForFacts(badCaseCount, unitOf(impact))}.`,
+    refused.after && `The new version refuses the facts of ${some(refused.after, impact)}, which the old one took.`,
+    refused.before && `The new version takes the facts of ${some(refused.before, impact)}, which the old one refused.`,
+    leftOut && `The condition leaves out ${some(leftOut, impact)}.`,
+  ];
+  return remarks.flatMap((remark) => remark || []);
+}
+
+/** One side of a change. A bare "refused" beside an amount would be taken for a declined claim. */
+export const sideInWords = (words: string): string => (words === 'refused' ? 'facts refused' : words);
+
+export const changeInWords = ({ before, after }: Pair<string>): string =>
+  `${sideInWords(before)} → ${sideInWords(after)}`;
