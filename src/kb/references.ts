@@ -10,11 +10,13 @@ import type { CompiledKb, Expression, Field, Rule, Type } from './model.ts';
 import { printExpression } from './print.ts';
 import { sheetFault } from './sheet-faults.ts';
 import { constantOf } from './values.ts';
-import { needsVersion2 } from './version.ts';
+import { hasNewStatements, isNewPart } from './version.ts';
 
 export function damaged(reason: string): never {
   throw new HornbookError(`this knowledge base is damaged: ${reason}`);
 }
+
+const NOT_VERSION_1 = 'it says that it has format version 1, but uses parts of version 2';
 
 const refuse = (owner: string, what: string) => damaged(`${ticked(owner)} ${what}`);
 
@@ -62,6 +64,7 @@ function expressionChecker(kb: CompiledKb) {
       if (constantOf(part) === undefined)
         refuse(owner, `holds ${ticked(part.value)}, which is not a valid ${part.kind}`);
     }
+    if (kb.version === 1 && isNewPart(part, arities)) damaged(NOT_VERSION_1);
     const parts = partsOf(part);
     const inside = part.kind === 'each' ? new Map(locals).set(part.item, false) : locals;
     for (let at = 0; at < parts.length; at++) check(parts[at] as Expression, owner, at > 0 ? inside : locals);
@@ -171,6 +174,5 @@ export function checkReferences(kb: CompiledKb): void {
     const fault = sheetFault(table, kb.rules);
     if (fault) damaged(`the sheet of ${ticked(table.name)} ${fault}`);
   }
-  if (kb.version === 1 && needsVersion2(kb))
-    damaged('it says that it has format version 1, but uses parts of version 2');
+  if (kb.version === 1 && hasNewStatements(kb)) damaged(NOT_VERSION_1);
 }

@@ -18,7 +18,8 @@ function isNewType(type: Type): boolean {
   return type.kind === 'list' ? isNewType(type.item) : type.kind === 'record' && type.fields.some(isNewField);
 }
 
-function isNewPart(part: Expression, ownFunctions: ReadonlySet<string>): boolean {
+/** Whether a runtime for version 1 lacks this one part, whatever is inside it. */
+export function isNewPart(part: Expression, ownFunctions: { has(name: string): boolean }): boolean {
   switch (part.kind) {
     case 'number':
       return part.percent !== undefined;
@@ -33,16 +34,20 @@ function isNewPart(part: Expression, ownFunctions: ReadonlySet<string>): boolean
   }
 }
 
-/** Whether the rules use anything that a runtime for version 1 lacks. */
-export function needsVersion2(kb: CompiledKb): boolean {
+/** Whether the rules use anything, outside their expressions, that a runtime for version 1 lacks. */
+export function hasNewStatements(kb: CompiledKb): boolean {
   const { asOf, blocks, requirements, ensures, inputs, variables, functions, tables, rules } = kb;
   if (asOf || blocks || requirements || ensures) return true;
   if ([...inputs, ...variables, ...functions.flatMap(({ parameters }) => parameters)].some(isNewField)) return true;
-  if (tables.some(({ because, sheet }) => because || sheet) || rules.some(({ because, inForce }) => because || inForce))
-    return true;
-  const own = new Set(functions.map(({ name }) => name));
+  return (
+    tables.some(({ because, sheet }) => because || sheet) || rules.some(({ because, inForce }) => because || inForce)
+  );
+}
+
+export function needsVersion2(kb: CompiledKb): boolean {
+  const own = new Set(kb.functions.map(({ name }) => name));
   const isNew = (part: Expression): boolean => isNewPart(part, own) || partsOf(part).some(isNew);
-  return expressionsIn(kb).some(isNew);
+  return hasNewStatements(kb) || expressionsIn(kb).some(isNew);
 }
 
 /** Rules that have just been compiled, in the lowest version that can hold them. */
