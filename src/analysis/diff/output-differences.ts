@@ -129,8 +129,16 @@ export class OutputDifferences {
   #changedUpstream(runs: Pair<Run>): { side: Side; variable: string }[] {
     const has = (side: Side, name: string) => this.upstream[side].has(name) && runs[side].program.variables.has(name);
     const isChanged = (name: string) => !SIDES.every((side) => has(side, name)) || hasChanged(runs, name);
+    // Going through the rows of a long table is of no use if no variable that it could read has changed.
+    const mayHaveCause = (side: Side, name: string) =>
+      has(side, name) &&
+      [...runs[side].program.dependencies.needs(name)].some(
+        (need) => SIDES.some((each) => has(each, need)) && isChanged(need),
+      );
     const causesOf = (name: string) =>
-      [...new Set(SIDES.flatMap((side) => (has(side, name) ? readFor(runs[side], name) : [])))].filter(isChanged);
+      [...new Set(SIDES.flatMap((side) => (mayHaveCause(side, name) ? readFor(runs[side], name) : [])))].filter(
+        isChanged,
+      );
     const causes = reachable([this.#output.name], causesOf).add(this.#output.name);
     return SIDES.flatMap((side) =>
       [...this.upstream[side]]

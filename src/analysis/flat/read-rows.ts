@@ -21,16 +21,10 @@ type DefiniteTypeOf = (variable: string) => Type | undefined;
 /** The bands that pass a comparison, ignoring any negation. */
 function passingBands(column: BandedColumn, { op, constants }: ConstantComparison): Intervals {
   if (op === 'in' || op === 'holds') return column.among(constants);
-  const [low, high = low] = constants as [Expression, Expression?];
-  const [[from, past], [, end]] = [column.placeOf(low), column.placeOf(high)];
-  const bands = {
-    '<': [0, from],
-    '<=': [0, past],
-    '>': [past, Infinity],
-    '>=': [from, Infinity],
-    between: [from, end],
-  };
-  return intersection(column.all, bands[op]);
+  const [from, past] = column.placeOf(constants[0] as Expression);
+  if (op === 'between') return intersection(column.all, [from, column.placeOf(constants[1] as Expression)[1]]);
+  if (op === '<' || op === '<=') return intersection(column.all, [0, op === '<' ? from : past]);
+  return intersection(column.all, [op === '>' ? past : from, Infinity]);
 }
 
 class RowReader {
@@ -100,16 +94,23 @@ export function readRows(
   const reader = new RowReader(inputs, definiteTypeOf);
   const rows: Test[][] = [];
   for (const { conditions } of rules) {
-    const tests = conditions.flatMap(conjuncts).map((test) => reader.read(test));
-    if (tests.includes(undefined)) return undefined;
-    rows.push(tests as Test[]);
+    const tests: Test[] = [];
+    for (const condition of conditions)
+      for (const part of conjuncts(condition)) {
+        const test = reader.read(part);
+        if (!test) return undefined;
+        tests.push(test);
+      }
+    rows.push(tests);
   }
   const columns = [...reader.columns.values()].filter((column) => column !== undefined);
   for (const column of columns) column.cut();
   const boxes = rows.map((tests) => {
     const passing = new Map<BandedColumn, Intervals>();
-    for (const { column, passes } of tests)
-      passing.set(column, intersection(passing.get(column) ?? column.all, passes()));
+    for (const { column, passes } of tests) {
+      const soFar = passing.get(column);
+      passing.set(column, soFar ? intersection(soFar, passes()) : passes());
+    }
     return [...passing].map(([column, values]) => ({ column: columns.indexOf(column), values }));
   });
   return { columns, boxes };
