@@ -378,7 +378,7 @@ describe('a data file is never said to be unaffected', () => {
     const rows = [row('A', 'cash', 1), row('B', 'electronics', ''), row('A', 'cash', 1), row('C', 'furniture', 5)];
     expect(await said(HEAD + rows.join(''))).toEqual([
       'It is not known whether any case in a.csv changes, as 2 of 3 could not be decided in full',
-      'Nothing changes in the 1 case that could be.',
+      'Nothing changes in the 1 case that could be decided.',
       'In 1 case a change might not show, as neither version decides Payable or Paid.',
       '1 case could not be decided, as its facts need correcting.',
     ]);

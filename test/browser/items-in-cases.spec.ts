@@ -33,6 +33,12 @@ test('what a case expects of each item is shown, accepted and edited', async ({ 
   await expect(screen.grid.getByRole('columnheader', { name: 'Paid, line 2' })).toBeVisible();
   await screen.cell('Two lines', 2).click();
   await expect(screen.selectedCase.getByRole('row', { name: /Paid, line 2/ })).toContainText(/€1,300.00\s*€1,350.00/);
+  await expect(screen.selectedCase.getByRole('table', { name: 'Items' }).locator('tbody td')).toHaveText([
+    '€1,300.00, but got €1,350.00',
+    '€1,400.00',
+    '€0.00',
+    '€100.00',
+  ]);
   await screen.button('Accept the new result…').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Accept' }).click();
   await expect(screen.totals).toHaveText('2 passed, 0 failed');
@@ -61,7 +67,6 @@ test('a bulk run gathers the rows of a claim by a column that is picked', async 
   await expect(page.getByText('set Group by to the column that they share')).toBeVisible();
 
   await page.getByRole('combobox', { name: 'Group by' }).selectOption('Claim no');
-  await screen.button('Run').click();
   await expect(page.getByRole('status', { name: 'Run' })).toHaveText(
     '5 rows in 3 cases: 2 settled, 1 not decided (facts refused)',
   );

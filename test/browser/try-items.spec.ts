@@ -52,6 +52,10 @@ test('the home claim is filled in by the form, and each item shows its results',
   await expect(screen.value('Payable')).toHaveText('€1,989.99');
   await expect(screen.value('Reply by')).toHaveText('2027-01-05');
 
+  const rows = screen.result.getByRole('table', { name: 'Claimed items' }).getByRole('rowheader');
+  await expect(rows.nth(2)).toHaveText('Line 3jewellery · €1,500.00');
+  await expect(rows.last()).toBeInViewport({ ratio: 1 });
+
   const assumptions = screen.result.getByRole('list', { name: 'Assumptions' });
   await expect(assumptions).toContainText('Serial number is assumed to be none for Line 1');
   await assumptions.getByRole('button', { name: 'Line 3' }).click();
@@ -60,6 +64,7 @@ test('the home claim is filled in by the form, and each item shows its results',
 
   await screen.button('Why? Explain Line 3').click();
   await expect(screen.explanation.getByRole('heading', { level: 2 })).toHaveText('Line 3');
+  await expect(screen.explanation.getByRole('heading', { level: 3 }).first()).toContainText('Paid is €1,000.00.');
   await expect(screen.explanation).toContainText('The value from 2026-01-01 to 2026-12-31');
 
   await dates('2026-06-10', '2026-06-18');
@@ -90,7 +95,7 @@ test('the home claim is filled in by the form, and each item shows its results',
 
   await screen.tab('Graph').click();
   await expect(screen.node('Table Excesses: Fired')).toContainText(/sheet, \d+ rows/);
-  await expect(screen.node('Output Refusal, for each line: Decided: 2 of 5 items')).toBeAttached();
+  await expect(screen.node('Output Refusal, for each line: Has a value: 2 of 5 items')).toBeAttached();
   await expect(screen.node('Rule An item is paid only once, for each line: Fired: 1 of 5 items')).toBeAttached();
 
   await screen.picker('Question').selectOption({ label: 'Paid' });

@@ -40,7 +40,7 @@ test('the rules for one list collapse into a group, and focus and search reach t
 });
 
 test.each([
-  [ORDERS, ['Fired: 1 of 3 items', 'Fired: 1 of 2 items', 'Decided: 2 of 3 items', 'yes: 1 of 3 items']],
+  [ORDERS, ['Fired: 1 of 3 items', 'Fired: 1 of 2 items', 'Has a value: 2 of 3 items', 'yes: 1 of 3 items']],
   [{ customer: { orders: [] } }, ['No items', 'No items', 'No items', 'No items']],
   [{}, ['Not settled', 'Not settled', 'Not settled', 'Not settled']],
   [

@@ -3,6 +3,7 @@ import { renameInTry } from '../../renderer/features/rules/rename/rename-in-try.
 import { answerFor } from '../../renderer/state/try/answer.ts';
 import { entriesFrom, textOf, typed, UNKNOWN } from '../../renderer/state/try/entries.ts';
 import { labelAt } from '../../renderer/state/try/item-names.ts';
+import { byInterest } from '../../renderer/state/try/item-results.ts';
 import { readEntries } from '../../renderer/state/try/read-entries.ts';
 import { followRemoval, loadSample, setQuestion, useTry } from '../../renderer/state/try/store.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
@@ -26,6 +27,16 @@ describe('the results of items', () => {
     expect(shown(answer, 'parts')).toEqual(['Part 1 | £40.00 | £40.00', 'Part 2 | £120.00 | £160.00']);
     expect(answer.lists.map(({ isBuilt }) => isBuilt)).toEqual([false, false, true]);
     expect(answer.lists[2].items[0].facts).toEqual([{ label: 'Share', value: '25%' }]);
+  });
+
+  test('are the fields that the case reads, where no field is an output', () => {
+    const rules = `record Bag\n  kg: number\n  cm: number\ninput bags: list of Bag\noutput total: number
+for each bag in bags\n  define bag.barred = bag.kg > 40\n  define bag.over = bag.kg - 20\n  define bag.fee = bag.over * 2
+define fees = sum(bag.fee for bag in bags where not bag.barred)\ndefine total = fees + 1`;
+    const [{ summary, fields }] = answerTo(rules, { bags: [{ kg: 25, cm: 70 }] }).lists[0].items;
+    expect(summary).toBe('25 · 70');
+    expect(fields.filter(({ isResult }) => isResult).map(({ label }) => label)).toEqual(['Barred', 'Fee']);
+    expect(byInterest(fields).map(({ label }) => label)).toEqual(['Fee', 'Over', 'Barred']);
   });
 
   test('name the fact that each waits for, and leave out a list that is unknown', () => {

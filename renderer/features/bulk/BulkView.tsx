@@ -17,7 +17,16 @@ import { useReasoning } from '../../state/reasoning/store.ts';
 import './bulk.css';
 import type { BulkJob } from './bulk.worker.ts';
 import { Charts } from './Charts.tsx';
-import { cancelRun, columnsToGroupBy, type Format, pickFile, saveResult, startRun, useBulk } from './store.ts';
+import {
+  cancelRun,
+  columnsToGroupBy,
+  type Format,
+  groupRowsBy,
+  pickFile,
+  saveResult,
+  startRun,
+  useBulk,
+} from './store.ts';
 
 const FORMATS: Record<Format, string> = { csv: 'CSV', xlsx: 'Excel (xlsx)', jsonl: 'JSON Lines' };
 const AMBIGUOUS_VALUES = 'Some values can be read in two ways. Say above how the file writes them, then run it again.';
@@ -111,7 +120,7 @@ export function BulkView() {
           sheet={reading.sheet}
           groupBy={groupBy}
           columnsToGroupBy={columnsToGroupBy}
-          onChange={(groupBy) => useBulk.setState({ groupBy })}
+          onChange={groupRowsBy}
         />
         <ReadingChoices name={file.name} options={reading} onChange={(reading) => useBulk.setState({ reading })} />
         <div className="toolbar-end">

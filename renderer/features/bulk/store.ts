@@ -79,6 +79,12 @@ export async function startRun(): Promise<void> {
   );
 }
 
+/** A run that failed, as it may have for want of this choice, is made again. */
+export function groupRowsBy(groupBy: string | undefined): void {
+  useBulk.setState({ groupBy });
+  if (useBulk.getState().run?.stage === 'failed') void startRun();
+}
+
 export function saveResult({ file, options }: BulkJob, output: Blob): void {
   download(`${file.name.replace(/\.\w+$/, '')} decisions.${options.to}`, output);
 }

@@ -11,6 +11,7 @@ import { openInTry } from '../../state/cases/open-in-try.ts';
 import { type CaseRow, type CasesRun, currentRun, selectedRow, useCases } from '../../state/cases/store.ts';
 import { showFile } from '../../state/navigation.ts';
 import { AcceptDialog } from './AcceptDialog.tsx';
+import { CaseItems } from './CaseItems.tsx';
 import { CaseStatus } from './CaseStatus.tsx';
 import { caseContrast } from './contrast.ts';
 
@@ -105,6 +106,7 @@ export function CaseDetail() {
         </Note>
       )}
       {isCurrent && <ResultDetails row={row} run={run} />}
+      {isCurrent && <CaseItems row={row} kb={run.kb} />}
       {isWorkbook && <Note tone="known">{WORKBOOK_IS_READ_ONLY}</Note>}
       {accepting && <AcceptDialog {...accepting} onClose={() => setAccepting(undefined)} />}
     </div>

@@ -50,9 +50,11 @@ function fieldStatus(list: ListResult, variable: string): NodeStatus {
   if (fields.length > lines.length) lines.push(`And ${fields.length - lines.length} more.`);
   const detail = lines.join('\n');
   const yes = alike.filter(({ value }) => value === 'yes').length;
-  return alike.every(({ value }) => value === 'yes' || value === 'no')
-    ? { status, value: 'yes', share: shareOf(yes, fields.length), detail }
-    : { status, share: shareOf(alike.length, fields.length), detail };
+  if (alike.every(({ value }) => value === 'yes' || value === 'no'))
+    return { status, value: 'yes', share: shareOf(yes, fields.length), detail };
+  // The other items are settled too, as none, so "Decided" would make them seem open.
+  const isForSome = status === 'decided' && alike.length < fields.length;
+  return { status, ...(isForSome && { value: 'Has a value' }), share: shareOf(alike.length, fields.length), detail };
 }
 
 function valueStatuses({ explanation, lists }: Decided): Map<string, NodeStatus> {

@@ -10,8 +10,8 @@ import { type ItemList, isWithin } from '../../../src/kb/blocks.ts';
 import { withItemFields } from '../../../src/kb/item-fields.ts';
 import type { Field } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
-import { fieldNamed, itemOrSelf } from '../../../src/kb/types.ts';
-import { Unknown } from '../../../src/kb/values.ts';
+import { fieldNamed, fieldsOf, isCompound, itemOrSelf } from '../../../src/kb/types.ts';
+import { isGap, Unknown } from '../../../src/kb/values.ts';
 import { cached } from '../../../src/util/cache.ts';
 import { reachable } from '../../../src/util/graph.ts';
 import { isInside, itemNoun } from './item-names.ts';
@@ -22,8 +22,9 @@ export interface FieldResult {
   /** Such as `lines[2].paid`. */
   path: string;
   label: string;
-  /** It was asked for. The other fields are the working. */
   isAsked: boolean;
+  /** It was asked for or, if no field of its list was, the answer for the whole case reads it. The others are the working. */
+  isResult: boolean;
   status: Outcome['status'];
   value: string;
   /** For a conflict or a failure: what went wrong. */
@@ -36,6 +37,8 @@ export interface ItemResult {
   path: string;
   /** Such as "Line 2" or "Order 1, Line 2". */
   label: string;
+  /** A few of its facts, to know it by, such as "jewellery · €1,500.00". */
+  summary: string;
   /** The record's own fields. They are left out where the form shows them, unless the item is being explained. */
   facts: { label: string; value: string }[];
   fields: FieldResult[];
@@ -62,6 +65,31 @@ function neededBy(missing: ReadonlySet<string>, item: Item): FieldResult['needs'
   const { path } = item;
   const all = [...missing];
   return { fact: all.find((fact) => isInside(fact, path)) ?? all[0] ?? '', others: all.length - 1 };
+}
+
+const MAX_IN_SUMMARY = 4;
+
+/** A text and an amount say most. An item without a text is known by its numbers and dates. */
+function summaryOf({ value: record }: Item, fields: readonly Field[]): string {
+  const known = fields.flatMap(({ name, type }) => {
+    const value = record instanceof Map ? record.get(name) : undefined;
+    if (value === undefined || value === null || isGap(value) || isCompound(type) || type.kind === 'boolean') return [];
+    return { type, words: typeof value === 'string' ? value : valueInWords(value, type) };
+  });
+  const text = known.find(({ type }) => type.kind === 'text');
+  const other =
+    known.find(({ type }) => type.kind === 'number' && type.unit === 'money') ?? known.find((each) => each !== text);
+  const shown = text ? [text, other ?? []].flat() : known.slice(0, MAX_IN_SUMMARY);
+  return shown.map(({ words }) => words).join(' · ');
+}
+
+/** What to explain first: the results that came about. A refusal that did not happen is the least of them. */
+export function byInterest(fields: readonly FieldResult[]): FieldResult[] {
+  const isAbsent = ({ status, value }: FieldResult) => status === 'none' || (status === 'decided' && value === 'no');
+  const results = fields.filter(({ isResult }) => isResult);
+  const leading = results.every(isAbsent) ? results : results.filter((field) => !isAbsent(field));
+  const rank = (field: FieldResult) => (leading.includes(field) ? 0 : isAbsent(field) ? 2 : 1);
+  return fields.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** The `because` of each rule behind a settled value, by the item that the rule applied to. */
@@ -96,6 +124,7 @@ export function listResults(run: Run, { asked, explanations, explained }: Shown)
     settled.flatMap(({ list, conclusions }) => [list, ...conclusions.map(({ rule }) => blocks.of(rule)?.itemList)]),
   );
   const messages = messagesByItem(run);
+  const readByCase = new Set(reachable(asked, (name) => (dependencies.listOf(name) ? [] : dependencies.needs(name))));
 
   const isBuilt = (list: ItemList | undefined): boolean =>
     list !== undefined && (dependencies.isConcluded(list.holder) || isBuilt(list.parent));
@@ -104,7 +133,11 @@ export function listResults(run: Run, { asked, explanations, explained }: Shown)
     itemNoun(itemOrSelf(fieldOf(list).type), blocks.all.find(({ itemList }) => itemList === list)?.item),
   );
 
-  function fieldResult({ path, target: { variable }, settlement: { status, gap } }: SettledValue, item: Item) {
+  function fieldResult(
+    { path, target: { variable }, settlement: { status, gap } }: SettledValue,
+    item: Item,
+    results: ReadonlySet<string>,
+  ) {
     const { label: inFull, value, sentence } = explanationAt.get(path) as VariableExplanation;
     const label = labelOf(variable);
     const result: FieldResult = {
@@ -112,6 +145,7 @@ export function listResults(run: Run, { asked, explanations, explained }: Shown)
       path,
       label,
       isAsked: asked.has(variable.name),
+      isResult: results.has(variable.name),
       status,
       value,
     };
@@ -124,6 +158,7 @@ export function listResults(run: Run, { asked, explanations, explained }: Shown)
     const field = fieldOf(list);
     const targets = settled.filter((target) => target.list === list);
     const names = targets.map(({ variable }) => variable.name);
+    const results = names.some((name) => asked.has(name)) ? asked : readByCase;
     const all = run.itemsOf(list);
     const isNeeded = (item: Item) =>
       targets.length === 0 || targets.some((each) => run.valueFor(each, item).settlement.gap);
@@ -138,8 +173,9 @@ export function listResults(run: Run, { asked, explanations, explained }: Shown)
       .map((item) => ({
         path: item.path,
         label: itemLabel(item),
+        summary: summaryOf(item, fieldsOf(itemOrSelf(field.type))),
         facts: isBuilt(list) || item.path === explained ? factsOf(item) : [],
-        fields: targets.map((target) => fieldResult(run.valueFor(target, item), item)),
+        fields: targets.map((target) => fieldResult(run.valueFor(target, item), item, results)),
         messages: [...(messages.get(item) ?? [])],
       }));
     return {

@@ -30,7 +30,7 @@ export function remarksOn(impact: Impact): string[] {
     changed === 0 &&
       undecided + badCaseCount > 0 &&
       alike > 0 &&
-      `Nothing changes in the ${some(alike, impact)} that could be.`,
+      `Nothing changes in the ${some(alike, impact)} that could be decided.`,
     undecided > 0 &&
       `In ${some(undecided, impact)} a change might not show, as neither version decides ${firstFew(open, 5, 'or')}.`,
     badCaseCount > 0 && `${notDecidedForFacts(badCaseCount, unitOf(impact))}.`,

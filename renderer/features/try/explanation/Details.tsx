@@ -6,7 +6,7 @@ import { IconButton, LinkButton } from '../../../kit/controls/Button.tsx';
 import { PagedList } from '../../../kit/controls/Paged.tsx';
 import type { Decided } from '../../../state/try/answer.ts';
 import { isInside } from '../../../state/try/item-names.ts';
-import type { ItemResult, ListResult } from '../../../state/try/item-results.ts';
+import { byInterest, type ItemResult, type ListResult } from '../../../state/try/item-results.ts';
 import { explainItem, listHolding } from '../items/find-item.ts';
 import { ItemTable } from '../items/ItemTable.tsx';
 
@@ -70,12 +70,13 @@ function OneItem({ answer, list, item }: { answer: Decided; list: ListResult; it
   const owners = lists.flatMap(({ items }) => items.filter(({ path }) => isInside(item.path, path))).toReversed();
   const variables = [
     ...owners.flatMap((owner) => {
-      const labels = new Map(
-        owner.fields.map(({ path, label }) => [path, owner === item ? label : `${owner.label}: ${label}`]),
-      );
-      return explanation.variables.flatMap((variable) => {
-        const label = labels.get(variable.name);
-        return label ? { ...variable, sentence: variable.sentence.replace(variable.label, () => label) } : [];
+      const paths = new Set(owner.fields.map(({ path }) => path));
+      const own = explanation.variables.filter(({ name }) => paths.has(name));
+      const fields = own.flatMap(({ name }) => owner.fields.filter(({ path }) => path === name));
+      return byInterest(fields).flatMap((field) => {
+        const label = owner === item ? field.label : `${owner.label}: ${field.label}`;
+        const variable = own.find(({ name }) => name === field.path);
+        return variable ? { ...variable, sentence: variable.sentence.replace(variable.label, () => label) } : [];
       });
     }),
     ...variablesOfCase(answer).flatMap((variable) => {
@@ -97,6 +98,7 @@ function OneItem({ answer, list, item }: { answer: Decided; list: ListResult; it
         {step('The item before', ChevronLeft, list.items[at - 1])}
         <h2>{item.label}</h2>
         {step('The next item', ChevronRight, list.items[at + 1])}
+        <span className="soft truncated">{item.summary}</span>
       </div>
       <Variables variables={variables} />
       <Lists lists={inside} />

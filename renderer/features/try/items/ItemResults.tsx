@@ -61,10 +61,10 @@ export function ItemResults({ path }: { path: string }) {
   }
   if (!item || item.fields.length + item.messages.length === 0) return null;
   const { label, fields, messages } = item;
-  // Where nothing of the item was asked for, its working is all that there is to show.
-  const hasAsked = fields.some(({ isAsked }) => isAsked);
-  const results = fields.filter(({ isAsked }) => isAsked || !hasAsked);
-  const steps = fields.filter(({ isAsked }) => !isAsked && hasAsked);
+  // Where no field of the item is a result, its working is all that there is to show.
+  const hasResults = fields.some(({ isResult }) => isResult);
+  const results = fields.filter(({ isResult }) => isResult || !hasResults);
+  const steps = fields.filter(({ isResult }) => !isResult && hasResults);
   const isBroken = fields.some(({ problem }) => problem);
   return (
     <fieldset

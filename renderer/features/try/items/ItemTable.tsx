@@ -52,6 +52,11 @@ export function ItemTable({ list: { label, items, isBuilt }, shows, hasMessages,
               <tr>
                 <th scope="row">
                   <LinkButton label={item.label} onClick={() => onPick(item.path)} />
+                  {!isBuilt && (
+                    <small className="item-summary soft" title={item.summary}>
+                      {item.summary}
+                    </small>
+                  )}
                 </th>
                 {cellsOf(item).map((cell, at) => (
                   <td key={at}>{cell}</td>

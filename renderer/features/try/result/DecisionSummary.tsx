@@ -12,6 +12,7 @@ import { ItemTable } from '../items/ItemTable.tsx';
 import { useInputs } from '../navigation/FactLink.tsx';
 import { focusFact } from '../navigation/focus-fact.ts';
 import { Assumed, Unchecked } from './Caveats.tsx';
+import { tabledLists } from './result-room.ts';
 import { askedExplanations } from './verdict.ts';
 
 const MAX_MESSAGES = 20;
@@ -59,20 +60,15 @@ function Values({ variables, answer }: { variables: VariableExplanation[]; answe
   );
 }
 
-/** The lists whose items' results were asked for, and those that only the rules know the items of. */
-const tabledLists = ({ lists, asked }: Decided) =>
-  lists.filter(
-    ({ items, isBuilt, variables }) => items.length > 0 && (isBuilt || variables.some((name) => asked.includes(name))),
-  );
-
 function ItemTables({ answer }: { answer: Decided }) {
   return tabledLists(answer).map((list) => {
-    const hasAsked = list.items[0]?.fields.some(({ isAsked }) => isAsked);
+    // What a built list is for may be none of the fields that the case reads.
+    const showsAll = list.isBuilt && !list.items[0]?.fields.some(({ isAsked }) => isAsked);
     return (
       <ItemTable
         key={list.name}
         list={list}
-        shows={({ isAsked }) => isAsked || !hasAsked}
+        shows={({ isResult }) => isResult || showsAll}
         hasMessages={list.isBuilt}
         onPick={list.isBuilt ? explainItem : focusFact}
       />
@@ -116,12 +112,6 @@ export function DecisionSummary({ answer }: { answer: Decided }) {
   const broken = variables.filter(({ status }) => status === 'conflict' || status === 'failed');
   const isAnswered = message === 'PASSED' || message === 'FAILED';
   if (answer.lacksItem) return <p>The question is about an item that is not in its list. Add it, or pick another.</p>;
-  const caveats = (
-    <>
-      <Assumed assumed={explanation.assumed ?? []} />
-      <Unchecked unchecked={answer.unchecked} />
-    </>
-  );
   return (
     <>
       {unreadable.map(({ fact }) => (
@@ -140,8 +130,6 @@ export function DecisionSummary({ answer }: { answer: Decided }) {
       <Messages answer={answer} messages={otherMessages} />
       {answer.asked.length === 0 && <p>No rule concludes anything yet. Write one, and its answer appears here.</p>}
       {answer.asked.length > 0 && variables.length === 0 && <p>There are no items to decide about.</p>}
-      {questions.length === 0 && caveats}
-      {only && isAnswered && <Reasons variable={only} />}
       {questions.length > 0 && (
         <ol className="result-links" aria-label="Questions">
           <Paged items={questions} first={20}>
@@ -157,8 +145,10 @@ export function DecisionSummary({ answer }: { answer: Decided }) {
           </Paged>
         </ol>
       )}
-      {questions.length > 0 && caveats}
+      <Assumed assumed={explanation.assumed ?? []} />
+      <Unchecked unchecked={answer.unchecked} />
       <ItemTables answer={answer} />
+      {only && isAnswered && <Reasons variable={only} />}
     </>
   );
 }

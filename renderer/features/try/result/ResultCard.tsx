@@ -1,5 +1,5 @@
 import { ChevronsDownUp, ChevronsUpDown, CircleAlert, Hourglass, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { counted } from '../../../../src/util/wording.ts';
 import { IconButton, LinkButton } from '../../../kit/controls/Button.tsx';
 import { Paragraph } from '../../../kit/controls/Message.tsx';
@@ -9,6 +9,7 @@ import { useReasoning } from '../../../state/reasoning/store.ts';
 import { useTryLayout } from '../navigation/layout-store.ts';
 import { UnmetRequirements } from './Caveats.tsx';
 import { DecisionSummary } from './DecisionSummary.tsx';
+import { useResultRoom } from './result-room.ts';
 import { verdictOf } from './verdict.ts';
 
 interface CardProps {
@@ -22,6 +23,7 @@ interface CardProps {
 function Card({ tone, icon: Icon, title, badge, children }: CardProps) {
   const working = useReasoning((state) => state.working);
   const isTall = useTryLayout((state) => state.isResultTall);
+  const room = useResultRoom(useReasoning((state) => state.answer));
   return (
     <section
       className="result column follows-edits"
@@ -29,6 +31,7 @@ function Card({ tone, icon: Icon, title, badge, children }: CardProps) {
       aria-busy={working}
       data-tone={tone}
       data-tall={isTall}
+      style={{ '--room': `${room}px` } as CSSProperties}
     >
       <header className="row" aria-live="polite">
         <Icon />
