@@ -72,6 +72,8 @@ export const MENUS = {
       { id: 'add-input', label: 'Add an input…' },
       { id: 'add-output', label: 'Add an output…' },
       { id: 'add-rule', label: 'Add a rule…' },
+      { id: 'add-dated-value', label: 'Add a dated value…' },
+      { id: 'add-requirement', label: 'Add a requirement…' },
       { id: 'new-table', label: 'Add a table…' },
       { id: 'import-table', label: 'Import a sheet as a table…' },
       { id: 'add-row', label: 'Add a row to the table' },

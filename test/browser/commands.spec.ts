@@ -121,6 +121,8 @@ for (const colorScheme of ['light', 'dark']) {
       'Settings',
       'Add an input',
       'Add a rule',
+      'Add a dated value',
+      'Add a requirement',
       'Add a table',
       'New rules file',
       'Restore an earlier save',

@@ -1,4 +1,6 @@
 import { FieldDialog } from './forms/FieldDialog.tsx';
+import { PeriodDialog } from './forms/PeriodDialog.tsx';
+import { RequirementDialog } from './forms/RequirementDialog.tsx';
 import { RuleDialog } from './forms/RuleDialog.tsx';
 import { UsesDialog } from './navigation/UsesDialog.tsx';
 import './editor/code-actions.ts';
@@ -9,7 +11,9 @@ function EditDialog() {
   const { dialog } = useRulesDialog();
   if (!dialog) return null;
   if (dialog.kind === 'rename') return <RenameDialog name={dialog.name} caret={dialog.caret} />;
-  return dialog.kind === 'rule' ? <RuleDialog /> : <FieldDialog role={dialog.kind} name={dialog.name} />;
+  if (dialog.kind === 'input' || dialog.kind === 'output') return <FieldDialog role={dialog.kind} name={dialog.name} />;
+  const Form = { rule: RuleDialog, period: PeriodDialog, requirement: RequirementDialog }[dialog.kind];
+  return <Form />;
 }
 
 export const RulesDialogs = () => (

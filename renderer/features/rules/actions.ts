@@ -11,6 +11,8 @@ export const rulesActions = {
   'add-input': () => openDialog({ kind: 'input' }),
   'add-output': () => openDialog({ kind: 'output' }),
   'add-rule': () => openDialog({ kind: 'rule' }),
+  'add-dated-value': () => openDialog({ kind: 'period' }),
+  'add-requirement': () => openDialog({ kind: 'requirement' }),
   'toggle-files': () => useNavigation.setState(({ filesOpen }) => ({ filesOpen: !filesOpen })),
   'show-problems': () => showDetail('problems'),
   outline() {

@@ -1,5 +1,6 @@
 import { Table2 } from 'lucide-react';
 import { useMemo, useState } from 'react';
+import { ReadBack } from '../../../src/engine/explain/read-back.ts';
 import { withCommas } from '../../../src/kb/limits.ts';
 import type { Sheet, SheetColumn } from '../../../src/kb/model.ts';
 import { sheetCellInWords } from '../../../src/tables/cells/sheet-cell-words.ts';
@@ -14,6 +15,7 @@ import { TextBox } from '../../kit/forms/fields.tsx';
 import { Grid } from '../../kit/grid/Grid.tsx';
 import type { GridColumn, RowContent } from '../../kit/grid/GridRows.tsx';
 import { selectionOf } from '../../kit/grid/selection.ts';
+import { useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { keptElsewhere } from './commands.ts';
 import { type RowResults, useProblems, useRowResults } from './row-results.ts';
@@ -39,6 +41,34 @@ function drawRow({ index, number, result, items }: Row, columns: Column[]): RowC
   return { gutter, cells, aside: items, result };
 }
 
+/** The studio cannot open other programs, so it gives the whole path. A project may be one `.rules` file. */
+function pathOnDisk(location: string, file: string): string {
+  const separator = location.startsWith('/') ? '/' : '\\';
+  return [location.replace(/[\\/]([^\\/]*\.rules)?$/i, ''), ...file.split('/')].join(separator);
+}
+
+function NoRow({ table, sheet, search }: { table: ProjectTable; sheet: Sheet; search: string }) {
+  const kb = useReasoning(({ rules }) => rules?.kb);
+  const otherwise = useMemo(() => {
+    const results = kb?.rules.find((rule) => rule.table === table.name)?.conclusions.map(({ variable }) => variable);
+    const defaults = kb?.rules.filter(
+      ({ kind, conclusions }) => kind === 'default' && results?.includes(conclusions[0]?.variable ?? ''),
+    );
+    return kb && defaults?.length ? new ReadBack(kb).rules(defaults).join(' ') : '';
+  }, [kb, table.name]);
+  const mayCover = sheet.tests.some(({ cells }) => cells.some((cell) => typeof cell !== 'string' || cell === ''));
+  const keys = sheet.tests.map(({ heading }) => heading).join(' or ');
+  return (
+    <Empty
+      icon={Table2}
+      title={`No row lists “${search}”${keys && ` under ${keys}`}`}
+      text={
+        mayCover ? 'A range or a blank cell may still cover it. Enter it in Try to see which row applies.' : otherwise
+      }
+    />
+  );
+}
+
 function Rows({ table, sheet }: { table: ProjectTable; sheet: Sheet }) {
   const [search, setSearch] = useState('');
   const [selection, setSelection] = useState(selectionOf({ row: 0, column: 0 }));
@@ -59,12 +89,19 @@ function Rows({ table, sheet }: { table: ProjectTable; sheet: Sheet }) {
       };
     });
   }, [table, sheet]);
-  const shown = useMemo(() => {
-    const wanted = search.trim().toLowerCase();
-    const holds = (row: number) => columns.some(({ cells }) => String(cells[row]).toLowerCase().includes(wanted));
-    const all = [...sheet.rowNumbers.keys()];
-    return wanted ? all.filter(holds) : all;
-  }, [sheet, columns, search]);
+  const location = useProject(({ project }) => project?.location ?? '');
+  const wanted = search.trim().toLowerCase();
+  const isSearching = wanted !== '';
+  // A value is found both as it is stored and as it is shown, such as 0.2 and 20%.
+  const searched = useMemo(() => {
+    const textOf = (row: number) =>
+      columns.map(({ cells, type }) => `${cells[row]}\n${sheetCellInWords(cells[row] ?? '', type)}`);
+    return isSearching ? sheet.rowNumbers.map((_, row) => textOf(row).join('\n').toLowerCase()) : [];
+  }, [sheet, columns, isSearching]);
+  const shown = useMemo(
+    () => [...sheet.rowNumbers.keys()].filter((row) => !wanted || searched[row]?.includes(wanted)),
+    [sheet, searched, wanted],
+  );
 
   function rowAt(place: number): Row {
     const index = shown[place] ?? 0;
@@ -90,7 +127,10 @@ function Rows({ table, sheet }: { table: ProjectTable; sheet: Sheet }) {
           value={search}
           onChange={(text) => show(text, 0)}
         />
-        <span className="soft">The rows are kept in {sheet.file}. To change them, edit that file.</span>
+        <span className="soft sheet-place">
+          To change the rows, open <code>{pathOnDisk(location, sheet.file)}</code> in your spreadsheet program, and save
+          it.
+        </span>
       </div>
       <Grid
         label={`Table ${titleOf(table)}`}
@@ -99,7 +139,7 @@ function Rows({ table, sheet }: { table: ProjectTable; sheet: Sheet }) {
         gutter={GUTTER}
         columns={columns}
         rowCount={shown.length}
-        empty={<Empty icon={Table2} title="No row holds these words" />}
+        empty={<NoRow table={table} sheet={sheet} search={search.trim()} />}
         rowAt={rowAt}
         drawRow={drawRow}
         selection={selection}

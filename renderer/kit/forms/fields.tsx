@@ -37,6 +37,7 @@ const labelProps = (label: string, inline: boolean | undefined) => ({
 
 interface TextBoxProps extends FieldProps {
   hint?: string;
+  autoFocus?: boolean;
   type?: 'text' | 'date' | 'search';
   /** Makes it a text area of this height. */
   rows?: number;

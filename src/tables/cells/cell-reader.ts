@@ -17,6 +17,7 @@ import { type CellNames, namesIn, type TableColumn } from '../columns.ts';
 import { parseCell } from '../parse-cell.ts';
 import { BLANK } from '../row-text.ts';
 import { type CellAmbiguity, type CellOrigin, ColumnNumbers, type Percent } from './cell-numbers.ts';
+import { withLabelsAsNames } from './labels-as-names.ts';
 import { ANY, alternatives, asList, fillPhrase, type Phrase, rangesAndComparisons } from './phrases.ts';
 
 export interface CellRefusal {
@@ -96,7 +97,15 @@ export class CellReader {
     if (this.#isTest && /^[\d.]+\/[\d.]+$/.test(text)) return plain;
     const written = this.#asLanguage(text);
     const isCalculation = !plain.isSeveral && !/^(#|n\/a$)/i.test(text) && /[*/^([{]|\s[-+]\s|\w \w.* \w/.test(text);
-    return 'cell' in written || isCalculation ? written : plain;
+    return 'cell' in written ? written : (this.#withLabels(text) ?? (isCalculation ? written : plain));
+  }
+
+  /** A label is offered as its name, and never taken for it, since two things may have one label. */
+  #withLabels(text: string): CellRefusal | undefined {
+    const meant = this.#sheet ? [] : withLabelsAsNames(text, this.#cellNames);
+    const readings = meant.filter((each) => 'cell' in this.#asLanguage(each));
+    const problem = `did you mean ${readings.map(ticked).join(' or ')}? Pick it, since a cell uses the names in the rules`;
+    return readings.length > 0 ? { problem, readings } : undefined;
   }
 
   /** Looks at all of a sheet's cells before any is read, since a later one may show how an earlier one is written. */

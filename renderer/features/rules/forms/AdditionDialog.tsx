@@ -44,7 +44,7 @@ export function AdditionDialog({ noun, write, children }: Props) {
 
   return (
     <FormDialog
-      title={`Add ${noun === 'rule' ? 'a' : 'an'} ${noun}`}
+      title={`Add ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`}
       action={`Add the ${noun}`}
       disabled={busy || isIncomplete || (hasErrors && preview.isCurrent)}
       refusal={preview.refusal ?? (hasErrors ? undefined : refusal)}

@@ -1,7 +1,9 @@
+import { X } from 'lucide-react';
 import { useMemo } from 'react';
 import { labelOf } from '../../../../src/kb/text.ts';
+import { IconButton } from '../../../kit/controls/Button.tsx';
 import { optionGroups, Select } from '../../../kit/controls/inputs.tsx';
-import { bindForm, type Editing } from '../../../kit/forms/fields.tsx';
+import { bindForm, type Editing, TextBox } from '../../../kit/forms/fields.tsx';
 import { Conditions } from './ConditionParts.tsx';
 import { FieldParts } from './FieldParts.tsx';
 import { type FieldForm, PLAIN_KINDS } from './field-form.ts';
@@ -30,6 +32,7 @@ export function ConclusionParts({ form, onChange, formOptions, isDefault }: Prop
   );
   const type = targetType(form, formOptions);
   const canAdd = !isDefault && (type?.kind === 'number' || type?.kind === 'list');
+  const canExtend = form.target !== NEW_OUTPUT && type && itemOf(type).kind === 'text';
   const canRepeat = canAdd && form.action === 'add' && type.kind === 'number' && lists.size > 0;
   const list = canRepeat && lists.get(form.forEach);
   const actions = { set: 'is', add: type?.kind === 'list' ? 'gains' : 'goes up by' };
@@ -61,7 +64,28 @@ export function ConclusionParts({ form, onChange, formOptions, isDefault }: Prop
           />
         )}
         {canAdd ? <Select aria-label="How" options={Object.entries(actions)} {...field('action')} /> : type && 'is'}
-        {type && <OperandParts label="Value" type={itemOf(type)} subjects={subjects} {...part('value')} />}
+        {type && form.newChoice === undefined && (
+          <OperandParts
+            label="Value"
+            type={itemOf(type)}
+            subjects={subjects}
+            onNewChoice={canExtend ? () => change({ newChoice: '' }) : undefined}
+            {...part('value')}
+          />
+        )}
+        {form.newChoice !== undefined && (
+          <span className="form-operand row">
+            <TextBox
+              inline
+              autoFocus
+              label="New choice"
+              hint="The new choice"
+              value={form.newChoice}
+              onChange={(newChoice) => change({ newChoice })}
+            />
+            <IconButton icon={X} label="Pick from the list instead" onClick={() => change({ newChoice: undefined })} />
+          </span>
+        )}
         {type?.kind === 'number' && <StepParts subjects={subjects} {...part('steps')} />}
         {canRepeat && (
           <Select

@@ -1,11 +1,13 @@
 import { useMemo, useState } from 'react';
+import { listsIn } from '../../../../src/language/editing/item-lists.ts';
 import type { NewDeclaration } from '../../../../src/language/editing/write-declarations.ts';
 import { Segments } from '../../../kit/controls/Segments.tsx';
 import { bindForm, Rows, TextBox, Tick } from '../../../kit/forms/fields.tsx';
-import { useReasoning } from '../../../state/reasoning/store.ts';
+import { ListPicker } from '../../../kit/forms/ListPicker.tsx';
 import { AdditionDialog } from './AdditionDialog.tsx';
 import { FieldParts } from './FieldParts.tsx';
 import { BLANK_FIELD, type FieldForm, fieldAddition, KINDS, nameOf, PLAIN_KINDS, recordsIn } from './field-form.ts';
+import { useFormKb } from './use-form-kb.ts';
 
 const ROLES = [
   { value: 'input', label: 'Input: a fact of the case' },
@@ -16,18 +18,29 @@ const ROLES = [
 export function FieldDialog({ role: first, name }: { role: NewDeclaration['role']; name?: string }) {
   const [role, setRole] = useState(first);
   const [form, setForm] = useState<FieldForm>({ ...BLANK_FIELD, name, details: [BLANK_FIELD] });
-  const names = useReasoning((state) => state.names);
-  const records = useMemo(() => recordsIn([...(names?.inputs ?? []), ...(names?.variables ?? [])]), [names]);
+  const [list, setList] = useState('');
+  const kb = useFormKb();
+  const records = useMemo(() => recordsIn([...kb.inputs, ...kb.variables]), [kb]);
+  const isFact = role === 'input';
+  const lists = useMemo(() => (isFact ? [] : listsIn(kb)), [kb, isFact]);
+  const loops = lists.find((each) => each.name === list)?.loops;
   const recordKinds = [...records.keys()].map((kind) => [kind, kind.replace('record ', 'The details of: ')] as const);
   const detailKinds = [...Object.entries(PLAIN_KINDS), ...recordKinds];
   const { change, field, part } = bindForm<FieldForm>({ form, onChange: setForm });
-  const hint = role === 'input' ? 'Such as Weight in kg' : 'Such as Fee';
+  const hint = isFact ? 'Such as Weight in kg' : 'Such as Fee';
   return (
-    <AdditionDialog noun={role} write={() => fieldAddition(form, role, records)}>
-      <FieldParts form={form} onChange={setForm} kinds={[...Object.entries(KINDS), ...recordKinds]} hint={hint} />
+    <AdditionDialog noun={role} write={() => fieldAddition(form, role, records, loops)}>
+      <FieldParts
+        form={form}
+        onChange={setForm}
+        kinds={[...Object.entries(KINDS), ...recordKinds]}
+        hint={hint}
+        isFact={isFact}
+      />
+      <ListPicker label="The output is for" lists={lists} value={list} onChange={setList} />
       {form.kind === 'record' && (
         <Rows noun="detail" blank={BLANK_FIELD} least={1} {...part('details')}>
-          {(row) => <FieldParts {...row} kinds={detailKinds} hint="Such as Weight in kg" />}
+          {(row) => <FieldParts {...row} kinds={detailKinds} hint="Such as Weight in kg" isFact={isFact} />}
         </Rows>
       )}
       <div className="form-line">
@@ -35,9 +48,7 @@ export function FieldDialog({ role: first, name }: { role: NewDeclaration['role'
         <Tick label="Optional: there may be none" {...field('isOptional')} />
       </div>
       <div className="form-line">
-        {role === 'input' && (
-          <TextBox label="Question that asks for it" hint="May be left empty" {...field('question')} />
-        )}
+        {isFact && <TextBox label="Question that asks for it" hint="May be left empty" {...field('question')} />}
         <TextBox label="Name in rules and data files" value={nameOf(form)} onChange={(name) => change({ name })} />
       </div>
       <Segments<NewDeclaration['role']> label="Input or output" segments={ROLES} chosen={role} onChoose={setRole} />

@@ -3,13 +3,12 @@ import { listsIn } from '../../../../src/language/editing/item-lists.ts';
 import { Segments } from '../../../kit/controls/Segments.tsx';
 import { bindForm, Rows, TextBox, Ticks } from '../../../kit/forms/fields.tsx';
 import { ListPicker } from '../../../kit/forms/ListPicker.tsx';
-import { QuotePicker } from '../../../kit/forms/QuotePicker.tsx';
-import { sourcesOf, useProject } from '../../../state/project/store.ts';
-import { useReasoning } from '../../../state/reasoning/store.ts';
 import { AdditionDialog } from './AdditionDialog.tsx';
+import { AsOfPicker, SourceParts } from './ClauseParts.tsx';
 import { ConclusionParts } from './ConclusionParts.tsx';
 import { Conditions } from './ConditionParts.tsx';
 import { BLANK_CONCLUSION, BLANK_RULE, formOptionsOf, type RuleForm, rivalsOf, ruleAddition } from './rule-form.ts';
+import { useFormKb } from './use-form-kb.ts';
 
 const APPLIES = [
   { value: 'all', label: 'When all of these hold' },
@@ -20,12 +19,7 @@ const APPLIES = [
 
 export function RuleDialog() {
   const [form, setForm] = useState(BLANK_RULE);
-  const names = useReasoning((state) => state.names);
-  const compiled = useReasoning((state) => state.rules?.kb);
-  const kb = useMemo(
-    () => ({ inputs: [], variables: [], tables: [], ...names, rules: compiled?.rules ?? [], blocks: compiled?.blocks }),
-    [names, compiled],
-  );
+  const kb = useFormKb();
   const lists = useMemo(() => listsIn(kb), [kb]);
   const list = lists.find(({ name }) => name === form.list);
   const formOptions = useMemo(() => formOptionsOf(kb, list), [kb, list]);
@@ -58,10 +52,15 @@ export function RuleDialog() {
           <Ticks options={overridable} first={20} {...part('overrides')} />
         </section>
       )}
-      <section>
-        <h3>Source</h3>
-        <QuotePicker policies={sourcesOf(useProject.getState(), 'policy')} {...part('source')} />
-      </section>
+      <TextBox label="Reason for the person affected" hint="May be left empty" {...field('because')} />
+      {!isDefault && (
+        <div className="form-line">
+          <TextBox label="In force from (optional)" type="date" {...field('from')} />
+          <TextBox label="Up to and including (optional)" type="date" {...field('to')} />
+          {(form.from || form.to) && <AsOfPicker formOptions={formOptions} {...part('asOf')} />}
+        </div>
+      )}
+      <SourceParts {...part('source')} />
     </AdditionDialog>
   );
 }

@@ -5,7 +5,8 @@ import { pushTo } from '../../../../src/util/collections.ts';
 import { IconButton } from '../../../kit/controls/Button.tsx';
 import { optionGroups, optionsOf, Select } from '../../../kit/controls/inputs.tsx';
 import { bindForm, type Editing, TextBox } from '../../../kit/forms/fields.tsx';
-import { BLANK_OPERAND, type CalculationStep, choiceOptionsOf, type Operand } from './condition-form.ts';
+import { BLANK_OPERAND, type CalculationStep, isRounding, type Operand, STEPS } from './calculation-form.ts';
+import { choiceOptionsOf } from './condition-form.ts';
 import type { Subjects } from './subjects.ts';
 
 // React skips an element that it has rendered before, so with this cache thousands of options do not slow typing.
@@ -33,25 +34,33 @@ const HINTS: Partial<Record<Type['kind'] | 'money' | 'percent', string>> = {
   datetime: '2025-06-30T22:00:00Z',
 };
 
+/** No subject is written with a lone backtick. */
+const NEW_CHOICE = '`';
+
 interface OperandProps extends Editing<Operand> {
   label: string;
   type: Type;
   subjects: Subjects;
+  /** Offers to add to the type's choices. */
+  onNewChoice?: (() => void) | undefined;
 }
 
 /** A value that is typed or picked, or else that of another variable. */
-export function OperandParts({ form, onChange, label, type, subjects }: OperandProps) {
+export function OperandParts({ form, onChange, label, type, subjects, onNewChoice }: OperandProps) {
   const others = subjectOptions(subjects, type.kind);
   const choices: [string, string][] | undefined =
     type.kind === 'boolean' ? Object.entries({ true: 'Yes', false: 'No' }) : choiceOptionsOf(type);
   if (choices) {
     // An equals sign marks a fixed value, since no subject starts with one.
     const pick = (key: string) =>
-      onChange(key.startsWith('=') ? { subject: '', typed: key.slice(1) } : { subject: key, typed: '' });
+      key === NEW_CHOICE
+        ? onNewChoice?.()
+        : onChange(key.startsWith('=') ? { subject: '', typed: key.slice(1) } : { subject: key, typed: '' });
     return (
       <Select aria-label={label} value={form.subject || `=${form.typed}`} onChange={pick}>
         <option value="=">Pick a value…</option>
         {optionsOf(choices.map(([value, words]) => [`=${value}`, words]))}
+        {onNewChoice && <option value={NEW_CHOICE}>A new choice…</option>}
         {others}
       </Select>
     );
@@ -79,8 +88,6 @@ export function OperandParts({ form, onChange, label, type, subjects }: OperandP
   );
 }
 
-const OPERATORS = Object.entries({ '+': 'plus', '-': 'minus', '*': 'times', '/': 'divided by' });
-
 /** The steps of a calculation that follow its first number, such as “times 2”. */
 export function StepParts({ form: steps, onChange, subjects }: Editing<CalculationStep[]> & { subjects: Subjects }) {
   return (
@@ -89,17 +96,19 @@ export function StepParts({ form: steps, onChange, subjects }: Editing<Calculati
         <span key={at} className="form-step row">
           <Select
             aria-label={`Step ${at + 1}`}
-            options={OPERATORS}
+            options={Object.entries(STEPS)}
             value={step.op}
             onChange={(op) => onChange(steps.with(at, { ...step, op: op as CalculationStep['op'] }))}
           />
-          <OperandParts
-            label={`Value of step ${at + 1}`}
-            type={{ kind: 'number' }}
-            subjects={subjects}
-            form={step}
-            onChange={(operand) => onChange(steps.with(at, { ...step, ...operand }))}
-          />
+          {!isRounding(step.op) && (
+            <OperandParts
+              label={`Value of step ${at + 1}`}
+              type={{ kind: 'number', ...(step.op.endsWith('%') && { unit: 'percent' }) }}
+              subjects={subjects}
+              form={step}
+              onChange={(operand) => onChange(steps.with(at, { ...step, ...operand }))}
+            />
+          )}
           <IconButton
             icon={X}
             label={`Remove step ${at + 1}`}
@@ -115,7 +124,7 @@ export function StepParts({ form: steps, onChange, subjects }: Editing<Calculati
         icon={Calculator}
         label="Calculate"
         data-calculates
-        title="Calculate: plus, minus, times or divided by, from left to right"
+        title="Calculate, cap or round, from left to right"
         onClick={({ currentTarget }) => {
           requestAnimationFrame(() => currentTarget.previousElementSibling?.querySelector('select')?.focus());
           onChange([...steps, { ...BLANK_OPERAND, op: '+' }]);

@@ -1,18 +1,17 @@
-import type { Arithmetic, Comparison, Expression, Operator, Type } from '../../../../src/kb/model.ts';
+import { markOf } from '../../../../src/kb/marks.ts';
+import type { Comparison, Expression, Type } from '../../../../src/kb/model.ts';
 import { printChoices, printPercent } from '../../../../src/kb/print.ts';
+import {
+  BLANK_OPERAND,
+  type CalculationStep,
+  calculated,
+  type Operand,
+  operandFrom,
+  operation,
+  subjectAt,
+} from './calculation-form.ts';
 import { itemNameOf, type Subject, type Subjects, subjectsInside } from './subjects.ts';
-import { constantFrom, IncompleteForm } from './typed-values.ts';
-
-/** The key of a subject, or a typed value if the key is empty. */
-export interface Operand {
-  subject: string;
-  typed: string;
-}
-
-/** One more step of a calculation. Steps are taken from left to right. */
-export interface CalculationStep extends Operand {
-  op: Arithmetic;
-}
+import { IncompleteForm } from './typed-values.ts';
 
 export interface ConditionForm {
   subject: string;
@@ -24,8 +23,6 @@ export interface ConditionForm {
   /** What an item must meet, when the subject is a list. */
   inner: ConditionForm[];
 }
-
-export const BLANK_OPERAND: Operand = { subject: '', typed: '' };
 
 export const BLANK_CONDITION: ConditionForm = {
   subject: '',
@@ -83,36 +80,8 @@ export function needsOf(test: Test): 'nothing' | 'value' | 'range' | 'choices' |
   return test in ITEMS ? 'conditions' : test in CHOICES ? 'choices' : test in RANGE ? 'range' : 'value';
 }
 
-export const operation = (op: Operator, ...args: Expression[]): Expression => ({ kind: 'operation', op, args });
-
 export const joined = (op: 'and' | 'or', parts: Expression[]): Expression | undefined =>
   parts.length > 1 ? operation(op, ...parts) : parts[0];
-
-export function subjectAt(subjects: Subjects, key: string, what: string): Subject {
-  const subject = subjects.get(key);
-  if (!subject) throw new IncompleteForm(`Pick what ${what} is about.`);
-  return subject;
-}
-
-export function operandFrom(
-  { subject, typed }: Operand,
-  type: Type,
-  subjects: Subjects,
-  what: string,
-  label?: string,
-): Expression {
-  if (subject) return subjectAt(subjects, subject, what).expression;
-  return constantFrom(typed, type, `the value in ${what}`, label);
-}
-
-export const calculated = (first: Expression, steps: CalculationStep[], subjects: Subjects, what: string): Expression =>
-  steps.reduce((soFar, step) => {
-    if ((step.op === '+' || step.op === '-') && !step.subject && step.typed.includes('%')) {
-      const advice = 'For 10% more, choose times 110%, and for 10% less, times 90%. To add a share itself, write 0.1.';
-      throw new IncompleteForm(`In ${what}, a percentage cannot be added or taken away. ${advice}`, true);
-    }
-    return operation(step.op, soFar, operandFrom(step, { kind: 'number' }, subjects, what));
-  }, first);
 
 /** The name for a list's item, and the test that the inner conditions make of it. */
 export function itemTest(list: Subject, inner: ConditionForm[], subjects: Subjects, what: string) {
@@ -123,8 +92,12 @@ export function itemTest(list: Subject, inner: ConditionForm[], subjects: Subjec
 export function conditionFrom(form: ConditionForm, subjects: Subjects, what: string): Expression {
   const subject = subjectAt(subjects, form.subject, what);
   const { test } = form;
-  const tested = calculated(subject.expression, form.steps, subjects, what);
-  const operand = (each: Operand) => operandFrom(each, subject.type, subjects, what, subject.label);
+  const isPercentage = markOf(subject.type).unit === 'percent';
+  const result = calculated(subject, form.steps, subjects, what, isPercentage ? subject.type : undefined);
+  const tested = result.expression;
+  // A multiple of a percentage is still one, though the checker cannot tell.
+  const type = choicesOf(subject.type) || (isPercentage && !markOf(result.type).unit) ? subject.type : result.type;
+  const operand = (each: Operand) => operandFrom(each, type, subjects, what, subject.label).expression;
   const negated = (holds: Expression) => (NEGATIVE.includes(test) ? operation('not', holds) : holds);
   switch (needsOf(test)) {
     case 'nothing':

@@ -1,5 +1,8 @@
-import type { Field, Type } from '../../../../src/kb/model.ts';
-import type { NewDeclaration } from '../../../../src/language/editing/write-declarations.ts';
+import { currenciesOf } from '../../../../src/data/values/currencies.ts';
+import { markOf } from '../../../../src/kb/marks.ts';
+import type { Expression, Field, Type } from '../../../../src/kb/model.ts';
+import { fieldsOf, itemOrSelf } from '../../../../src/kb/types.ts';
+import type { Loop, NewDeclaration } from '../../../../src/language/editing/write-declarations.ts';
 import type { Addition } from '../workers/check-addition.ts';
 import { constantFrom, IncompleteForm, nameFrom } from './typed-values.ts';
 
@@ -30,6 +33,7 @@ export interface FieldForm {
   isList: boolean;
   isOptional: boolean;
   question: string;
+  assumed: string;
   itemName: string;
   details: FieldForm[];
 }
@@ -44,6 +48,7 @@ export const BLANK_FIELD: FieldForm = {
   isList: false,
   isOptional: false,
   question: '',
+  assumed: '',
   itemName: '',
   details: [],
 };
@@ -63,6 +68,24 @@ export function recordsIn(fields: readonly Field[], found = new Map<string, Type
   }
   return found;
 }
+
+const currenciesIn = (fields: readonly Field[]): string[] =>
+  fields.map(({ type }) => itemOrSelf(type)).flatMap((type) => markOf(type).currency ?? currenciesIn(fieldsOf(type)));
+
+/** The currency of these fields. Where they have several, the user must choose. */
+export function soleCurrencyOf(fields: readonly Field[]): string {
+  const [only = '', other] = new Set(currenciesIn(fields));
+  return other ? '' : only;
+}
+
+/** Turns a typed sign into its code. `$` is the dollar that the fields have, if they have one. */
+export function currencyFrom(typed: string, fields: readonly Field[]): string {
+  // Three letters beside the sign are the code that was there before.
+  const codes = /\p{Sc}/u.test(typed) ? currenciesOf(typed.replace(/[a-z]{3}|\s/gi, '')) : [];
+  return currenciesIn(fields).find((code) => codes.includes(code)) ?? codes[0] ?? typed;
+}
+
+export const canAssume = ({ kind, isList }: FieldForm): boolean => kind in PLAIN_KINDS && !isList;
 
 /** Without its limits. Undefined for a kind that is no number. */
 export function numberTypeOf({ kind, currency }: FieldForm): (Type & { kind: 'number' }) | undefined {
@@ -99,18 +122,41 @@ function itemType(form: FieldForm, records: RecordTypes): Type {
   return records.get(kind) ?? ({ kind } as Type);
 }
 
+function assumptionFrom(form: FieldForm, type: Type): Expression | undefined {
+  const typed = form.assumed.trim();
+  if (!typed || !canAssume(form)) return undefined;
+  const isNone = type.optional && /^none$/i.test(typed) && !(form.kind === 'choice' && choicesIn(form).includes(typed));
+  return isNone ? { kind: 'none' } : constantFrom(typed, type, `the assumed value of “${form.label.trim()}”`);
+}
+
 export function fieldFrom(form: FieldForm, records: RecordTypes, what: string): Field {
   const [label, ask, name] = [form.label.trim(), form.question.trim(), nameOf(form).trim().normalize()];
   if (!label) throw new IncompleteForm(`Give ${what} a label.`);
   if (!name) throw new IncompleteForm(`“${label}” needs a name with a letter or a digit in it.`, true);
   if (name.includes('`')) throw new IncompleteForm('A name cannot hold a backtick.', true);
   const item = itemType(form, records);
-  const type: Type = form.isList ? { kind: 'list', item } : item;
-  return { name, label, type: form.isOptional ? { ...type, optional: true } : type, ...(ask && { ask }) };
+  const given: Type = form.isList ? { kind: 'list', item } : item;
+  const type: Type = form.isOptional ? { ...given, optional: true } : given;
+  const assume = assumptionFrom(form, type);
+  return { name, label, type, ...(ask && { ask }), ...(assume && { assume }) };
 }
 
-export function fieldAddition(form: FieldForm, role: NewDeclaration['role'], records: RecordTypes): Addition {
-  const field = fieldFrom(role === 'input' ? form : { ...form, question: '' }, records, `the ${role}`);
+/** The form may still hold what was entered while it was for an input. */
+const asOutput = (form: FieldForm): FieldForm => ({
+  ...form,
+  question: '',
+  assumed: '',
+  details: form.details.map(asOutput),
+});
+
+/** `loops` lead to the items that an output is for. */
+export function fieldAddition(
+  form: FieldForm,
+  role: NewDeclaration['role'],
+  records: RecordTypes,
+  loops?: Loop[],
+): Addition {
+  const field = fieldFrom(role === 'input' ? form : asOutput(form), records, `the ${role}`);
   const recordName = nameFrom(form.itemName);
-  return { declared: [{ role, field, ...(recordName && { recordName }) }], rules: '' };
+  return { declared: [{ role, field, loops, ...(recordName && { recordName }) }], rules: '' };
 }

@@ -3,27 +3,23 @@ import type { Citation, CompiledKb, Expression, Field, Type, Variable } from '..
 import { printExpression, printName, printSource, printText } from '../../../../src/kb/print.ts';
 import { labelOf, ownNameOf } from '../../../../src/kb/text.ts';
 import { fieldsOf, isCompound } from '../../../../src/kb/types.ts';
+import type { Amendment } from '../../../../src/language/editing/amend.ts';
 import { itemsOf, type ListChoice } from '../../../../src/language/editing/item-lists.ts';
 import { declarationOf, freeName, inBlocks, type Loop } from '../../../../src/language/editing/write-declarations.ts';
 import { ticked } from '../../../../src/util/wording.ts';
 import type { Addition } from '../workers/check-addition.ts';
 import {
-  BLANK_CONDITION,
   BLANK_OPERAND,
   type CalculationStep,
-  type ConditionForm,
-  calculated,
-  conditionFrom,
-  itemTest,
-  joined,
   type Operand,
-  operandFrom,
   operation,
   subjectAt,
-} from './condition-form.ts';
+  valueFrom,
+} from './calculation-form.ts';
+import { BLANK_CONDITION, type ConditionForm, conditionFrom, itemTest, joined } from './condition-form.ts';
 import { BLANK_FIELD, choicesIn, type FieldForm, fieldFrom, numberTypeOf } from './field-form.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
-import { IncompleteForm, nameFrom } from './typed-values.ts';
+import { constantFrom, IncompleteForm, nameFrom } from './typed-values.ts';
 
 /** The target that stands for a new output. It cannot clash with a name, since no name has a backtick. */
 export const NEW_OUTPUT = '`new';
@@ -34,6 +30,8 @@ export interface ConclusionForm {
   output: FieldForm;
   action: 'set' | 'add';
   value: Operand;
+  /** Set once the user has asked for a choice that the variable does not have yet. */
+  newChoice?: string | undefined;
   steps: CalculationStep[];
   /** A list, if the amount is added once for each of its items that meets `inner`. */
   forEach: string;
@@ -48,6 +46,11 @@ export interface RuleForm {
   conditions: ConditionForm[];
   conclusions: ConclusionForm[];
   overrides: string[];
+  because: string;
+  /** The first and last day in force. Either may be empty. */
+  from: string;
+  to: string;
+  asOf: string;
   source: Citation;
 }
 
@@ -68,6 +71,10 @@ export const BLANK_RULE: RuleForm = {
   conditions: [BLANK_CONDITION],
   conclusions: [BLANK_CONCLUSION],
   overrides: [],
+  because: '',
+  from: '',
+  to: '',
+  asOf: '',
   source: { file: '', quote: '' },
 };
 
@@ -84,14 +91,15 @@ export interface FormOptions {
   rivals: ReadonlyMap<string, ReadonlyMap<string, string>>;
   ruleNames: ReadonlySet<string>;
   variableNames: ReadonlySet<string>;
+  /** While the rules do not say which date decides: those that could, and a name for the rules, which that takes. */
+  asOf: { dates: [key: string, label: string][]; name: string } | undefined;
 }
+
+export type FormKb = Pick<CompiledKb, 'name' | 'asOf' | 'inputs' | 'variables' | 'tables' | 'rules' | 'blocks'>;
 
 export const itemOf = (type: Type): Type => (type.kind === 'list' ? type.item : type);
 
-export function formOptionsOf(
-  kb: Pick<CompiledKb, 'inputs' | 'variables' | 'tables' | 'rules' | 'blocks'>,
-  list?: ListChoice,
-): FormOptions {
+export function formOptionsOf(kb: FormKb, list?: ListChoice): FormOptions {
   const blocks = new Blocks(kb.blocks);
   const items = itemsOf(kb, list?.loops ?? []);
   const [totals, defined] = [new Set<string>(), new Set<string>()];
@@ -114,6 +122,9 @@ export function formOptionsOf(
     (each) => isInReach(each) && !defined.has(each.name) && !isCompound(itemOf(each.type)),
   );
   const subjects = subjectsOf(kb, items);
+  const dates = [...(kb.asOf ? [] : list ? subjectsOf(kb, []) : subjects)]
+    .filter(([, { type }]) => type.kind === 'date' && !type.optional)
+    .map(([key, { label }]): [string, string] => [key, label]);
   return {
     loops: list?.loops ?? [],
     subjects,
@@ -125,8 +136,16 @@ export function formOptionsOf(
     variableNames: new Set(
       (items[0] ? fieldsOf(items[0].type) : [...kb.inputs, ...kb.variables]).map(({ name }) => name),
     ),
+    asOf: kb.asOf ? undefined : { dates, name: kb.name?.replaceAll('`', '') || 'rules' },
   };
 }
+
+export function asOfAmendments(date: string, { asOf }: FormOptions): Amendment[] {
+  if (asOf && !date) throw new IncompleteForm('Pick the date that decides what is in force.');
+  return asOf ? [{ kind: 'as of', date, name: asOf.name }] : [];
+}
+
+export const sourceLines = (source: Citation): string[] => (source.quote.trim() ? [`  ${printSource(source)}`] : []);
 
 /** The type of what a conclusion is about, as far as the form says yet. */
 export function targetType({ target, output }: ConclusionForm, { targets }: FormOptions): Type | undefined {
@@ -140,9 +159,8 @@ export const rivalsOf = ({ conclusions }: RuleForm, { rivals }: FormOptions): Ma
   new Map(conclusions.flatMap(({ target }) => [...(rivals.get(target) ?? [])]));
 
 function amountFrom(form: ConclusionForm, type: Type, subjects: Subjects, what: string): Expression {
-  // The start of a calculation need not keep to the limits of its result.
-  const start: Type = form.steps.length > 0 ? { kind: 'number' } : itemOf(type);
-  const amount = calculated(operandFrom(form.value, start, subjects, what), form.steps, subjects, what);
+  if (form.newChoice !== undefined) return constantFrom(form.newChoice, { kind: 'text' }, `the new choice in ${what}`);
+  const amount = valueFrom(form, itemOf(type), subjects, what);
   if (form.action !== 'add' || !form.forEach) return amount;
   const list = subjectAt(subjects, form.forEach, what);
   const { item, test: where } = itemTest(list, form.inner, subjects, what);
@@ -177,25 +195,34 @@ export function ruleAddition(form: RuleForm, options: FormOptions): Addition {
     conditionFrom(condition, subjects, `condition ${at + 1}`),
   );
   const declared: Addition['declared'] = [];
+  const amendments: Amendment[] = [];
   const conclusions = form.conclusions.map((each, at) => {
     const what = `conclusion ${at + 1}`;
     const conclusion = applies === 'default' ? { ...each, action: 'set' as const } : each;
     const field = targetOf(conclusion, options, what);
     const isNew = conclusion.target === NEW_OUTPUT;
     if (isNew) declared.push({ role: 'output', field, ...(item && { loops }) });
+    if (each.newChoice) amendments.push({ kind: 'choice', variable: field.name, choice: each.newChoice.trim() });
     const name = (item && (isNew || field.list) ? `${printName(item)}.` : '') + printName(ownNameOf(field));
     const value = printExpression(amountFrom(conclusion, field.type, subjects, what));
     return conclusion.action === 'add' ? `add ${value} to ${name}` : `${name} = ${value}`;
   });
-  const cited = source.quote.trim() ? [`  ${printSource(source)}`] : [];
+  // One brace would start a value to fill in, and two stand for one.
+  const because = form.because.trim().replace(/\{|\}\}/g, '$&$&');
+  const notes = [...(because ? [`  because ${printText(because)}`] : []), ...sourceLines(source)];
   // The outputs of items are declared in their block.
   const outputs = item ? declared.map((each) => declarationOf(each)) : [];
   const written = (lines: string[]): Addition => ({
     declared,
+    amendments,
     rules: inBlocks(loops, [...outputs, ...lines].join('\n')),
   });
-  if (applies === 'default') return written(conclusions.flatMap((each) => [`default ${each}`, ...cited]));
+  if (applies === 'default') return written(conclusions.flatMap((each) => [`default ${each}`, ...notes]));
 
+  const period = (['from', 'to'] as const)
+    .filter((end) => form[end])
+    .map((end) => `${end} ${printExpression(constantFrom(form[end], { kind: 'date' }, `the date “${end}”`))}`);
+  if (period.length > 0) amendments.push(...asOfAmendments(form.asOf, options));
   const word = applies === 'any' ? 'or' : 'and';
   const when = joined(word, tests);
   const inOneLine = when && printExpression(when);
@@ -203,12 +230,13 @@ export function ruleAddition(form: RuleForm, options: FormOptions): Addition {
   const overridden = form.overrides.filter((name) => rivals.has(name)).map(printName);
   const lines = [
     `rule ${printName(freeName(nameFrom(title) || 'rule', ruleNames))} ${printText(title)}`,
+    ...(period.length > 0 ? [`  in force ${period.join(' ')}`] : []),
     ...(inOneLine
       ? [`  when ${inOneLine.length > MAX_LINE_LENGTH ? tests.map(printExpression).join(`\n    ${word} `) : inOneLine}`]
       : []),
     ...conclusions.map((each) => `  then ${each}`),
     ...(overridden.length > 0 ? [`  overrides ${overridden.join(', ')}`] : []),
-    ...cited,
+    ...notes,
   ];
   return written(lines);
 }

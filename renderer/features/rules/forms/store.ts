@@ -2,7 +2,9 @@ import type { Caret } from '../../../../src/language/editing/rename.ts';
 import { createProjectStore } from '../../../state/project/store.ts';
 
 type RulesDialog =
-  { kind: 'input' | 'output'; name?: string } | { kind: 'rule' } | { kind: 'rename'; name: string; caret: Caret };
+  | { kind: 'input' | 'output'; name?: string }
+  | { kind: 'rule' | 'period' | 'requirement' }
+  | { kind: 'rename'; name: string; caret: Caret };
 
 export const useRulesDialog = createProjectStore<{ dialog?: RulesDialog }>({});
 

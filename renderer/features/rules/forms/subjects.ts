@@ -24,7 +24,7 @@ export type Subjects = ReadonlyMap<string, Subject>;
 
 const NUMBER: Type = { kind: 'number' };
 
-const call = (name: string, ...args: Expression[]): Expression => ({ kind: 'call', name, args });
+export const call = (name: string, ...args: Expression[]): Expression => ({ kind: 'call', name, args });
 
 /** The variable or item that an expression starts from. A record is a subject only through its fields. */
 function variableOf(expression: Expression): string | undefined {
