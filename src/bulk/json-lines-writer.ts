@@ -49,12 +49,12 @@ function itemLines({ source, decision }: RowResult, list: RowList, more: (index:
 }
 
 /** One line for each row, so that results can be matched to their facts by position. */
-export function jsonLinesWriter({ sheet, grouping }: OpenCases, { explain, hasBecause }: OutputColumns): ResultWriter {
+export function jsonLinesWriter({ sheet, grouping }: OpenCases, { explain, worded }: OutputColumns): ResultWriter {
   const encoder = new TextEncoder();
 
   function linesOf(result: RowResult): string {
     const { source, decision, isRefused } = result;
-    const because = hasBecause && decision && becauseByRow(result, grouping?.list.name);
+    const because = worded.size > 0 && decision && becauseByRow(result, grouping?.list.name, worded);
     const more = (index: number): object => {
       const cells = keptCells(sheet, source.rows[index] as SheetRow, !decision);
       const kept = because ? { because: because[index], ...cells } : cells;

@@ -5,7 +5,6 @@ import { csvWriter } from '../data/writing/csv-writer.ts';
 import { Decision } from '../engine/decision.ts';
 import { checkGoal, type Goal } from '../engine/evaluation/goal.ts';
 import { RequirementError } from '../engine/evaluation/requirements.ts';
-import { hasMessages } from '../engine/explain/messages.ts';
 import { hasAssumptions, UNKNOWN_FACT } from '../engine/facts/assumed.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { Blocks } from '../kb/blocks.ts';
@@ -13,6 +12,7 @@ import { FactError, HornbookError } from '../kb/errors.ts';
 import { isTooEarly } from '../kb/expressions.ts';
 import { caseVariablesOf } from '../kb/item-fields.ts';
 import type { CompiledKb } from '../kb/model.ts';
+import { wordedRules } from './because-by-row.ts';
 import { columnNotes } from './column-notes.ts';
 import { itemOutputColumns } from './item-outputs.ts';
 import { jsonLinesWriter } from './json-lines-writer.ts';
@@ -184,7 +184,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     const explain = !!options.explain;
     const writer = await writerFor(
       opened,
-      { outputs, ofItems: columns, hasBecause: hasMessages(compiled), assumes, requires, explain, testsHypothesis },
+      { outputs, ofItems: columns, worded: wordedRules(compiled), assumes, requires, explain, testsHypothesis },
       options,
     );
     stage = 'deciding';

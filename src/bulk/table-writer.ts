@@ -20,8 +20,9 @@ export interface OutputColumns {
   /** Those of the whole case. */
   outputs: readonly Field[];
   ofItems: readonly ItemColumn[];
-  /** Whether the rules have a `because`, an `assume`, and a `require`. */
-  hasBecause: boolean;
+  /** The ids of the rules that have a `because`. */
+  worded: ReadonlySet<string>;
+  /** Whether the rules have an `assume`, and a `require`. */
   assumes: boolean;
   requires: boolean;
   explain: boolean;
@@ -94,7 +95,7 @@ function addedHeadings(existing: string[], names: string[]): string[] {
  * rows are items, a number for the whole case stands on its first row alone, so that the column can be summed.
  */
 export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns, rows: RowWriter): ResultWriter {
-  const { outputs, ofItems, hasBecause, assumes, requires, explain, testsHypothesis } = asked;
+  const { outputs, ofItems, worded, assumes, requires, explain, testsHypothesis } = asked;
   const { columns, delimiter } = sheet;
   const list = grouping?.list.name;
   const [ofRow, ofLists] = [ofItems.filter(({ isOfRow }) => isOfRow), ofItems.filter(({ isOfRow }) => !isOfRow)];
@@ -110,7 +111,7 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
     ofRow.map(({ heading }) => heading),
     outputs.map(({ name }) => name),
     ofLists.map(({ heading }) => heading),
-    hasBecause ? 'because' : [],
+    worded.size > 0 ? 'because' : [],
     ['status', 'missing'],
     assumes ? 'assumed' : [],
     requires ? 'unchecked' : [],
@@ -153,7 +154,7 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
     const items = ofItems.length > 0 && decision ? Decision.exactOf(decision).items : undefined;
     const status = textCell(decision ? statusOf(decision.message, testsHypothesis) : undecidedStatus(isRefused));
     const count = source.rows.length;
-    const because = hasBecause ? becauseByRow(result, list) : undefined;
+    const because = worded.size > 0 ? becauseByRow(result, list, worded) : undefined;
     const missing = decision && sharedOut(decision.missing, list, count, true);
     const assumed = assumes && decision ? sharedOut(decision.assumed ?? [], list, count, false) : undefined;
     const errors = decision

@@ -359,6 +359,13 @@ define total = sum(line.paid for line in lines) - fine`);
     expect(column('because')).toEqual(['500 is over the cap. =It came late.', late, '', '200 is over the cap.', '']);
   });
 
+  test('are given for plain rules and tables too', async () => {
+    const plain = kbOf(`input age: number\noutput fee: number\ndefault fee = 9
+table young\n  | age | -> fee |\n  | < 18 | 0 |\n  because "Free at {age}."`);
+    const { lines } = await run(plain, `age\n${'30\n7\n'.repeat(500)}`);
+    expect(new Set(lines.slice(1))).toEqual(new Set(['30,9,,settled,,', '7,0,Free at 7.,settled,,']));
+  });
+
   test('name their item where a row holds a whole list', async () => {
     const facts = { late: false, lines: [50, 200, 200].map((amount) => ({ name: 'a', amount })) };
     const { lines } = await run(worded, `${JSON.stringify(facts)}\n`, { to: 'jsonl' });
