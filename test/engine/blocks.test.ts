@@ -425,3 +425,9 @@ test('a list whose name has a dot is not taken for a list in a record', () => {
       define part.y = part.size`);
   expect(errorsIn(text)).toContain('two different lists would both be called `bag.parts`');
 });
+
+test('a position is explained by the order of its block and the key of the item', () => {
+  const kb = kbOf(rules('for each bag in bags order by bag.weight descending\n  define bag.x = position(bag)'));
+  const { text } = kb.decide({ bags: weighing(5, 23) }, { goal: 'bags[2].x' }).explain();
+  expect(text).toMatch(/Items are counted in the order of bag’s weight \(highest first\)\..*weight.{1,4}23/is);
+});

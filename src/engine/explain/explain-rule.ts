@@ -1,7 +1,7 @@
 import { expressionsOf, isOperation, isTooEarly } from '../../kb/expressions.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import { type Truth, truthOf } from '../../kb/logic.ts';
-import type { Citation, Expression, Field, Rule } from '../../kb/model.ts';
+import type { Citation, Conclusion, Expression, Field, Rule } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { conditionsOfRow, lookupIn } from '../../kb/sheets.ts';
@@ -308,11 +308,23 @@ export class RuleExplainer {
     const worked = rule.conclusions.find(({ variable, value }) => variable === name && constantOf(value) === undefined);
     if (!worked) return;
     const { sentence, seen } = cached(calculations, name, () =>
-      this.#inBlockOf(rule, () => ({
-        sentence: `It is worked out as: ${this.#phrases.concluded(worked)}.`,
-        seen: this.#seenBy(worked.value, rule, []),
-      })),
+      this.#inBlockOf(rule, () => this.#calculation(worked, rule)),
     );
     explanation.calculation = { sentence, seen: seen() };
+  }
+
+  /** A `position` or a `before` makes sense only with the order of its block, and this item's keys. */
+  #calculation(worked: Conclusion, rule: Rule) {
+    const phrases = this.#phrases;
+    const ordered = phrases.orderedBlocksIn(worked.value, rule);
+    const orders = ordered.map((block) => ` Items are counted${phrases.filterAndOrder(block).replace(/^,/, '')}.`);
+    return {
+      sentence: `It is worked out as: ${phrases.concluded(worked)}.${orders.join('')}`,
+      seen: this.#seenBy(
+        worked.value,
+        rule,
+        ordered.flatMap(({ order = [] }) => order.map(({ key }) => key)),
+      ),
+    };
   }
 }

@@ -156,6 +156,12 @@ export class Phrases {
     return list.kind === 'call' && list.name === 'before' ? itemAskedAbout(list, this.#ownFunctions) : undefined;
   }
 
+  /** The blocks with an `order by` whose item the value asks the `position` or the `before` of. */
+  orderedBlocksIn(value: Expression, rule: Rule): LinkedBlock[] {
+    const items = allParts([value]).map((part) => itemAskedAbout(part, this.#ownFunctions));
+    return this.blocks.of(rule)?.chain.filter(({ item, order }) => order && items.includes(item)) ?? [];
+  }
+
   /** Such as "bag in Bags", or "other line before this one". */
   #loopOver({ item, list }: ExpressionOf<'each'>): string {
     const [name, current] = [spaced(item), this.itemAfter(list)];
