@@ -111,15 +111,15 @@ test('patterns in a file say that its row of totals was left out', () => {
   expect(hornbook('ask fees.rules --data rows.csv').stdout).toMatch(/Over 3 rows.*total/i);
 });
 
-test('patterns in a file with a row for each item count its cases, and never its rows', () => {
+test('patterns in a file with a row for each item count its cases, or say how to group them', () => {
   const { hornbook } = folderWith({
     'a.rules':
       'record Bag\n  kg: number\ninput day: date\ninput bags: list of Bag\ndefine load = sum(bag.kg for bag in bags)',
     'bags.csv': 'trip,day,kg\nA,2026-01-01,1\nA,,2\nB,2026-01-02,3\nC,2026-01-02,9\nC,2026-01-03,9\n',
   });
   expect(hornbook('ask a.rules --data bags.csv')).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('give --group-by the column that they share, which may be `trip`'),
+    status: 0,
+    stdout: expect.stringContaining('give --group-by the column that they share, which may be `trip`'),
   });
   const { stdout } = hornbook('ask a.rules --data bags.csv --group-by trip');
   expect(stdout).toMatch(/Over 2 cases.*1 case could not be decided/);

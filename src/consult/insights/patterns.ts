@@ -8,7 +8,7 @@ import { ruleName } from '../../engine/explain/phrases.ts';
 import { firedRules } from '../../engine/trace.ts';
 import { labelForEveryItem, variableLabel } from '../../formats/exporting/labels.ts';
 import { withoutPositions } from '../../kb/blocks.ts';
-import { FactError, HornbookError } from '../../kb/errors.ts';
+import { FactError } from '../../kb/errors.ts';
 import { isTooEarly } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
@@ -27,9 +27,8 @@ const LIMITS = { kept: 1000, outcomes: 8, rules: 8, facts: 10, neverFired: 30, p
 export async function* samplesIn(file: DataFile, { kb }: NamedKb, options: CaseOptions): AsyncGenerator<SampleCase> {
   const { openCases, ungroupedHint } = await import('../../bulk/open-cases.ts');
   const opened = await openCases(file, kb, options);
-  // Counted as cases, the items of one case would each repeat its results.
   const hint = ungroupedHint(opened, kb);
-  if (hint) throw new HornbookError(`${file.name}: ${hint}`);
+  if (hint) yield { note: hint };
   for await (const batch of opened.cases) {
     options.signal?.throwIfAborted();
     for (const { facts, problems, part } of batch)
