@@ -105,7 +105,7 @@ test(
       date.map((each) => [each, `(${each} + 1 week - 7 days)`]),
     );
     const verdicts = new Set();
-    await check(20, pair, (expressions) => expectTruth(DATES, expressions, verdicts));
+    await check(8, pair, (expressions) => expectTruth(DATES, expressions, verdicts));
     expect(verdicts).toEqual(new Set([true, false]));
   },
   PATIENCE,

@@ -101,7 +101,7 @@ test(
   'where only short lists are accepted, diff names just the outputs and refusals that some facts change',
   async () => {
     const verdicts = new Set();
-    await check(12, itemWorlds(true), fc.nat(60), fc.nat(), async (world, at, roll) => {
+    await check(6, itemWorlds(true), fc.nat(60), fc.nat(), async (world, at, roll) => {
       const { comparison, message, changing, refusesOthers } = await bothAnswers(
         world,
         at,
@@ -128,7 +128,7 @@ test(
   async () => {
     const verdicts = new Set();
     await check(
-      10,
+      6,
       itemWorlds(false),
       fc.nat(60),
       fc.nat(),

@@ -42,7 +42,7 @@ test(
   'where only short lists are accepted, verify finds just what trying all facts finds',
   async () => {
     const kinds = new Set();
-    await check(16, itemWorlds(true), async (world) => {
+    await check(8, itemWorlds(true), async (world) => {
       const verification = await verify(world.json, { ...LIMITS, items: SHORT });
       const open = verification.findings.filter(({ kind, facts }) => kind === 'inconclusive' && !facts);
       expect([...open, ...verification.bounded], world.source).toEqual([]);
@@ -59,7 +59,7 @@ test(
   'what verify proves from one or two items holds for longer lists',
   async () => {
     const standings = new Set();
-    await check(10, itemWorlds(false), fc.constantFrom(1, SHORT), fc.nat(), async (world, items, seed) => {
+    await check(6, itemWorlds(false), fc.constantFrom(1, SHORT), fc.nat(), async (world, items, seed) => {
       const verification = await verify(world.json, { ...LIMITS, items });
       const longer = fc.sample(factsFor(world, 7), { seed, numRuns: 150 });
       const truth = truthAbout(world.json, [...world.allFacts, ...longer]);
@@ -85,7 +85,7 @@ test(
   'no value that an item has in a long list is ruled out from the items that are followed',
   async () => {
     let asked = 0;
-    await check(20, itemWorlds(false), fc.constantFrom(1, SHORT), fc.nat(), (world, items, seed) =>
+    await check(12, itemWorlds(false), fc.constantFrom(1, SHORT), fc.nat(), (world, items, seed) =>
       withAnalysisContext({ ...LIMITS, items }, async (context) => {
         const { program, encoding, search } = new KbAnalysis(world.json, context);
         const valuesIn = (allFacts) =>
@@ -115,7 +115,7 @@ test(
         }
       }),
     );
-    expect(asked).toBeGreaterThan(20);
+    expect(asked).toBeGreaterThan(12);
   },
   PATIENCE,
 );

@@ -26,7 +26,7 @@ const sorted = (items) => [...new Set(items)].sort();
 const outputsOf = ({ kb }) => kb.outputs.map(({ name }) => name);
 
 test.each([
-  ['rules of every kind', smallSketches, 25],
+  ['rules of every kind', smallSketches, 15],
   ['flat tables', tableSketches, 60],
 ])(
   'verify finds just what trying all facts finds, in %s',

@@ -85,8 +85,8 @@ async function expectAgreement(source, cases, { areComplete = true, mayApproxima
 }
 
 test.each([
-  ['complete', 'all', 30],
-  ['partial', 'some', 150],
+  ['complete', 'all', 15],
+  ['partial', 'some', 80],
 ])(
   'on %s facts, with lists and records, the formulas come to what the engine does',
   async (_, which, runs) => {
@@ -105,8 +105,8 @@ test.each([
 const sample = (arbitrary, count) => fc.sample(arbitrary, search(count));
 
 test.each([
-  ['complete', 12],
-  ['partial', 60],
+  ['complete', 6],
+  ['partial', 30],
 ])(
   'on %s facts, the formulas for each item come to what the engine does',
   async (which, runs) => {

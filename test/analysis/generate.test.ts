@@ -54,7 +54,7 @@ test.each([
   ['the accident sample', readFileSync('samples/accident/accident.rules', 'utf8')],
   ['a long table', partition(220)],
 ])('they pass, and fire every rule of %s', async (_, source) => {
-  const { cases } = await generated(source);
+  const { cases } = await generated(source, { items: 2 });
   const { failed, fired } = run(source, cases);
   expect([failed, fired.covered]).toEqual([[], fired.total]);
   expect(new Set(cases.map(({ name }) => name)).size).toBe(cases.length);

@@ -63,6 +63,16 @@ count(lines) > 1 -> pick = item(lines, 1)
 define n = pick.n`,
       {},
     ],
+    [
+      'a new block, which makes two items of equal records',
+      `${LINES}output n: optional number
+{{|for each line in lines
+  define line.place = position(line)}}
+count(lines) > 1 -> pick = item(lines, 1)
+count(lines) > 1 -> pick = item(lines, 2)
+define n = pick.n`,
+      {},
+    ],
   ])('differ by %s', async (_, marked, options) => {
     const versions = versionsOf(marked);
     const [{ facts }] = (await compared(...versions, options)).differences;

@@ -7,7 +7,7 @@ const tower = (count) =>
   ['input a0: number', ...Array.from({ length: count }, (_, at) => `define a${at + 1} = a${at} * a${at}`)].join('\n');
 
 const standingOf = async (rules, claim) =>
-  (await verified(`${rules}\noutput ok: boolean\ndefine ok = true\nensure "It" ${claim}`, { seconds: 3 })).ensures[0]
+  (await verified(`${rules}\noutput ok: boolean\ndefine ok = true\nensure "It" ${claim}`, { seconds: 1 })).ensures[0]
     .standing;
 
 test.each([

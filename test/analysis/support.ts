@@ -16,7 +16,7 @@ export const suggested = (source, goal, facts = {}, change = undefined, more = {
   suggest(json(source), { goal, facts, change }, { today: TODAY, ...more });
 export const prospects = (source, goal, facts = {}) =>
   possibleOutcomes(json(source), { goal, facts }, { today: TODAY });
-export const generated = (source) => generate(json(source), { today: TODAY });
+export const generated = (source, more = {}) => generate(json(source), { today: TODAY, ...more });
 
 export const kindsIn = ({ findings }) => findings.map(({ kind }) => kind);
 export const stepsIn = ({ options }) => options.map(({ steps }) => steps.map(({ text }) => text));

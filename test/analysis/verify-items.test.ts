@@ -86,7 +86,8 @@ define total = sum(line.unit for line in lines)`),
     'line.run = 32',
     'line.quantity = 1 and first(lines).quantity = 1 and units = 8 and all(other.quantity <= 1 for other in lines)',
   ])('a rule for %s is not called dead, though no short list shows it', async (test) => {
-    const { findings, checks } = await verified(`${CLAIM}output units: number
+    const { findings, checks } = await verified(
+      `${CLAIM}output units: number
 define units = sum(line.quantity for line in lines)
 for each line in lines
   output line.flag: boolean
@@ -98,7 +99,9 @@ for each line in lines
   rule never
     when ${test}
     then line.flag = false
-  default line.flag = false`);
+  default line.flag = false`,
+      { items: 2 },
+    );
     expect(kindsIn({ findings })).not.toContain('dead-rule');
     expect(kindsIn({ findings })).not.toContain('redundant-rule');
     expect(checks.conflicts).not.toBe('proved');

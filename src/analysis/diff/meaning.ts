@@ -7,6 +7,7 @@ import { allParts, filterAndKeysOf } from '../../kb/expressions.ts';
 import type { Expression, Rule, Sheet } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { cached } from '../../util/cache.ts';
+import { holdsRecords } from '../encoding/same-items.ts';
 
 /** These change no value that a rule gives. */
 const DESCRIBING = new Set([
@@ -142,6 +143,9 @@ export function definitionOf(program: Program, name: string, known: KnownTruth =
     ];
   });
   const hasWinners = [...losers.values()].some(({ length }) => length > 0);
-  const parts = [variable.type, adds, hasWinners ? said : said.map((each) => each.slice(0, -1))];
+  // Rules that give equal records agree, unless a block has made two items of them.
+  const itemLists =
+    !adds && rules.length > 1 && holdsRecords(variable.type) && [...dependencies.blocks.lists.keys()].sort();
+  const parts = [variable.type, adds, itemLists, hasWinners ? said : said.map((each) => each.slice(0, -1))];
   return { key: meaningKey(program, parts, all), needs: [...needs] };
 }

@@ -3,7 +3,7 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import type { Stage } from '../../kb/dependencies.ts';
 import { conjunctsOf } from '../../kb/expressions.ts';
 import { type ItemCycle, itemCycleOf } from '../../kb/item-cycles.ts';
-import type { Assertion, Rule, Type } from '../../kb/model.ts';
+import type { Assertion, Rule } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
 import { allOf, anyOf, FALSE, isConstant, type Term, TRUE } from '../solver/terms.ts';
 import { BlockEncoder } from './block-encoder.ts';
@@ -15,6 +15,7 @@ import { someUnlike } from './item-differences.ts';
 import { testsItemsSingly } from './item-tests.ts';
 import { openList, Subject, SymbolicItem } from './items.ts';
 import type { RuleFormulas } from './rule-formulas.ts';
+import { holdsRecords } from './same-items.ts';
 import { type Lemmas, type ResolvedClaim, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
 import type { Spellings } from './spellings.ts';
 import { firstGap, itemsOf, listIn, NONE, type Sym, type SymbolicGap } from './symbolic.ts';
@@ -25,8 +26,6 @@ import { gapAmong, gapIn } from './unseen.ts';
 interface Options extends Pick<EncodingScope, 'onOrdering'> {
   variantOf?: { original: Encoding; disabled: Rule; affected: ReadonlySet<string> };
 }
-
-const holdsRecords = (type: Type): boolean => (type.kind === 'list' ? holdsRecords(type.item) : type.kind === 'record');
 
 /** A knowledge base as formulas over its facts. A variable is encoded when it is first asked for. */
 export class Encoding {

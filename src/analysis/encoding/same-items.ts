@@ -1,4 +1,5 @@
 /** Tells apart items whose given fields are equal, as `holdSameItems` in the engine does. */
+import type { Type } from '../../kb/model.ts';
 import {
   allOf,
   and,
@@ -17,6 +18,9 @@ import { type ExactText, equal, pairsOf } from './equality.ts';
 import { fingerprint, hasValue, type Sym, termsIn } from './symbolic.ts';
 import type { SymbolicTruth } from './truth.ts';
 import { freeTerm, hasUnseen } from './unseen.ts';
+
+export const holdsRecords = (type: Type): boolean =>
+  type.kind === 'list' ? holdsRecords(type.item) : type.kind === 'record';
 
 /** The list that each member is of. A copy of one is not here, since it may be any item. */
 const listKeys = new WeakMap<Term, string>();
