@@ -17,9 +17,9 @@ import { FlatTable } from '../flat/flat-table.ts';
 import { plainFacts } from '../plain-values.ts';
 import { type Term, TRUE } from '../solver/terms.ts';
 import { type AnalysisContext, outputsOf } from './context.ts';
-import { completeFacts, meetingRequirements } from './fact-space.ts';
+import { completeFacts, type FactSpace, meetingRequirements } from './fact-space.ts';
 import { countBroken, replay } from './replay.ts';
-import { Search, type SearchResult } from './search.ts';
+import { type ExampleCriteria, type FoundExample, Search, type SearchResult } from './search.ts';
 import { Simplifier } from './simplify.ts';
 import { forItem, whenClause } from './words.ts';
 
@@ -33,6 +33,9 @@ export const forSome =
   (variable: string, test: ValueTest): RunTest =>
   (run) =>
     run.valuesOf(variable).some((value) => test(value, run));
+
+/** What is sought, for an encoding of the rules over some space of facts. */
+export type Claim = (encoding: Encoding, space: FactSpace) => Term;
 
 export interface Example {
   facts: JsonObject;
@@ -75,6 +78,7 @@ export class KbAnalysis {
   /** Each variable after those that it reads. */
   readonly inOrder: string[];
   readonly #tables = new Map<string, FlatTable | undefined>();
+  readonly #forFewItems = new Map<number, { search: Search; encoding: Encoding }>();
   /** The facts that an example has where it has no need of others. */
   plain: JsonObject;
 
@@ -131,6 +135,24 @@ export class KbAnalysis {
   holdsFor(facts: JsonObject, shows: RunTest): boolean {
     const run = replay(this.program, facts);
     return !!run && shows(run);
+  }
+
+  /** Looks only among lists of up to this many items, for which the formulas of blocks are far smaller. */
+  async findAmongFew(items: number, claim: Claim, criteria: ExampleCriteria): Promise<FoundExample | undefined> {
+    const { kb, program, context } = this;
+    if (!kb.blocks || items >= context.items) return undefined;
+    const { search, encoding } = cached(this.#forFewItems, items, () => {
+      const space = completeFacts(kb.inputs, { ...context, items });
+      return { search: this.search.within(space), encoding: new Encoding(program, space.inputs, context.spellings) };
+    });
+    const result = await search.find(() => claim(encoding, search.space), { ...criteria, isQuick: true });
+    return result.is === 'found' ? result : undefined;
+  }
+
+  /** Like `search.find`, but most rules for items show what they do on one item. */
+  async findSmallFirst(claim: Claim, criteria: ExampleCriteria): Promise<SearchResult> {
+    const { search, encoding } = this;
+    return (await this.findAmongFew(1, claim, criteria)) ?? search.find(() => claim(encoding, search.space), criteria);
   }
 
   /** Finds an example that is to be shown. */

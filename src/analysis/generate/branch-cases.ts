@@ -50,7 +50,7 @@ export async function addBranchCases(
     const callers = kb.rules.filter((rule) => program.dependencies.calledBy(expressionsOf(rule)).includes(formula));
     const mutant = new Program(withReplaced(kb, [formula], new Map([[branch, FAILING]])));
     const found = await collector.findFacts(
-      () => collector.tellsApart(mutant, [...new Set([...expected, ...concludedBy(callers)])]),
+      collector.tellsApart(mutant, [...new Set([...expected, ...concludedBy(callers)])]),
       (facts) => takenBy(facts).includes(branch),
     );
     const words = branchInWords(phrases, formula, branch);

@@ -6,7 +6,7 @@ import { toJson } from '../../kb/values.ts';
 import { Counts, groupBy } from '../../util/collections.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
-import { KbAnalysis } from '../examples/kb-analysis.ts';
+import { type Claim, KbAnalysis } from '../examples/kb-analysis.ts';
 import { firedIn, isBroken, replay } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
 import { and, anyOf, not, type Term, TRUE } from '../solver/terms.ts';
@@ -30,8 +30,8 @@ export class CaseCollector extends KbAnalysis {
     return values.length > 0 && !values.some(({ settlement }) => isBroken(settlement));
   }
 
-  get soundness(): Term {
-    const { encoding, expected, program } = this;
+  soundnessIn(encoding: Encoding): Term {
+    const { expected, program } = this;
     const areAllOfItems = expected.every((name) => program.variable(name).list);
     return and(
       not(anyOf(expected.map((name) => encoding.gapAmongValues(name).gap))),
@@ -40,19 +40,32 @@ export class CaseCollector extends KbAnalysis {
   }
 
   /** Holds where a mutant of the rules gives one of these variables another value, for the case or for some item. */
-  tellsApart(mutant: Program, names: readonly string[]): Term {
-    const other = new Encoding(mutant, this.search.space.inputs, this.context.spellings);
-    return and(this.soundness, anyOf(names.map((name) => this.encoding.differsFrom(other, name))));
+  tellsApart(mutant: Program, names: readonly string[]): Claim {
+    return (encoding, { inputs }) => {
+      const other = new Encoding(mutant, inputs, this.context.spellings);
+      return and(this.soundnessIn(encoding), anyOf(names.map((name) => encoding.differsFrom(other, name))));
+    };
   }
 
   /** Facts for a case, made as plain as `confirms` allows. */
   async findFacts(
-    claim: () => Term,
+    claim: Claim,
     confirms: (facts: JsonObject) => boolean,
   ): Promise<{ facts: JsonObject } | InconclusiveReason | undefined> {
-    const result = await this.search.find(claim, { confirms, isShown: true });
+    const result = await this.findSmallFirst(claim, { confirms, isShown: true });
     if (result.is !== 'found') return result.is === 'inconclusive' ? result : undefined;
-    return { facts: this.simplifier.simplify(result.facts, (facts) => (confirms(facts) ? 0 : undefined)) };
+    return { facts: this.#simplified(result.facts, confirms) };
+  }
+
+  /** The same, among lists of one or two items. */
+  async findShortFacts(claim: Claim, confirms: (facts: JsonObject) => boolean): Promise<JsonObject | undefined> {
+    const criteria = { confirms, isShown: true };
+    const found = (await this.findAmongFew(1, claim, criteria)) ?? (await this.findAmongFew(2, claim, criteria));
+    return found && this.#simplified(found.facts, confirms);
+  }
+
+  #simplified(found: JsonObject, confirms: (facts: JsonObject) => boolean): JsonObject {
+    return this.simplifier.simplify(found, (facts) => (confirms(facts) ? 0 : undefined));
   }
 
   add(title: string, given: JsonObject): void {

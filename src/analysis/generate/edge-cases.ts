@@ -9,7 +9,7 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Expression } from '../../kb/model.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
-import { withAllAsOutputs } from '../examples/kb-analysis.ts';
+import { type Claim, withAllAsOutputs } from '../examples/kb-analysis.ts';
 import { replay, valuesKey } from '../examples/replay.ts';
 import { type InconclusiveReason, Search } from '../examples/search.ts';
 import { dateFact, numberFact } from '../plain-values.ts';
@@ -85,16 +85,10 @@ export class EdgeCases {
     return names.some((name) => valuesKey(run, name) !== valuesKey(other, name));
   }
 
-  async #findDetecting(
-    edge: Edge,
-    place: Expression,
-    names: readonly string[],
-  ): Promise<{ facts: JsonObject } | InconclusiveReason | undefined> {
+  /** What to ask the solver, and then the engine, for facts on which a wrong test changes one of these variables. */
+  #detecting(edge: Edge, place: Expression, names: readonly string[]): [Claim, (facts: JsonObject) => boolean] {
     const mutant = new Program(mutated(this.#kb, edge, place));
-    return this.#collector.findFacts(
-      () => this.#collector.tellsApart(mutant, names),
-      (facts) => this.#detects(mutant, facts, names),
-    );
+    return [this.#collector.tellsApart(mutant, names), (facts) => this.#detects(mutant, facts, names)];
   }
 
   /** `base` is facts on which the test's rule fires. Undefined if nothing on that side can make a difference. */
@@ -117,12 +111,22 @@ export class EdgeCases {
     // If no output can change, a change in the variable that the test's own rule concludes will do.
     const rules = [edge, ...edge.copies].flatMap(({ owner }) => ('conclusions' in owner ? owner : []));
     const own = concludedBy(rules).filter((name) => !expected.includes(name));
+    const watched = own.length > 0 ? [expected, own] : [expected];
+    const [nearest] = places;
+    // To show that no longer list does better would take a hard proof for each limit in a block.
+    if (isRule(edge.owner) && edge.owner.block && nearest) {
+      for (const names of watched) {
+        const facts = await this.#collector.findShortFacts(...this.#detecting(edge, nearest, names));
+        if (facts) return { facts, closeness: includesLimit(edge.side) ? 'at' : 'just' };
+      }
+      if (moved && this.#collector.context.items > 2) return moved;
+    }
     let inconclusive: InconclusiveReason | undefined;
     for (const [at, place] of places.entries()) {
       const isFar = at === places.length - 1;
       if (isFar && moved) break;
-      for (const names of own.length > 0 ? [expected, own] : [expected]) {
-        const found = await this.#findDetecting(edge, place, names);
+      for (const names of watched) {
+        const found = await this.#collector.findFacts(...this.#detecting(edge, place, names));
         const closeness = isFar ? 'some way' : at === 0 && includesLimit(edge.side) ? 'at' : 'just';
         if (found && 'facts' in found) return { facts: found.facts, closeness, inconclusive };
         if (found && found.bounded === undefined) return moved ?? found;

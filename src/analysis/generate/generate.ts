@@ -40,7 +40,7 @@ async function factsFiring(collector: CaseCollector, rule: Rule): Promise<JsonOb
   const plain = table && point && point !== 'never' && collector.factsAt(table, point);
   if (plain && collector.holdsFor(plain, shows)) return plain;
   const found = await collector.findFacts(
-    () => and(collector.encoding.fires(rule), collector.soundness),
+    (encoding) => and(encoding.fires(rule), collector.soundnessIn(encoding)),
     (facts) => collector.holdsFor(facts, shows),
   );
   if (!found) return 'it never fires, or only where the rules end in a conflict or a failure';
@@ -72,7 +72,7 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
     const edgeCases = new EdgeCases(collector);
     const phrases = new Phrases(kb);
     const scaleOf = ({ test }: Edge) => {
-      if (!scales.has(test)) unlessThrown(TooLarge, () => collector.soundness);
+      if (!scales.has(test)) unlessThrown(TooLarge, () => collector.soundnessIn(collector.encoding));
       return scales.get(test);
     };
     const ownerLabel = (owner: Rule | Formula): string =>

@@ -8,10 +8,9 @@ import type { Rule } from '../../kb/model.ts';
 import { variablesTouchedBy, withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { isYes } from '../encoding/truth.ts';
-import { completeFacts } from '../examples/fact-space.ts';
 import { pinned } from '../examples/pinned.ts';
 import { citedIn, firedIn, firingsOf, hasFired, replay, valueKey, valuesKey } from '../examples/replay.ts';
-import type { InconclusiveReason, Search } from '../examples/search.ts';
+import type { InconclusiveReason } from '../examples/search.ts';
 import { forItem, ruleNames, someOf } from '../examples/words.ts';
 import type { BandPoint } from '../flat/boxes.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
@@ -47,7 +46,6 @@ export class IdleRules {
   /** Facts on which each rule was seen to fire. One example serves many rules, and spares the solver as many questions. */
   readonly #firings = new Map<Rule, JsonObject[]>();
   #otherFacts: JsonObject[] = [];
-  #forOneItem: { search: Search; encoding: Encoding } | undefined;
   #shown = 0;
 
   constructor(verification: VerificationRun) {
@@ -138,27 +136,9 @@ export class IdleRules {
     );
   }
 
-  /** Most rules for items show what they do on one item, for which the formulas are far smaller. */
-  async #findForOneItem(claim: (encoding: Encoding) => Term, confirms: (facts: JsonObject) => boolean) {
-    const { kb, program, context, search } = this.#verification;
-    if (!kb.blocks || context.items === 1) return undefined;
-    if (!this.#forOneItem) {
-      const space = completeFacts(kb.inputs, { ...context, items: 1 });
-      this.#forOneItem = {
-        search: search.within(space),
-        encoding: new Encoding(program, space.inputs, context.spellings),
-      };
-    }
-    const { search: smaller, encoding } = this.#forOneItem;
-    const result = await smaller.find(() => claim(encoding), { confirms, isQuick: true });
-    return result.is === 'found' ? result : undefined;
-  }
-
   async #ask(claim: (encoding: Encoding) => Term, confirms: (facts: JsonObject) => boolean): Promise<Evidence> {
     const verification = this.#verification;
-    const result =
-      (await this.#findForOneItem(claim, confirms)) ??
-      (await verification.search.find(() => claim(verification.encoding), { confirms }));
+    const result = await verification.findSmallFirst(claim, { confirms });
     if (result.is !== 'found') return result.is === 'impossible' ? 'never' : result;
     const run = replay(verification.program, result.facts);
     for (const rule of run ? firedIn(run) : [])
