@@ -150,6 +150,19 @@ for each bag in bags where bag.kg > 20
     expect(coverageOf(source, cases).fired.covered).toBe(2);
   });
 
+  test('try longer lists for a limit on an item’s place, but not for one on its own facts', async () => {
+    const source = `record Bag\n  length: whole number from 0 to 50\n  width: whole number from 0 to 50\ninput bags: list of Bag
+for each bag in bags
+  output bag.fee: number
+  define bag.size = bag.length + bag.width
+  define bag.place = position(bag)
+  define bag.fee = (if bag.size > 100 then 50 else 0) + (if bag.place > 3 then 20 else 0)
+`;
+    const { cases, uncovered } = await generated(source);
+    expect(cases.map(({ expect }) => expect['bags[4].fee'])).toContain(20);
+    expect(uncovered).toEqual([expect.stringMatching(/size just above 100.*lists of one or two items/)]);
+  });
+
   test('take each branch of a function, or say why not', async () => {
     const source = `input kind: one of "a", "b", "c"\ninput member: boolean\noutput fee: number
 define rate(k: text) = if k = "a" then 1 else if k = "b" then (if member then 2 else 3) else if k = "z" then 4 else 5

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { longTable, wideTable } from '../../bench/large-projects.ts';
 import { STYLE, styled, workbook } from '../data/support.ts';
@@ -22,7 +22,9 @@ async function openTable(page, studio, files) {
       for (const key of keys) await page.keyboard.press(key);
     },
     async changeOnDisk(text) {
-      await writeFile(join(folder, Object.keys(files)[0]), text);
+      // In one step, or the studio may first see a part of the text, and the test would type into that.
+      await writeFile(`${folder}.next`, text);
+      await rename(`${folder}.next`, join(folder, Object.keys(files)[0]));
       await page.evaluate(() => window.dispatchEvent(new Event('focus')));
     },
     async saved() {

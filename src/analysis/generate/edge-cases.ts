@@ -15,7 +15,7 @@ import { type InconclusiveReason, Search } from '../examples/search.ts';
 import { dateFact, numberFact } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
 import type { CaseCollector } from './case-collector.ts';
-import { conditionsNear, type Edge, isRule, mutated, smallestStep } from './thresholds.ts';
+import { conditionsNear, type Edge, isOfOneItem, isRule, mutated, smallestStep } from './thresholds.ts';
 
 export interface EdgeCase {
   facts: JsonObject;
@@ -27,6 +27,11 @@ export interface EdgeCase {
 
 /** Above this many rules, a fact is put beside its limit without checking that the outcome depends on it. */
 const MAX_RULES_TO_MUTATE = 200;
+
+const NOT_AMONG_FEW: InconclusiveReason = {
+  bounded: 2,
+  reason: 'none was found among lists of one or two items that changes a result and has no conflict or failure',
+};
 
 /** Finds facts beside a limit. As in mutation testing, it prefers those on which a wrong test changes a result. */
 export class EdgeCases {
@@ -119,7 +124,14 @@ export class EdgeCases {
         const facts = await this.#collector.findShortFacts(...this.#detecting(edge, nearest, names));
         if (facts) return { facts, closeness: includesLimit(edge.side) ? 'at' : 'just' };
       }
-      if (moved && this.#collector.context.items > 2) return moved;
+      if (this.#collector.context.items > 2) {
+        if (moved) return moved;
+        if (isOfOneItem(this.#collector.program, edge)) {
+          const onSide = this.#detecting(edge, places.at(-1) as Expression, [...expected, ...own]);
+          const facts = await this.#collector.findShortFacts(...onSide);
+          return facts ? { facts, closeness: 'some way' } : NOT_AMONG_FEW;
+        }
+      }
     }
     let inconclusive: InconclusiveReason | undefined;
     for (const [at, place] of places.entries()) {

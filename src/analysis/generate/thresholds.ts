@@ -1,9 +1,12 @@
+import type { Program } from '../../engine/evaluation/program.ts';
 import { Blocks } from '../../kb/blocks.ts';
 import { either, numeral, operation, truth } from '../../kb/build-expressions.ts';
+import { formOf } from '../../kb/built-ins.ts';
 import { includesLimit, isUpperLimit, limitsIn, OPPOSITE, type Ordering } from '../../kb/comparisons.ts';
-import { allParts, concludedBy, conjunctsOf, isTooEarly, operands } from '../../kb/expressions.ts';
+import { allParts, concludedBy, conjunctsOf, expressionsOf, isTooEarly, operands } from '../../kb/expressions.ts';
 import type { Block, CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
 import { groupBy, pushTo } from '../../util/collections.ts';
+import { withDependencies } from '../encoding/dependents.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { Exact } from '../solver/terms.ts';
 
@@ -106,6 +109,20 @@ export function edgesFinder(kb: CompiledKb): (owner: Rule | Formula) => Edge[] {
 /** A cent, or the last decimal place of a limit that has more than two. */
 export const smallestStep = (limit: Expression): string =>
   new Exact(10).pow(-Math.max(2, limit.kind === 'number' ? new Exact(limit.value).decimalPlaces() : 0)).toFixed();
+
+/** Whether both sides of a test in a block rest on no other item, so that a longer list brings them no closer. */
+export function isOfOneItem(program: Program, { owner, value, limit }: Edge): boolean {
+  const { dependencies } = program;
+  const block = isRule(owner) ? dependencies.blocks.of(owner) : undefined;
+  const read = dependencies.items?.readsIn([value, limit], block).map(({ name }) => name) ?? [];
+  const rules = [...withDependencies(program, read)].flatMap((name) => dependencies.rulesFor.get(name) ?? []);
+  const mayReadOthers = (part: Expression) =>
+    part.kind === 'call' && (dependencies.functions.has(part.name) || formOf(part).kind !== 'values');
+  return (
+    !rules.some((rule) => rule.block && concludedBy([rule]).some((name) => program.variable(name).adds)) &&
+    !allParts([value, limit, ...rules.flatMap(expressionsOf)]).some(mayReadOthers)
+  );
+}
 
 /** Conditions that put the value on this side of the limit: the closest first, and then further and further away. */
 export function conditionsNear({ value, limit, side }: Edge, { kind, term }: Scalar): Expression[] {
