@@ -106,3 +106,12 @@ test('rules are read back with their amounts and percentages', () => {
     'If order’s due is more than €50.00, then Fee is added to Fees. This is in force up to 2029-12-31.',
   );
 });
+
+test('the rule that decided is not said to fail because an earlier one does', () => {
+  const kb = kbOf(
+    'input n: number\nfirst match\n  rule a\n    when 1 / n > 2\n    then x = 5\n  rule b\n    when n = 0\n    then x = 5',
+  );
+  const [{ rules }] = kb.decide({ n: 0 }).explain().variables;
+  expect(rules.map(({ result }) => result)).toEqual(['failed', 'applied']);
+  expect(rules[1].sentence).toBe('“B” sets X to 5, as would any failed rule before it.');
+});

@@ -56,8 +56,9 @@ function ahead({ item, where, order }: Block, scope) {
     })
     .filter(({ kept }) => kept !== false);
   const unplaced = entries.filter(({ keys }) => worst(keys));
-  if (unplaced.length > 0) return worst(unplaced.flatMap(({ kept, keys }) => [kept, ...keys]));
-  const inOrder = sorted(entries, order);
+  const gaps = unplaced.flatMap(({ kept, keys }) => [kept, ...keys]);
+  // Without an order, the items keep that of the list, and an open `where` ahead is still waited for.
+  const inOrder = unplaced.length > 0 ? entries : sorted(entries, order);
   const earlier = inOrder.slice(
     0,
     Math.max(
@@ -65,7 +66,7 @@ function ahead({ item, where, order }: Block, scope) {
       inOrder.findIndex(({ each }) => each === scope[item]),
     ),
   );
-  return worst(earlier.map(({ kept }) => kept)) ?? earlier.map(({ each }) => each);
+  return worst([...gaps, ...earlier.map(({ kept }) => kept)]) ?? earlier.map(({ each }) => each);
 }
 
 /** The scope with `before` and `position` as these blocks have them. They are those of the block's item, whatever hides it. */

@@ -52,7 +52,7 @@ const LAWS = {
     ['assumed but not relied on'],
     ({ sketch, kb, some, all, note }) => {
       const later = decided(kb, all);
-      for (const goal of later ? Object.keys(later.outcomes) : []) {
+      for (const goal of later && decided(kb, some) ? Object.keys(later.outcomes) : []) {
         const early = kb.decide(some, { goal });
         if (early.assumed?.length || !isSettled(early.outcomes[goal])) continue;
         if (sketch.assumes && some.y === undefined) note('assumed but not relied on');

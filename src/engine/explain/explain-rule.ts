@@ -220,9 +220,10 @@ export class RuleExplainer {
       if (rule.kind === 'default' && result === 'applied' && !isCited.has(rule))
         [result, verdict] = ['open', `${gives} if no rule applies`];
       const isSettled = status === 'decided' || status === 'none';
-      if (result === 'open' && isCited.has(rule) && isSettled)
-        [result, verdict] = ['applied', `${gives}, as would any open rule before it`];
-      else if (isSettled && (result === 'open' || result === 'failed')) verdict += ', but could not change the answer';
+      const isInDoubt = isSettled && (result === 'open' || result === 'failed');
+      if (isInDoubt && isCited.has(rule))
+        [result, verdict] = ['applied', `${gives}, as would any ${result} rule before it`];
+      else if (isInDoubt) verdict += ', but could not change the answer';
 
       const explanation: RuleExplanation = {
         id: rule.id,
