@@ -47,6 +47,9 @@ function usesIn({ path, text }: Source): PlacedSheetUse[] {
 
 export const placedSheetUsesIn = (sources: readonly Source[]): PlacedSheetUse[] => sources.flatMap(usesIn);
 
+export const isSameUse = (a: SheetUse, b: SheetUse): boolean =>
+  a.rules === b.rules && a.name === b.name && a.encoding === b.encoding;
+
 /** Each use once. */
 export function sheetUsesIn(sources: readonly Source[]): SheetUse[] {
   const uses = placedSheetUsesIn(sources).map(({ from: _, to: __, ...use }) => use);

@@ -44,6 +44,45 @@ test('every view follows the sheet that a table is kept in', async ({ page, stud
   await expect(value('Fee')).toHaveText('70');
 });
 
+test('Compare sees a changed sheet, against the last save and against picked files', async ({ page, studio }) => {
+  const { tab, field, value, replace } = screenOf(page);
+  const folder = await studio.writeProject(PROJECT);
+  const differences = page.getByRole('list', { name: 'Differences' });
+  const alert = page.getByRole('main').getByRole('alert');
+  const pick = (files) =>
+    page
+      .getByLabel('Other version')
+      .setInputFiles(
+        Object.entries(files).map(([name, text]) => ({ name, mimeType: '', buffer: Buffer.from(text, 'latin1') })),
+      );
+  await studio.open(folder);
+  await field('Code').fill('02');
+  await expect(value('Fee')).toHaveText('7');
+  for (const fee of ['8', '9']) {
+    await writeFile(join(folder, 'rates/fees.csv'), `Code,Fee\n01,5\n02,${fee}\n`);
+    await expect(value('Fee')).toHaveText(fee);
+  }
+  await tab('Compare').click();
+  await expect(differences).toContainText(/“02”.*7.*9/);
+
+  await tab('Rules').click();
+  await replace('table fees', 'table prices');
+  await page.keyboard.press('ControlOrMeta+s');
+  await tab('Compare').click();
+  await expect(page.getByRole('region', { name: 'Comparison' })).toContainText('decide alike');
+
+  const rules = `${PROJECT['rates/fee.rules'].replace('fees.csv', '../old/fees.csv')}  encoding windows-1252\n`;
+  const sheet = 'Code,Fee\n01,5\n02,9\né,4\n';
+  await pick({ 'old.rules': rules });
+  await expect(alert).toContainText('Select that file together with the rules');
+  await pick({ 'fees.csv': sheet, 'old.rules': rules });
+  await expect(differences).toContainText(/“é”.*4/);
+  await pick({ 'fees.csv': sheet });
+  await expect(alert).toContainText('A sheet holds no rules');
+  await pick({ 'fees.csv': sheet, 'old.rules': `${rules}table more from "new/fees.csv"\n  | code | -> fee |\n` });
+  await expect(alert).toContainText('cannot be told apart');
+});
+
 test('a table still finds its sheet after its rules are moved', async ({ page, studio }) => {
   const { file, field, value } = screenOf(page);
   const folder = await studio.writeProject({ ...PROJECT, 'fees.csv': 'Code,Fee\n02,1\n' });

@@ -12,7 +12,7 @@ import { ownNameOf } from '../../../src/kb/text.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { Checkbox, optionsOf, Select } from '../../kit/controls/inputs.tsx';
-import { FileButton } from '../../kit/files/FileButton.tsx';
+import { RulesButton } from '../../kit/files/FileButton.tsx';
 import { saveAsCase } from '../../state/cases/store.ts';
 import type { StepResult } from './job.ts';
 import { addKnowledgeBase, showRefusal, tryStep } from './steps.ts';
@@ -60,7 +60,7 @@ export function ConsultBar({ kbs }: { kbs: ConsultedKb[] }) {
   const goalJson = JSON.stringify(goal ? { variable: goal.variable, value: goal.value } : null);
   const titled = (each: ConsultedKb) => [idOf(each), titleOf(each.kb, idOf(each))] as const;
   const passOnItems = () => others.map(titled).map(([passOn, label]) => ({ label, run: () => tryStep({ passOn }) }));
-  const addFile = (file: File) => addKnowledgeBase(file).catch(showRefusal);
+  const addFiles = (files: File[]) => addKnowledgeBase(files).catch(showRefusal);
   // A case belongs to the project, so it can only be made with the project's own rules, which come first.
   const canSave = isIdle && !!chosen && chosen === kbs[0] && shown.facts.length > 0;
   return (
@@ -92,9 +92,9 @@ export function ConsultBar({ kbs }: { kbs: ConsultedKb[] }) {
             items={passOnItems}
           />
         )}
-        <FileButton label="Rules or an export" accept=".rules,.json" onPick={addFile}>
+        <RulesButton label="Rules or an export" onPick={addFiles}>
           Add a knowledge base…
-        </FileButton>
+        </RulesButton>
         <Button label="Save as case…" disabled={!canSave} onClick={() => chosen && saveFacts(chosen.kb)} />
       </div>
     </div>

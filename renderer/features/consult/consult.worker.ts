@@ -13,7 +13,7 @@ import { pickedFile } from '../../../src/data/files/data-file.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import type { Decision } from '../../../src/engine/decision.ts';
 import type { Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
-import { compileToJson } from '../../kit/files/read-rules-file.ts';
+import { compilePickedToJson } from '../../kit/files/read-rules-file.ts';
 import { serve } from '../../kit/workers/serve.ts';
 import type { StepJob, StepResult } from './job.ts';
 
@@ -57,7 +57,7 @@ async function takeStep(
 
 export const consultApi = serve({
   takeStep,
-  compileToJson,
+  compilePickedToJson,
   groupingColumns: (kb: string, file: File, options: ReadingOptions) =>
     groupingColumns(pickedFile(file), JSON.parse(kb), options),
 });

@@ -158,9 +158,9 @@ export const columnsToGroupBy = (
   sheet: string | undefined,
 ): Promise<string[]> => worker.callInNewWorker(signal, 'groupingColumns', kbJson(kb), file, { sheet }).catch(() => []);
 
-export async function addKnowledgeBase(file: File): Promise<void> {
-  const kb = JSON.parse(await worker.callInNewWorker(undefined, 'compileToJson', file, 'That file'));
-  const fresh = { kb, name: file.name.replace(/(\.kb)?\.(rules|json)$/i, '') };
+export async function addKnowledgeBase(files: File[]): Promise<void> {
+  const kb = JSON.parse(await worker.callInNewWorker(undefined, 'compilePickedToJson', files, 'That file'));
+  const fresh = { kb, name: (files[0] as File).name.replace(/(\.kb)?\.(rules|json)$/i, '') };
   const [own] = consultedWith((await requireCompiledRules()).kb, []);
   if (own && idOf(own) === idOf(fresh))
     throw new Error(`This project’s rules are called ${ticked(idOf(own))} too. Give one of the two another name.`);

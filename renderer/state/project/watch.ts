@@ -1,4 +1,4 @@
-import { sheetUsesIn } from '../../../src/language/sheet-uses.ts';
+import { isSameUse, sheetUsesIn } from '../../../src/language/sheet-uses.ts';
 import type { SheetUse } from '../../../src/language/syntax/diagnostic.ts';
 import { messageOf } from '../../../src/util/catching.ts';
 import { call } from '../../kit/backend/call.ts';
@@ -58,8 +58,7 @@ function sheetFetcher(): () => void {
   let pause: ReturnType<typeof setTimeout> | undefined;
   const fetchMissing = () => {
     const state = useProject.getState();
-    const isHere = ({ rules, name, encoding }: SheetUse) =>
-      state.sheets.some((sheet) => sheet.rules === rules && sheet.name === name && sheet.encoding === encoding);
+    const isHere = (use: SheetUse) => state.sheets.some((sheet) => isSameUse(sheet, use));
     if (!sheetUsesIn(rulesFiles(state)).every(isHere)) void syncWithDisk();
   };
   return () => {

@@ -6,7 +6,7 @@ import { Button, IconButton, LinkButton } from '../../../kit/controls/Button.tsx
 import { optionsOf, Select } from '../../../kit/controls/inputs.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
-import { FileButton } from '../../../kit/files/FileButton.tsx';
+import { FileButton, RulesButton } from '../../../kit/files/FileButton.tsx';
 import { GroupBy } from '../../../kit/files/GroupBy.tsx';
 import { ReadingChoices } from '../../../kit/files/ReadingChoices.tsx';
 import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
@@ -28,6 +28,7 @@ import {
   impactTask,
   LAST_SAVE,
   listRevisions,
+  nameOfPicked,
   PICKED_FILE,
   useCompare,
 } from './store.ts';
@@ -66,24 +67,24 @@ function choose(choices: Partial<ReturnType<typeof useCompare.getState>>, rerun:
 }
 
 function CompareBar() {
-  const { version, file, revisions, data, reading, groupBy } = useCompare();
+  const { version, files, revisions, data, reading, groupBy } = useCompare();
   const kb = useReasoning(({ rules }) => rules?.kb);
   const isRunning = compareTask.use(({ stage }) => stage === 'running');
   const inGit = revisions.map(
     ({ id, subject, date }) => [id, `${date.slice(0, 10)} ${subject.slice(0, 70)} (${id.slice(0, 7)})`] as const,
   );
-  const pickVersion = (file: File) => choose({ version: PICKED_FILE, file });
+  const pickVersion = (files: File[]) => choose({ version: PICKED_FILE, files });
   const pickData = (data: File) => choose({ data, reading: {} });
   return (
     <div className="toolbar">
       <Select label="With" labelClass="setting" value={version} onChange={(version) => choose({ version })}>
         <option value={LAST_SAVE}>The last save</option>
-        {file && <option value={PICKED_FILE}>{file.name}</option>}
+        {files.length > 0 && <option value={PICKED_FILE}>{nameOfPicked(files)}</option>}
         {inGit.length > 0 && <optgroup label="In git">{optionsOf(inGit)}</optgroup>}
       </Select>
-      <FileButton label="Other version" icon={FolderOpen} accept=".rules,.json" onPick={pickVersion}>
+      <RulesButton label="Other version" icon={FolderOpen} onPick={pickVersion}>
         Rules or an export…
-      </FileButton>
+      </RulesButton>
       <ScopeChoice />
       <FileButton label="Rows to compare on" icon={Sheet} className="button picked" onPick={pickData}>
         <span>{data?.name ?? 'Effect on a data file…'}</span>

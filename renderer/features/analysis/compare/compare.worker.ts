@@ -5,11 +5,12 @@ import { type ImpactOptions, impactOn } from '../../../../src/analysis/diff/impa
 import { groupingColumns } from '../../../../src/bulk/open-cases.ts';
 import { pickedFile } from '../../../../src/data/files/data-file.ts';
 import type { ReadingOptions } from '../../../../src/data/values/options.ts';
-import { compileToJson } from '../../../kit/files/read-rules-file.ts';
+import { compilePickedToJson, compileToJson } from '../../../kit/files/read-rules-file.ts';
 import { serve } from '../../../kit/workers/serve.ts';
 
 export const compareApi = serve({
   compileToJson,
+  compilePickedToJson,
   groupingColumns: (kb: string, data: File, options: ReadingOptions) =>
     groupingColumns(pickedFile(data), JSON.parse(kb), options),
   impactOn(data: File, kbs: Pair<string>, options: ImpactOptions, onProgress: (done: number, total: number) => void) {

@@ -4,13 +4,14 @@ import type { VersionComparison } from '../../../../src/analysis/diff/difference
 import type { Impact } from '../../../../src/analysis/diff/impact.ts';
 import type { ReadingOptions } from '../../../../src/data/values/options.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
-import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
+import { listed } from '../../../../src/util/wording.ts';
 import { call } from '../../../kit/backend/call.ts';
 import { WorkerClient } from '../../../kit/workers/worker-client.ts';
 import { analyse, kbJson, type LimitOverrides, requireCompiledRules } from '../../../state/analysis/analyse.ts';
 import { cancellableTask } from '../../../state/analysis/cancellable-task.ts';
 import { useNavigation } from '../../../state/navigation.ts';
-import { createProjectStore, projectId, rulesFiles, useProject, withSheets } from '../../../state/project/store.ts';
+import { savedRules, wereRulesSaved } from '../../../state/project/saved-rules.ts';
+import { createProjectStore, projectId, useProject } from '../../../state/project/store.ts';
 import { useTry } from '../../../state/try/store.ts';
 import type { compareApi } from './compare.worker.ts';
 import CompareWorker from './compare.worker.ts?worker';
@@ -22,7 +23,7 @@ export const PICKED_FILE = 'picked file';
 interface CompareChoices {
   /** `LAST_SAVE`, `PICKED_FILE`, or the id of a git revision. */
   version: string;
-  file?: File;
+  files: File[];
   revisions: Replies['listRevisions'];
   data?: File;
   reading: ReadingOptions;
@@ -43,6 +44,7 @@ export interface Compared {
 
 export const useCompare = createProjectStore<CompareChoices>({
   version: LAST_SAVE,
+  files: [],
   revisions: [],
   reading: {},
   scope: { test: ALL_CASES, date: '', written: '' },
@@ -59,33 +61,36 @@ export async function listRevisions(): Promise<void> {
   if (project === projectId()) useCompare.setState({ revisions });
 }
 
-const savedRules = (): Source[] =>
-  withSheets(
-    useProject.getState(),
-    rulesFiles(useProject.getState()).flatMap(({ path, savedText, gone }) => (gone ? [] : { path, text: savedText })),
-  );
-
 // A comparison with the last save is out of date once the rules are saved again.
 useProject.subscribe((now, before) => {
   if (useCompare.getState().version !== LAST_SAVE || compareTask.use.getState().stage === 'idle') return;
-  const [saved, earlier] = [now, before].map((state) => rulesFiles(state).map(({ savedText }) => savedText));
-  if (shallow(saved, earlier)) return;
+  if (!wereRulesSaved(now, before)) return;
   if (useNavigation.getState().view === 'compare') compare();
   else for (const work of [compareTask, impactTask]) work.reset();
 });
 
-async function otherVersion(): Promise<{ name: string; version: Source[] | File }> {
-  const { version, file } = useCompare.getState();
-  if (version === PICKED_FILE && file) return { name: file.name, version: file };
-  if (version === LAST_SAVE) return { name: 'The last save', version: savedRules() };
-  const sources = await call('readRevision', { project: projectId(), revision: version });
-  return { name: `Revision ${version.slice(0, 7)}`, version: sources };
+export const nameOfPicked = (files: readonly File[]): string => listed(files.map(({ name }) => name));
+
+const OTHER = 'The other version';
+
+async function otherVersion(signal: AbortSignal): Promise<{ name: string; before: string }> {
+  const { version, files } = useCompare.getState();
+  if (version === PICKED_FILE)
+    return {
+      name: nameOfPicked(files),
+      before: await worker.callInNewWorker(signal, 'compilePickedToJson', files, OTHER),
+    };
+  const isSave = version === LAST_SAVE;
+  const sources = isSave ? savedRules() : await call('readRevision', { project: projectId(), revision: version });
+  return {
+    name: isSave ? 'The last save' : `Revision ${version.slice(0, 7)}`,
+    before: await worker.callInNewWorker(signal, 'compileToJson', sources, OTHER),
+  };
 }
 
 async function bothVersions(signal: AbortSignal) {
   const { kb } = await requireCompiledRules();
-  const { name, version } = await otherVersion();
-  const before = await worker.callInNewWorker(signal, 'compileToJson', version, 'The other version');
+  const { name, before } = await otherVersion(signal);
   return { name, kb, kbs: { before, after: kbJson(kb) } };
 }
 
