@@ -131,6 +131,32 @@ describe('generated cases', () => {
     expect(coverageOf(CLAIM, cases).overall).toEqual({ covered: 6, total: 6 });
   });
 
+  test('notice a wrong value in a rule of the whole case that only items read', async () => {
+    const source = `record Line\n  amount: number from 0\ninput zone: text\ninput lines: list of Line\noutput total: number
+table terms
+  | zone | -> excess | -> is_insured | -> band |
+  | "a"  | 150       | true          | "low"   |
+  | "b"  | 200       | true          | "low"   |
+default excess = 250
+default is_insured = false
+default band = "high"
+for each line in lines
+  define line.paid = if is_insured or band = "high" then max(0, line.amount - excess) else 0
+define total = sum(line.paid for line in lines)
+`;
+    const { cases } = await generated(source);
+    for (const [right, wrong] of [
+      ['150', '1500'],
+      ['200', '199'],
+      ['250', '251'],
+      ['= "high"\n', '= "low"\n'],
+    ]) {
+      const runner = new CaseRunner(kbOf(source.replace(right, wrong)).toJSON(), { today: TODAY });
+      const failed = cases.filter((each) => !runner.run({ ...each, line: 1, problems: [] }, 'cases').ok);
+      expect(failed, wrong).not.toEqual([]);
+    }
+  });
+
   test('try a block’s where and a table’s dates once, and no side that a require refuses', async () => {
     const source = `knowledge base bags\n  as of day\nrecord Bag\n  kg: whole number from 0\ninput day: date\ninput age: whole number\ninput bags: list of Bag
 require "Adults" age >= 18

@@ -4,7 +4,7 @@ import type { Phrases } from '../../engine/explain/phrases.ts';
 import { NONE } from '../../kb/build-expressions.ts';
 import { allParts, concludedBy, expressionsOf } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
-import { type Expression, type ExpressionOf, type Formula, TODAY } from '../../kb/model.ts';
+import type { Expression, ExpressionOf, Formula } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { withAllAsOutputs } from '../examples/kb-analysis.ts';
 import { replay } from '../examples/replay.ts';
@@ -38,9 +38,7 @@ export async function addBranchCases(
     const run = replay(tracing, facts);
     return run && collector.isSound(run) ? [...(tracing.evaluator.branches?.get(run.slots) ?? [])] : [];
   };
-  const taken = new Set(
-    collector.cases.flatMap(({ facts, today }) => takenBy({ ...facts, ...(today && { [TODAY]: today }) })),
-  );
+  const taken = new Set(collector.factsOfCases.flatMap(takenBy));
   const reasons = new Map<Expression, string>();
 
   for (const [at, { formula, branch }] of all.entries()) {

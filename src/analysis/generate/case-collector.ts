@@ -7,7 +7,7 @@ import { Counts, groupBy } from '../../util/collections.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { type Claim, KbAnalysis } from '../examples/kb-analysis.ts';
-import { firedIn, isBroken, replay } from '../examples/replay.ts';
+import { firedIn, isBroken, replay, valuesKey } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
 import { and, anyOf, not, type Term, TRUE } from '../solver/terms.ts';
 import type { GeneratedCase } from './generated.ts';
@@ -21,7 +21,7 @@ export class CaseCollector extends KbAnalysis {
   readonly expected = this.kb.variables
     .filter(({ name, output }) => output || !this.#needed.has(name))
     .map(({ name }) => name);
-  readonly #facts = new Set<string>();
+  readonly #facts = new Map<string, JsonObject>();
   readonly #names = new Counts<string>();
 
   /** A case must expect something, and never a conflict or a failure. */
@@ -47,6 +47,17 @@ export class CaseCollector extends KbAnalysis {
     };
   }
 
+  /** The same for given facts, by the engine. */
+  detects(mutant: Program, facts: JsonObject, names: readonly string[]): boolean {
+    const [run, other] = [this.program, mutant].map((program) => replay(program, facts));
+    if (!run || !other || !this.isSound(run)) return false;
+    return names.some((name) => valuesKey(run, name) !== valuesKey(other, name));
+  }
+
+  get factsOfCases(): JsonObject[] {
+    return [...this.#facts.values()];
+  }
+
   /** Facts for a case, made as plain as `confirms` allows. */
   async findFacts(
     claim: Claim,
@@ -70,7 +81,7 @@ export class CaseCollector extends KbAnalysis {
 
   add(title: string, given: JsonObject): void {
     if (this.#facts.has(writeJson(given))) return;
-    this.#facts.add(writeJson(given));
+    this.#facts.set(writeJson(given), given);
     const count = this.#names.add(title);
     const run = replay(this.program, given) as Run;
     const { [TODAY]: today, ...facts } = given;

@@ -10,12 +10,19 @@ import type { CompiledKb, Expression } from '../../kb/model.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
 import { type Claim, withAllAsOutputs } from '../examples/kb-analysis.ts';
-import { replay, valuesKey } from '../examples/replay.ts';
 import { type InconclusiveReason, Search } from '../examples/search.ts';
 import { dateFact, numberFact } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
 import type { CaseCollector } from './case-collector.ts';
-import { conditionsNear, type Edge, isOfOneItem, isRule, mutated, smallestStep } from './thresholds.ts';
+import {
+  conditionsNear,
+  type Edge,
+  isOfOneItem,
+  isRule,
+  MAX_RULES_TO_MUTATE,
+  mutated,
+  smallestStep,
+} from './thresholds.ts';
 
 export interface EdgeCase {
   facts: JsonObject;
@@ -24,9 +31,6 @@ export interface EdgeCase {
   /** Why a closer case may have been missed. */
   inconclusive?: InconclusiveReason | undefined;
 }
-
-/** Above this many rules, a fact is put beside its limit without checking that the outcome depends on it. */
-const MAX_RULES_TO_MUTATE = 200;
 
 const NOT_AMONG_FEW: InconclusiveReason = {
   bounded: 2,
@@ -84,16 +88,10 @@ export class EdgeCases {
     return isUsable ? { facts, closeness: nearest.eq(at) ? 'at' : 'just' } : undefined;
   }
 
-  #detects(mutant: Program, facts: JsonObject, names: readonly string[]): boolean {
-    const [run, other] = [this.#collector.program, mutant].map((program) => replay(program, facts));
-    if (!run || !other || !this.#collector.isSound(run)) return false;
-    return names.some((name) => valuesKey(run, name) !== valuesKey(other, name));
-  }
-
   /** What to ask the solver, and then the engine, for facts on which a wrong test changes one of these variables. */
   #detecting(edge: Edge, place: Expression, names: readonly string[]): [Claim, (facts: JsonObject) => boolean] {
     const mutant = new Program(mutated(this.#kb, edge, place));
-    return [this.#collector.tellsApart(mutant, names), (facts) => this.#detects(mutant, facts, names)];
+    return [this.#collector.tellsApart(mutant, names), (facts) => this.#collector.detects(mutant, facts, names)];
   }
 
   /** `base` is facts on which the test's rule fires. Undefined if nothing on that side can make a difference. */
@@ -110,7 +108,11 @@ export class EdgeCases {
     const scalar = scale();
     const places = scalar ? conditionsNear(edge, scalar) : [];
     const { expected } = this.#collector;
-    if (moved && places[0] && this.#detects(new Program(mutated(this.#kb, edge, places[0])), moved.facts, expected))
+    if (
+      moved &&
+      places[0] &&
+      this.#collector.detects(new Program(mutated(this.#kb, edge, places[0])), moved.facts, expected)
+    )
       return moved;
 
     // If no output can change, a change in the variable that the test's own rule concludes will do.

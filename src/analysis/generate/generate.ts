@@ -19,6 +19,7 @@ import { addBranchCases } from './branch-cases.ts';
 import { CaseCollector } from './case-collector.ts';
 import { type EdgeCase, EdgeCases } from './edge-cases.ts';
 import type { Generated } from './generated.ts';
+import { factsShowing } from './shown-values.ts';
 import { type Edge, edgesFinder, isRule } from './thresholds.ts';
 
 function edgeInWords(
@@ -112,8 +113,12 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
           );
       }
     }
-    for (const [rule, base] of bases)
-      if (typeof base === 'object' && !collector.fired.has(rule)) collector.add(ownerLabel(rule), base);
+    for (const [rule, base] of bases) {
+      if (typeof base !== 'object') continue;
+      const showing = await factsShowing(collector, rule);
+      if (showing) collector.add(ownerLabel(rule), showing);
+      if (!collector.fired.has(rule)) collector.add(ownerLabel(rule), base);
+    }
     const branching = await addBranchCases(collector, called, phrases);
     const idle = rules.filter((rule) => !collector.fired.has(rule));
     return {

@@ -144,6 +144,9 @@ export function conditionsNear({ value, limit, side }: Edge, { kind, term }: Sca
   ];
 }
 
+/** Above this many rules, facts are chosen without checking that a result depends on them. */
+export const MAX_RULES_TO_MUTATE = 200;
+
 /** The rules with other expressions in the place of these, which stand in `owners`. */
 export function withReplaced(
   kb: CompiledKb,
