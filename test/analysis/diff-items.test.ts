@@ -334,7 +334,11 @@ D,,2026-05-02,50,x
       amounts: { totalInWords: '€20.00' },
     });
     expect(impact.changedRows).toMatchObject([
-      { row: 3, changes: [{ label: 'Total' }, { path: 'lines[1].paid', before: '€200.00', after: '€220.00' }] },
+      {
+        row: 3,
+        id: 'B',
+        changes: [{ label: 'Total' }, { path: 'lines[1].paid', before: '€200.00', after: '€220.00' }],
+      },
       { row: 5, refusal: expect.stringContaining('In order') },
     ]);
   });

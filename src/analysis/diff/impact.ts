@@ -57,6 +57,8 @@ export interface OutputImpact {
 interface ChangedRow {
   /** The physical line or spreadsheet row, counting from 1. For grouped rows, the first of the case. */
   row: number;
+  /** What the rows of a grouped case share. */
+  id?: string;
   facts: JsonObject;
   /** Why one version refuses it, if one does. */
   refusal?: string;
@@ -245,7 +247,7 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
   const undecidedValues = () => tallies.reduce((sum, { undecided }) => sum + undecided, 0);
 
   function compare(cases: Pair<RowCase>): void {
-    const { rows, part } = cases.after;
+    const { rows, id, part } = cases.after;
     const isMet = !where || meets(where, cases, kbs, today);
     // One part of a split case does not show whether the whole meets the condition.
     if (isMet === false && !part) return void counts.leftOut++;
@@ -268,6 +270,7 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     if ((changes.length === 0 && !refusing) || impact.changed++ >= MAX_ROWS) return;
     changedRows.push({
       row: rows[0].line,
+      ...(id && { id }),
       facts: { ...cases.before.facts, ...cases.after.facts },
       ...(refusing && { refusal: (results[refusing] as BadRow).message }),
       changes: changes.slice(0, MAX_CHANGES_IN_ROW).map(({ output, pair, words }) => ({

@@ -81,9 +81,9 @@ export function RowsChanged({ name, after, impact }: { name: string; after: Comp
               : `The ${unit}s that change`}
           </summary>
           <PagedList className="changed-rows" items={changedRows} first={20}>
-            {({ row, facts, refusal, changes }) => (
+            {({ row, id, facts, refusal, changes }) => (
               <>
-                <span className="soft">Row {row}</span>
+                <span className="soft">{id ? `${id}, row ${row}` : `Row ${row}`}</span>
                 <span>
                   <Message
                     text={
