@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { answerFor } from '../../renderer/state/try/answer.ts';
 import { caseFromFacts } from '../../src/cases/case-from-facts.ts';
+import { readAnswer } from '../../src/consult/answers/answers.ts';
 import { consult } from '../../src/consult.ts';
 import { compile } from '../../src/index.ts';
 import { factsIn } from '../consult/support.ts';
@@ -43,7 +44,10 @@ test.each([
   ['1011,250.1,', '`lines[1].code` is "250.1", but keys.csv has "250.10"'],
   ['1.23457E+15,x,', 'has lost digits'],
   ['1011,x,1.23457E+15', 'has lost digits'],
-  ['1011,x,n/a', '`serial` is ambiguous'],
+  ...['n/a', 'Unknown', 'TBC', 'not known', 'No serial no.'].map((words) => [
+    `1011,x,${words}`,
+    '`serial` is ambiguous',
+  ]),
 ])('a code that a spreadsheet or a typist has changed is refused: %s', async (row, words) => {
   expect((await decided(row)).error).toContain(words);
 });
@@ -52,6 +56,8 @@ test.each([
   ['0872,07,', 100, 6],
   ['1011,7,NA', 150, 8],
   ['9999,8,A1', 250, 1],
+  ['9999,8,NO 123', 250, 1],
+  ['9999,8,NO', 250, 1],
 ])('a code that is listed as written, or not at all, is decided: %s', async (row, excess, cap) => {
   expect(await decided(row)).toMatchObject({ values: { excess }, item: { cap } });
 });
@@ -80,4 +86,20 @@ test('a changed code is refused for an item, in Try and as a new case', async ()
   const entries = new Map([['postcode', { kind: 'typed', text: '872' }]]);
   expect(answerFor(kb.toJSON(), kb, { entries }).reason).toContain(RESPELT);
   expect(() => caseFromFacts(kb.toJSON(), { postcode: '872' }, undefined, '2026-01-01')).toThrow(RESPELT);
+});
+
+test.each([
+  ['it doesn’t have one', { value: null }],
+  ["No, there isn't one.", { value: null }],
+  ['it has none', { value: null }],
+  ['unknown', { unknown: true }],
+  ['no', { isAmbiguous: true }],
+  ['it has no serial number', { isAmbiguous: true }],
+  ["I can't find it", { isAmbiguous: true }],
+  ['NO', { value: 'NO' }],
+  ['no 4471', { value: 'no 4471' }],
+  ['NOTE-AB', { value: 'NOTE-AB' }],
+])('an interview never takes words for a code: “%s”', (words, answer) => {
+  const type = { kind: 'text', exact: true, optional: true };
+  expect(readAnswer(words, { name: 'serial', type }, {})).toMatchObject(answer);
 });

@@ -20,6 +20,9 @@ export interface AnswerOptions extends TypedOptions {
 const DOES_NOT_KNOW =
   /^(|\?+|skip|pass|idk|dunno|unknown|unsure|uncertain|unclear|tb[cd]|(who|nobody|no[ -]one) knows|(hard|impossible|no way) to (say|tell|know)|((i|we)('m|'ve| am| are)? )?(not (sure|certain)|unsure|forg[eo]t|(have )?no (idea|clue)|(don'?t|do not|can'?t|cannot) (know|say|tell|remember|recall))( yet)?|not (yet )?(known|stated|given|specified|mentioned|provided))$/i;
 const NOTHING = /^((no, )?(there (is|are|was|were) )?none|no|nothing|null|\[\])$/i;
+const HAS_NONE =
+  /^(no, )?((i|he|she|it|we|they|there|that) )?((do|does|did)(n'?t| not) have|(ha(s|ve)(n'?t| not) got)|(is|are|was|were)(n'?t| not)) (one|any)$|^(no, )?(i|he|she|it|we|they|there|that) (has|have|had|is|are|was|were) none$/i;
+const DENIES = /^(?!.*\d)(?:[Nn]o(?:pe)?$|.*(?:n't |\b[Nn]ot? ))/s;
 /** What a short sentence puts before its one value, as in "It was on 30 June 2025". */
 const LEAD_IN =
   /^(?:(?:i|he|she|it|we|they|there|that)(?:'s|'m|'re| am| is| are| was| were| have| has| had) )?(?:(?:just|only|exactly) )?/i;
@@ -124,6 +127,14 @@ export function readAnswer(written: string, asked: AskedFact, options: AnswerOpt
   if (saysUnknown(written)) return { unknown: true };
   const isNothing = type.kind === 'boolean' || type.kind === 'text' ? /^(none|null)$/i : NOTHING;
   if (type.optional && type.kind !== 'list' && isNothing.test(trimAnswer(written))) return { value: null };
+  if (type.optional && type.kind !== 'list' && type.kind !== 'boolean' && HAS_NONE.test(trimAnswer(written)))
+    return { value: null };
+  // Words that deny a code would be kept as the code, and two items would seem to share it.
+  if (type.optional && type.kind === 'text' && type.exact && !type.choices && DENIES.test(trimAnswer(written)))
+    return {
+      problem: `is a code, so ${quoted(written.trim())} is not taken as one; give the code alone, or say “none” if there is none`,
+      isAmbiguous: true,
+    };
   if (/^nan$/i.test(trimAnswer(written)) && (inner.kind !== 'text' || inner.choices)) {
     const orNone = type.optional || type.kind === 'list' ? '“none” if there is none, or ' : '';
     return {

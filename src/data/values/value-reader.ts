@@ -69,7 +69,8 @@ const NO_VALUE = /^(none|null|n\/a|na|nan)$/i;
 /** What programs write for a value that they lack, whatever the reason. */
 const NOT_AVAILABLE = /^nan?$/i;
 /** What people write in place of a code. Two items that both had it would seem to have the same code. */
-const NO_CODE = /^(n\/a|n\.a\.|none|null|[-–—]+|\?+)$/i;
+const NO_CODE =
+  /^(n\/a|n\.a\.?|none|null|nil|nothing|unknown|unavailable|missing|tb[acd]|(no|not|none|without) [a-z .#]+|[-–—.]+|\?+)$/i;
 const NONE_OR_UNKNOWN =
   'can mean that there is none, or that it is not known; give the value, or leave it blank (null in JSON) if there is none';
 const MAX_CACHED_KEY_LISTS = 200;
