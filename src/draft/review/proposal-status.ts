@@ -33,7 +33,8 @@ function withListForItem({ name, around }: Pick<DraftStatement, 'name' | 'around
 /** The same for statements that cannot both be in a project, such as an input and an output with one name. */
 export function nameKeyOf(statement: DraftStatement): string {
   const { kind, name, around } = statement;
-  if (kind === 'heading' || !name) return kind === 'heading' ? kind : normalFormOf(statement);
+  if (kind === 'heading') return kind;
+  if (!name) return normalFormOf(statement);
   // Blocks that pick different items may each define the same field.
   const isFiltered =
     kind === 'define' && around.some((block) => headingOf(block).words.some(({ text }) => text === 'where'));
