@@ -119,23 +119,23 @@ export function readAnswer(written: string, asked: AskedFact, options: AnswerOpt
   const { type } = asked;
   const inner = itemOrSelf(type);
   const choices = (inner.kind === 'text' && inner.choices) || [];
-  const inSentence = trimAnswer(written).replace(LEAD_IN, '');
-  const choice = [written.trim(), trimAnswer(written), inSentence, inSentence.replace(/^an? /i, '')].find((words) =>
+  const text = trimAnswer(written);
+  const inSentence = text.replace(LEAD_IN, '');
+  const choice = [written.trim(), text, inSentence, inSentence.replace(/^an? /i, '')].find((words) =>
     choices.some((each) => sameText(each, words)),
   );
   if (choice !== undefined) return readTyped(choice, type, options);
   if (saysUnknown(written)) return { unknown: true };
   const isNothing = type.kind === 'boolean' || type.kind === 'text' ? /^(none|null)$/i : NOTHING;
-  if (type.optional && type.kind !== 'list' && isNothing.test(trimAnswer(written))) return { value: null };
-  if (type.optional && type.kind !== 'list' && type.kind !== 'boolean' && HAS_NONE.test(trimAnswer(written)))
-    return { value: null };
+  if (type.optional && type.kind !== 'list' && isNothing.test(text)) return { value: null };
+  if (type.optional && type.kind !== 'list' && type.kind !== 'boolean' && HAS_NONE.test(text)) return { value: null };
   // Words that deny a code would be kept as the code, and two items would seem to share it.
-  if (type.optional && type.kind === 'text' && type.exact && !type.choices && DENIES.test(trimAnswer(written)))
+  if (type.optional && type.kind === 'text' && type.exact && !type.choices && DENIES.test(text))
     return {
       problem: `is a code, so ${quoted(written.trim())} is not taken as one; give the code alone, or say “none” if there is none`,
       isAmbiguous: true,
     };
-  if (/^nan$/i.test(trimAnswer(written)) && (inner.kind !== 'text' || inner.choices)) {
+  if (/^nan$/i.test(text) && (inner.kind !== 'text' || inner.choices)) {
     const orNone = type.optional || type.kind === 'list' ? '“none” if there is none, or ' : '';
     return {
       problem: `cannot be NaN, which may stand for a failed calculation; give its value, or say ${orNone}“I don’t know”`,

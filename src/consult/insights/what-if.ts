@@ -8,7 +8,7 @@ import { writeJson } from '../../kb/json.ts';
 import { numberLike } from '../../kb/marks.ts';
 import { compareNumbers, isNum, type Num } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
-import { uniqueBy } from '../../util/collections.ts';
+import { startsWith, uniqueBy } from '../../util/collections.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import { type AnswerOptions, parseNamedFacts, readAnswer } from '../answers/answers.ts';
 import { requireFact } from '../facts/fact-names.ts';
@@ -127,13 +127,14 @@ export async function whatIf(
     ...all.filter(({ item }) => !item).slice(0, LIMITS.outputs),
     ...all.filter(({ item }) => item).slice(0, LIMITS.items),
   ];
-  const changed = [
-    ...new Map(hypotheticals.flatMap((each) => each.changed).map((path) => [writeJson(path.steps), path])).values(),
-  ];
+  const changed = uniqueBy(
+    hypotheticals.flatMap((each) => each.changed),
+    ({ steps }) => writeJson(steps),
+  );
   const factRows = changed.map((path) => [
     path.label,
     ...columns.map(({ factSet }) => {
-      const given = factSet.agreed.filter((each) => path.steps.every((part, at) => each.path.steps[at] === part));
+      const given = factSet.agreed.filter((each) => startsWith(each.path.steps, path.steps));
       const items = new Set(given.flatMap((each) => each.path.steps[path.steps.length] ?? []));
       if (path.field.type.kind === 'list' && items.size > 0) return counted(items.size, 'item');
       return given[0] ? describeValue(given[0]) + (given[0].from === 'assumed' ? ' (assumed)' : '') : 'unknown';

@@ -114,8 +114,8 @@ export function applyAnswers<Given extends GivenAnswer>(
   );
   if (!before || !breach) return undefined;
   const message = breachInWords(breach, state.factSet);
-  Object.assign(state.saved, { assumptions: undefined }, before);
-  state.changeAssumptions((note) => note);
+  Object.assign(state.saved, before);
+  if (!before.assumptions?.length) delete state.saved.assumptions;
   state.removed.length = removals;
   return { fact: breach.fact, message };
 }
