@@ -1,7 +1,10 @@
 import type { Range } from '@e965/xlsx';
 import type { Field } from '../../kb/model.ts';
-import { isBlank, unescapeFormula } from '../values/cell-text.ts';
+import { cellText, isBlank, trimmed, unescapeFormula } from '../values/cell-text.ts';
+import { Conventions } from '../values/conventions.ts';
 import { pathsNamed } from '../values/names.ts';
+import type { ReadingOptions } from '../values/options.ts';
+import type { ValueSource } from '../values/scalars.ts';
 import type { Epoch } from '../values/written-date.ts';
 
 /** A row as it stands in the file. */
@@ -41,6 +44,9 @@ export const HEAD_ROWS = 100;
 
 export const filledCells = ({ cells }: RawRow): number => cells.filter((cell) => !isBlank(cell)).length;
 
+export const headingsIn = ({ cells }: RawRow): string[] =>
+  cells.map((cell) => trimmed(unescapeFormula(cellText(cell))));
+
 /** The row that names the most fields. Whatever stands above it is a title. */
 export function findHeader(rows: RawRow[], fields: readonly Field[]): Header | undefined {
   let best: Header | undefined;
@@ -57,3 +63,14 @@ export function findHeader(rows: RawRow[], fields: readonly Field[]): Header | u
 /** A heading that is merged downwards makes the rows under it part of the headings. */
 export const lastHeadingLine = ({ merges }: { merges: Range[] }, top: number): number =>
   merges.reduce((low, { s, e }) => (s.r + 1 === top ? Math.max(low, e.r + 1) : low), top);
+
+/** How a file of `width` columns writes numbers and dates: as `options` say, or else as its cells come to show. */
+export function sourceFor(
+  { delimiter, epoch }: { delimiter?: string | undefined; epoch: Epoch },
+  width: number,
+  options: ReadingOptions,
+): ValueSource {
+  // A file of one column has no separator to suggest a decimal mark.
+  const usual = delimiter === ';' ? 'comma' : delimiter === ',' && width > 1 ? 'point' : undefined;
+  return { conventions: new Conventions(options, usual), epoch, isPointAmbiguous: usual !== 'point' };
+}

@@ -1,9 +1,8 @@
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
-import type { RawGrid, RawRow } from '../rows/grid.ts';
-import { cellText, isBlank, shortened, trimmed, unescapeFormula } from '../values/cell-text.ts';
-import { Conventions } from '../values/conventions.ts';
+import { headingsIn, type RawGrid, type RawRow, sourceFor } from '../rows/grid.ts';
+import { cellText, isBlank, shortened } from '../values/cell-text.ts';
 import { closestName, matchNames } from '../values/names.ts';
 import { addUnmappedEvidence, UnmappedColumn } from '../values/unmapped-columns.ts';
 import { columnOf, problemOf, type ReadFindings, ValueReader } from '../values/value-reader.ts';
@@ -25,9 +24,6 @@ export function noColumnsError(name: string, headings: string[], fields: readonl
     `${name}: no column names anything in the rules; it begins with ${some(headings)}, and ${help}`,
   );
 }
-
-export const headingsIn = ({ cells }: RawRow): string[] =>
-  cells.map((cell) => trimmed(unescapeFormula(cellText(cell))));
 
 function columnsOf(
   name: string,
@@ -58,15 +54,13 @@ export async function gridSheet(
   declared: readonly Field[],
   options: SheetOptions,
 ): Promise<Sheet> {
-  const { header, delimiter, epoch } = grid;
+  const { header, delimiter } = grid;
   if (!header) throw new HornbookError(`${name}: this is empty; it needs a row of headings and a row for each case`);
   const claimed = header.row.fault ? undefined : options.claimColumns?.(headingsIn(header.row));
   const fields = claimed?.fields ?? declared;
   const columns = columnsOf(name, header.row, fields, options, claimed);
-  // A file of one column has no separator to suggest a decimal mark.
-  const usual = delimiter === ';' ? 'comma' : delimiter === ',' && columns.length > 1 ? 'point' : undefined;
-  const conventions = new Conventions(options, usual);
-  const source = { conventions, epoch, isPointAmbiguous: usual !== 'point' };
+  const source = sourceFor(grid, columns.length, options);
+  const { conventions } = source;
   const reader = new ValueReader(source);
   const ignored = new Set(columns.flatMap(({ heading, path }) => (path || !heading ? [] : heading)));
   const width = columns.length;
@@ -108,7 +102,7 @@ export async function gridSheet(
     }
   }
   totals.end();
-  addUnmappedEvidence(unmapped, source, usual ?? 'point');
+  addUnmappedEvidence(unmapped, source, conventions.decimal.usual ?? 'point');
   for (const column of columns) {
     const decimal =
       column.path?.field.type.kind === 'number' && conventions.decimal.soleConvention(columnOf(column.path));

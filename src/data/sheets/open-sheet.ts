@@ -2,8 +2,9 @@ import type { Field } from '../../kb/model.ts';
 import type { DataFile, DataFormat } from '../files/data-file.ts';
 import { sniffFile } from '../files/sniff.ts';
 import { openDelimited } from '../rows/delimited.ts';
+import { headingsIn } from '../rows/grid.ts';
 import { jsonLines, listItems } from '../rows/objects.ts';
-import { gridSheet, headingsIn } from './grid-sheet.ts';
+import { gridSheet } from './grid-sheet.ts';
 import { keysIn, objectSheet } from './object-sheet.ts';
 import type { Sheet, SheetOptions } from './sheet.ts';
 

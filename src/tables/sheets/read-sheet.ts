@@ -1,5 +1,6 @@
 /** The `SheetReader` that the compiler is given: from a file's text to the rows of its table. */
 import { isCaseFile } from '../../cases/case-paths.ts';
+import { sourceFor } from '../../data/rows/grid.ts';
 import { ValueReader } from '../../data/values/value-reader.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { withCommas } from '../../kb/limits.ts';
@@ -12,7 +13,7 @@ import { orError } from '../../util/catching.ts';
 import { ticked } from '../../util/wording.ts';
 import { guessType } from './guess-type.ts';
 import { disagreements, likelyMistakes } from './row-checks.ts';
-import { CellFault, isNoneCell, SheetCellReader, sourceFor } from './sheet-cells.ts';
+import { CellFault, isNoneCell, SheetCellReader } from './sheet-cells.ts';
 import { readSheetGrid, type SheetGrid } from './sheet-grid.ts';
 
 /** A column of the wrong type has a fault in every row, and a few say as much as all. */
@@ -46,7 +47,7 @@ function rowsOf(
   firstMatch: boolean,
 ) {
   const { path, rowNumbers } = grid;
-  const source = sourceFor(grid, options);
+  const source = sourceFor(grid, grid.width, options);
   const values = new ValueReader(source);
   const readers = grid.columns.map(({ heading, cells: written }, at) => {
     const type = types[at] as Type;

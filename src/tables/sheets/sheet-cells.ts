@@ -1,8 +1,6 @@
 /** Reads the cells of a sheet by the types of their columns. */
 import { cellText, LOST_DIGITS, lostDigitsProblem, quoted } from '../../data/values/cell-text.ts';
-import { Conventions } from '../../data/values/conventions.ts';
 import type { Settling } from '../../data/values/options.ts';
-import type { ValueSource } from '../../data/values/scalars.ts';
 import { WithUnit } from '../../data/values/units.ts';
 import type { ReadFindings, ValueReader } from '../../data/values/value-reader.ts';
 import { hasUnit } from '../../data/workbooks/plain-workbook.ts';
@@ -14,9 +12,8 @@ import { valueOfCell } from '../../kb/sheets.ts';
 import { isOrdered } from '../../kb/types.ts';
 import type { Value } from '../../kb/values.ts';
 import type { WantedColumn } from '../../language/check/sheets.ts';
-import type { SheetOptions } from '../../language/syntax/syntax.ts';
 import { ANY, alternatives, type Phrase, rangesAndComparisons } from '../cells/phrases.ts';
-import { isBlankCell, type SheetGrid } from './sheet-grid.ts';
+import { isBlankCell } from './sheet-grid.ts';
 
 /** Why a cell cannot be read, in words that follow "the cell". */
 export class CellFault {
@@ -39,12 +36,6 @@ const HOW_TO_SETTLE: Record<Settling, string | undefined> = {
 };
 
 export const isNoneCell = (cell: unknown): boolean => typeof cell === 'string' && /^(is )?none$/i.test(cell);
-
-/** How the file writes numbers and dates: as its table says, or else as its cells come to show. */
-export function sourceFor({ delimiter, width, epoch }: SheetGrid, options: SheetOptions): ValueSource {
-  const usual = delimiter === ';' ? 'comma' : delimiter === ',' && width > 1 ? 'point' : undefined;
-  return { conventions: new Conventions(options, usual), epoch, isPointAmbiguous: usual !== 'point' };
-}
 
 function testsOf({ words }: Phrase, values: string[]): CellTest[] {
   if (words[0] === 'between ') return [['between', ...values]];

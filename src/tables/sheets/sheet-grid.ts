@@ -2,8 +2,8 @@
 import { formatOf } from '../../data/files/data-file.ts';
 import { csvRowsIn } from '../../data/rows/csv-rows.ts';
 import { layoutOfDelimited } from '../../data/rows/delimited.ts';
-import { findHeader, HEAD_ROWS, lastHeadingLine, type RawRow } from '../../data/rows/grid.ts';
-import { cellText, isBlank, quoted, shortened, trimmed, unescapeFormula } from '../../data/values/cell-text.ts';
+import { findHeader, HEAD_ROWS, headingsIn, lastHeadingLine, type RawRow } from '../../data/rows/grid.ts';
+import { isBlank, quoted, shortened, trimmed, unescapeFormula } from '../../data/values/cell-text.ts';
 import { looseName, matchNames } from '../../data/values/names.ts';
 import type { Epoch } from '../../data/values/written-date.ts';
 import type { PlainWorkbook } from '../../data/workbooks/plain-workbook.ts';
@@ -144,7 +144,7 @@ export function readSheetGrid(
     kind === 'text' ? delimitedRows(file, [...fields.keys()]) : workbookRows(file, [...fields.keys()], sheet);
   if (!header) throw new HornbookError(`${path} is empty; it needs a row of headings, and the table's rows under it`);
   if (header.fault) throw new HornbookError(`${path}, row ${header.line}: ${header.fault}`);
-  const headings = header.cells.map((cell) => trimmed(unescapeFormula(cellText(cell))).replace(/^(->|→)\s*/, ''));
+  const headings = headingsIn(header).map((heading) => heading.replace(/^(->|→)\s*/, ''));
   const positions = positionsOf(path, headings, wanted, fields);
   if (!positions.every((position) => typeof position === 'number'))
     return positions.filter((position) => typeof position !== 'number');
