@@ -15,7 +15,7 @@ import { UNKNOWN_FACT } from '../../engine/facts/assumed.ts';
 import { type FactPath, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { itemVariable } from '../../kb/blocks.ts';
 import { type JsonObject, setEntry, writeJson } from '../../kb/json.ts';
-import type { Type } from '../../kb/model.ts';
+import type { Field, Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
 import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
@@ -64,6 +64,8 @@ export class Gatherer {
   /** The lines that were left out, as they hold the totals of their case. */
   readonly totalsLines: number[] = [];
   readonly #own: OwnColumn[];
+  /** The columns that give a field of the item. */
+  readonly #ofItem: (Field & { at: number })[];
   readonly #columns: ItemColumns;
   readonly #ofCase: CaseColumn[];
   readonly #prefix: string;
@@ -86,6 +88,7 @@ export class Gatherer {
         ? { ...column, at }
         : [],
     );
+    this.#ofItem = this.#own.flatMap(({ at, path }) => (path ? { at, ...path.field } : []));
     this.#ofCase = sheet.columns.flatMap(({ heading, path }, at) =>
       path && !columns.names.has(heading) ? { at, heading, path } : [],
     );
@@ -149,7 +152,7 @@ export class Gatherer {
 
   /** A case without items has such a row too, so it does not show that there is an item, unless an item may be all blank. */
   #lacksItem({ cells }: SheetRow): boolean {
-    const fields = this.#own.flatMap(({ at, path }) => (path ? { at, ...path.field } : []));
+    const fields = this.#ofItem;
     return fields.every(({ at }) => isBlank(cells[at])) && fields.some(({ type, assume }) => !type.optional && !assume);
   }
 
