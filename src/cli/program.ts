@@ -33,13 +33,13 @@ export const createProgram = (): Command =>
     .showHelpAfterError('(add --help to see what is accepted)')
     .exitOverride();
 
-/** Adds every command but `studio`, in the order of the help text. */
 const groupByOption = (rows: string): Option =>
   new Option(
     '--group-by <column>',
     `for ${rows}: neighbouring rows with one value in this column are the items of one case`,
   );
 
+/** Adds every command but `studio`, in the order of the help text. */
 export function addCommands(program: Command): void {
   program
     .command('check')
