@@ -3,7 +3,7 @@ import { groupingColumns } from '../../src/bulk/open-cases.ts';
 import { rowsByStatus } from '../../src/bulk/statuses.ts';
 import { bytesFile, textFile } from '../../src/data/files/data-file.ts';
 import { openSheet } from '../../src/data/sheets/open-sheet.ts';
-import { compile } from '../../src/index.ts';
+import { kbOf } from '../engine/support.ts';
 import { run } from './support.ts';
 
 const RULES = `record Line
@@ -24,7 +24,6 @@ for each line in lines
   define line.paid = line.worth - line.taken
 define payable = sum(line.paid for line in lines)
 define large = payable > 500`;
-const kbOf = (text) => compile(text).kb;
 const kb = kbOf(RULES);
 
 /** The rows of a result as objects, by heading. */
