@@ -1,11 +1,19 @@
 /** What becomes of money and percent in a calculation. The checker and the explanations both follow this. */
 import { isOperation } from './expressions.ts';
 import type { Expression, ExpressionOf, NumberMark, Type } from './model.ts';
-import { itemOrSelf } from './types.ts';
+import { fieldsOf, itemOrSelf } from './types.ts';
 
 export function markOf(type: Type | undefined): NumberMark {
   if (type?.kind !== 'number' || !type.unit) return {};
   return { unit: type.unit, ...(type.currency && { currency: type.currency }) };
+}
+
+/** The currency of each amount in the type, however deep in its items and fields. */
+export function currenciesOfType(type: Type): string[] {
+  if (type.kind === 'number') return type.currency ? [type.currency] : [];
+  return type.kind === 'list'
+    ? currenciesOfType(type.item)
+    : fieldsOf(type).flatMap((field) => currenciesOfType(field.type));
 }
 
 /** A number with the mark of this type, but without its range, choices or name. */

@@ -1,9 +1,10 @@
 /** Gives each table that is kept in a sheet its rows. The cells themselves are read by the `SheetReader` that is passed in. */
 import { itemVariable } from '../../kb/blocks.ts';
 import { pathOf } from '../../kb/expressions.ts';
+import { currenciesOfType } from '../../kb/marks.ts';
 import type { Expression, Field, Sheet, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { fieldNamed, fieldsOf, isCompound, itemOrSelf } from '../../kb/types.ts';
+import { fieldNamed, isCompound, itemOrSelf } from '../../kb/types.ts';
 import { ticked } from '../../util/wording.ts';
 import type { SheetFile } from '../syntax/diagnostic.ts';
 import type { Report, Span } from '../syntax/source-file.ts';
@@ -60,11 +61,6 @@ function fieldAt(path: Expression, block: number | undefined, project: ParsedPro
   const own = blockOf(path);
   const list = own && fieldAt(own.list, block, project);
   return list && { name: own.item, type: itemOrSelf(list.type) };
-}
-
-function currenciesIn(type: Type): string[] {
-  if (type.kind === 'number') return type.currency ? [type.currency] : [];
-  return type.kind === 'list' ? currenciesIn(type.item) : fieldsOf(type).flatMap((field) => currenciesIn(field.type));
 }
 
 function withoutRange(type: Type): Type {
@@ -126,7 +122,9 @@ function openTable(
   const columns = columnsOf(written, block, project);
   const opened = arePlain(columns.map(({ type }) => type)) ? open(columns) : [];
   if (Array.isArray(opened)) return void opened.forEach(tell);
-  const currencies = [...new Set([...assembly.inputs, ...assembly.outputs].flatMap(({ type }) => currenciesIn(type)))];
+  const currencies = [
+    ...new Set([...assembly.inputs, ...assembly.outputs].flatMap(({ type }) => currenciesOfType(type))),
+  ];
   const resultTypes = results.map(({ name: target, value }, at) => {
     const column = keys.length + at;
     const concludesText = (dependencies.rulesFor.get(target.text) ?? []).some(({ conclusions }) =>

@@ -1,4 +1,5 @@
 import { BUILT_IN_HELP } from '../../kb/built-ins.ts';
+import { currenciesOfType } from '../../kb/marks.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName } from '../../kb/print.ts';
 import { literalPattern } from '../../kb/text.ts';
@@ -78,13 +79,7 @@ export function namesIn(
 
 /** Those that the rules use already, and then a few common ones. */
 export function currenciesIn(symbols: SymbolTable): CompletionItem[] {
-  const within = (type: Type): string[] =>
-    type.kind === 'number'
-      ? [type.currency ?? []].flat()
-      : type.kind === 'list'
-        ? within(type.item)
-        : fieldsOf(type).flatMap((field) => within(field.type));
-  const used = [...symbols.variables.values()].flatMap(({ type }) => within(type));
+  const used = [...symbols.variables.values()].flatMap(({ type }) => currenciesOfType(type));
   return [...new Set([...used, 'EUR', 'USD', 'GBP'])].map((label) => ({ kind: 'value', label }));
 }
 
