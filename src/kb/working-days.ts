@@ -1,4 +1,5 @@
 /** Working days: Monday to Friday, without the holidays. They are numbered, so that no calculation goes day by day. */
+import { sortedUnique } from '../util/collections.ts';
 import { Day } from './dates.ts';
 
 /** Day 0, 1 January 1970, was a Thursday. */
@@ -14,7 +15,7 @@ const weekdaysTo = (count: number): number => 5 * weeksTo(count) + Math.min(week
 
 /** The numbers of the weekdays that are holidays, in order and each once. */
 const daysOff = (holidays: readonly Day[]): number[] =>
-  [...new Set(holidays.flatMap(({ count }) => (weekdayOf(count) > 5 ? [] : weekdaysTo(count))))].sort((a, b) => a - b);
+  sortedUnique(holidays.flatMap(({ count }) => (weekdayOf(count) > 5 ? [] : weekdaysTo(count))));
 
 /** Numbers the working days. Any other day has the number of the last one before it. */
 function workingDaysTo(count: number, off: readonly number[]): number {

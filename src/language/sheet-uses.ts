@@ -1,4 +1,5 @@
 /** Finds the files that tables are kept in, so that they can be read before the rules are compiled. */
+import { uniqueBy } from '../util/collections.ts';
 import { wordsOf } from './parse/words.ts';
 import { textIn } from './statements.ts';
 import type { SheetUse, Source } from './syntax/diagnostic.ts';
@@ -53,7 +54,7 @@ export const isSameUse = (a: SheetUse, b: SheetUse): boolean =>
 /** Each use once. */
 export function sheetUsesIn(sources: readonly Source[]): SheetUse[] {
   const uses = placedSheetUsesIn(sources).map(({ from: _, to: __, ...use }) => use);
-  return [...new Map(uses.map((use) => [JSON.stringify(use), use])).values()];
+  return uniqueBy(uses, (use) => JSON.stringify(use));
 }
 
 /**
