@@ -16,7 +16,7 @@ import { warnOfClauses } from './clause-warnings.ts';
 import { mismatchesIn } from './constants.ts';
 import { warnOfMisspellings } from './misspellings.ts';
 import { type Warn, warnOfConcludedRanges, warnOfNotation } from './notation-warnings.ts';
-import { variablesBehind } from './scopes.ts';
+import { rulesBehind, variablesBehind } from './scopes.ts';
 import type { Types } from './type-check.ts';
 
 /** For a variable or a concluded field whose rules conclude only constants: its name, and the texts or truth values it can have. */
@@ -103,7 +103,7 @@ function namedChoiceWarner(project: ParsedProject, types: Types, warn: Warn): (t
     if (!isOperation(test, '=', '!=', 'in', 'subset')) return;
     const [left, right] = operands(test);
     if (right.kind !== 'variable' && right.kind !== 'field') return;
-    const rules = variablesBehind(right, project).flatMap((name) => project.dependencies.rulesFor.get(name) ?? []);
+    const rules = rulesBehind(right, project);
     const type = types.expressions.get(left);
     if (rules[0]?.kind !== 'define' || !type || seen.has(printExpression(test))) return;
     seen.add(printExpression(test));

@@ -12,7 +12,7 @@ import type { ParsedProject } from './assemble.ts';
 import { isExhaustive, passes } from './exhaustive.ts';
 import { shown } from './expectations.ts';
 import { ItemRules } from './item-rules.ts';
-import { variablesBehind } from './scopes.ts';
+import { rulesBehind, variablesBehind } from './scopes.ts';
 import type { Types } from './type-check.ts';
 
 /** A test whose result is known wherever the value of some expression matters. */
@@ -80,8 +80,7 @@ export function warnOfNone(project: ParsedProject, types: Types, report: Report)
     if (op === 'in') return covers(comparison.subject) && values.includes(null) !== holds;
     if (positive.kind === 'operation') return false;
     if (holds && covers(positive)) return true;
-    const rules =
-      depth < 3 ? variablesBehind(positive, project).flatMap((name) => dependencies.rulesFor.get(name) ?? []) : [];
+    const rules = depth < 3 ? rulesBehind(positive, project) : [];
     const follows = (rule: Rule, parts: readonly Expression[], is = true) =>
       itemRules.readAs(positive, rule, parts).some((part) => rulesOut({ test: part, truth: is }, subject, depth + 1));
     const [rule] = rules;
@@ -212,7 +211,7 @@ export function warnOfNone(project: ParsedProject, types: Types, report: Report)
 
   const needValue = (expression: Expression, known: Known[]): void => {
     if (isWrittenOut(expression) || !mayBeNone(expression, known)) return;
-    const [rule] = variablesBehind(expression, project).flatMap((name) => dependencies.rulesFor.get(name) ?? []);
+    const [rule] = rulesBehind(expression, project);
     const isPicked = rule && dependencies.blocks.filtersOn(rule).length > 0;
     const orDefault = isPicked
       ? ', or give it a `default` in a `for each` without `where`'

@@ -1,7 +1,7 @@
 /** Which items are in hand at each place in the rules. */
 import type { LinkedBlock } from '../../kb/blocks.ts';
 import { expressionsOf, filterAndKeysOf, partsOf, valuesInMessage } from '../../kb/expressions.ts';
-import type { Expression } from '../../kb/model.ts';
+import type { Expression, Rule } from '../../kb/model.ts';
 import type { ParsedProject } from './assemble.ts';
 
 /** The item of a `for`, or of a `for each` if it has a `block`. */
@@ -46,6 +46,10 @@ export function variablesBehind(expression: Expression, { dependencies }: Parsed
   if (expression.kind === 'variable') return [expression.name];
   return expression.kind === 'field' ? [...(dependencies.items?.readAt(expression) ?? [])] : [];
 }
+
+/** The rules that conclude any of those variables. */
+export const rulesBehind = (expression: Expression, project: ParsedProject): Rule[] =>
+  variablesBehind(expression, project).flatMap((name) => project.dependencies.rulesFor.get(name) ?? []);
 
 /** The same expression about other items. `copied` is told of each part that is made anew. */
 export function withItems(
