@@ -2,12 +2,12 @@
 import { itemVariable } from '../../kb/blocks.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { printExpression, printName } from '../../kb/print.ts';
-import { fieldNamed, itemOrSelf } from '../../kb/types.ts';
+import { fieldNamed } from '../../kb/types.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Problem } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
 import { scopesIn } from './scopes.ts';
-import { OPEN, resolved } from './types.ts';
+import { OPEN, resolvedItemOrSelf } from './types.ts';
 
 export function itemNameExplainer(project: ParsedProject, types: ReadonlyMap<Expression, Type>) {
   const { syntax, assembly, dependencies } = project;
@@ -21,7 +21,7 @@ export function itemNameExplainer(project: ParsedProject, types: ReadonlyMap<Exp
       .get(use)
       ?.find(
         ({ list, block }) =>
-          fieldNamed(resolved(itemOrSelf(resolved(types.get(list) ?? OPEN))), name) ||
+          fieldNamed(resolvedItemOrSelf(types.get(list) ?? OPEN), name) ||
           owners.some((each) =>
             block ? block.itemList === each.itemList : printExpression(list) === printExpression(each.list),
           ),

@@ -1,8 +1,8 @@
 /** What the checker knows of money and percentages: above all, where an amount may change its currency. */
 import { inCurrencyOf } from '../../kb/marks.ts';
 import type { Expression, ExpressionOf, Type } from '../../kb/model.ts';
-import { fieldNamed, fieldsOf, itemOrSelf } from '../../kb/types.ts';
-import { resolved } from './types.ts';
+import { fieldNamed, fieldsOf } from '../../kb/types.ts';
+import { resolved, resolvedItemOrSelf } from './types.ts';
 
 /** The currencies that keep two types apart, with the fields that lead to them, such as `.price`. */
 export function clashOf(
@@ -25,8 +25,7 @@ export function clashOf(
 }
 
 /** As `inCurrencyOf`, for a type that may have been inferred. */
-export const takingCurrency = (declared: Type, given: Type): Type =>
-  inCurrencyOf(declared, resolved(itemOrSelf(resolved(given))));
+export const takingCurrency = (declared: Type, given: Type): Type => inCurrencyOf(declared, resolvedItemOrSelf(given));
 
 export const howToConvert = (currency: string): string =>
   `two currencies cannot be mixed; to convert, declare an output as \`money in ${currency}\` and conclude just a product or quotient into it, like \`round(amount * rate, 2)\``;

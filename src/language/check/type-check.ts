@@ -1,7 +1,7 @@
 import { isEnsure } from '../../kb/ensures.ts';
 import { isPlainMoney, numberLike } from '../../kb/marks.ts';
 import type { Conclusion, Expression, Formula, Rule, Type } from '../../kb/model.ts';
-import { isCompound, itemOrSelf, mayBe } from '../../kb/types.ts';
+import { isCompound, mayBe } from '../../kb/types.ts';
 import { pushTo } from '../../util/collections.ts';
 import { groupsInOrder, isCircular } from '../../util/graph.ts';
 import { ticked } from '../../util/wording.ts';
@@ -26,6 +26,7 @@ import {
   OVERSIZED,
   required,
   resolved,
+  resolvedItemOrSelf,
 } from './types.ts';
 
 export interface Types {
@@ -120,7 +121,7 @@ function definitionChecker(
   const filled = (name: string, type: Type, values: Typed[]): Type => {
     for (const typed of values) expect.toFill(typed, name, type);
     if (!isPlainMoney(type)) return type;
-    const amounts = values.map((each) => ({ ...each, type: numberLike(resolved(itemOrSelf(resolved(each.type)))) }));
+    const amounts = values.map((each) => ({ ...each, type: numberLike(resolvedItemOrSelf(each.type)) }));
     return takingCurrency(type, expect.alike(amounts));
   };
 

@@ -38,6 +38,7 @@ import {
   optional,
   required,
   resolved,
+  resolvedItemOrSelf,
   TEXT,
 } from './types.ts';
 
@@ -321,7 +322,7 @@ export class Typer {
     if (!keepsMark(call.name)) return type;
     const marked = (call.name === 'mod' ? args : args.slice(0, 1)).map((arg) => ({
       ...arg,
-      type: numberLike(resolved(itemOrSelf(resolved(arg.type)))),
+      type: numberLike(resolvedItemOrSelf(arg.type)),
     }));
     return this.expect.alike(marked);
   }

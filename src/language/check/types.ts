@@ -4,7 +4,7 @@ import { MAX_RECORD_FIELDS, MAX_TYPE_NESTING } from '../../kb/limits.ts';
 import { commonMark, markOf, numberLike } from '../../kb/marks.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
-import { fieldsOf, isMomentType } from '../../kb/types.ts';
+import { fieldsOf, isMomentType, itemOrSelf } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 
 export const BOOLEAN: Type = { kind: 'boolean' };
@@ -47,6 +47,9 @@ export function resolved(type: Type): Type {
   }
   return known;
 }
+
+/** As `itemOrSelf`, where the list or its items may have been inferred. */
+export const resolvedItemOrSelf = (type: Type): Type => resolved(itemOrSelf(resolved(type)));
 
 export const optional = (type: Type): Type => (type.optional ? type : { ...type, optional: true });
 
