@@ -371,16 +371,7 @@ export class Typer {
     }
     const [least, most] = own ? [own.parameters.length, own.parameters.length] : arityOf(name as BuiltIn);
     if (args.length < least || args.length > most) {
-      const help =
-        !own && !formsOf(name as BuiltIn).values
-          ? `give it one list, like \`${name}([a, b])\``
-          : args.length > most
-            ? 'remove the extra values'
-            : call.args[0]?.kind === 'each'
-              ? BRACKETED_FOR
-              : own
-                ? 'separate the values with commas'
-                : howToCall(name as BuiltIn);
+      const help = howToCall(call, most, own ? undefined : (name as BuiltIn));
       const message = `${ticked(name)} takes ${arityInWords([least, most])}, but is given ${args.length}`;
       return expect.refuse(call, 'wrong-count', message, help);
     }
@@ -392,8 +383,13 @@ export class Typer {
   }
 }
 
-function howToCall(name: BuiltIn): string {
-  const [parameters] = BUILT_IN_HELP[name];
+/** The help for a call with the wrong number of values. `builtIn` is undefined for a function of the rules. */
+function howToCall({ name, args }: ExpressionOf<'call'>, most: number, builtIn: BuiltIn | undefined): string {
+  if (builtIn && !formsOf(builtIn).values) return `give it one list, like \`${name}([a, b])\``;
+  if (args.length > most) return 'remove the extra values';
+  if (args[0]?.kind === 'each') return BRACKETED_FOR;
+  if (!builtIn) return 'separate the values with commas';
+  const [parameters] = BUILT_IN_HELP[builtIn];
   return `write \`${name}(${parameters})\`${parameters.endsWith('holidays') ? ', with `[]` if there are no holidays' : ''}`;
 }
 
