@@ -4,11 +4,11 @@ import { compileSources } from '../../src/language/compile.ts';
 import { completionAt } from '../../src/language/editing/completion.ts';
 import { namedRulesIn, recordsIn } from '../../src/language/editing/declared.ts';
 import { descriptionAt } from '../../src/language/editing/description.ts';
-import { excerptAt } from '../../src/language/editing/excerpt.ts';
 import { outlineOf } from '../../src/language/editing/outline.ts';
 import { SymbolTable } from '../../src/language/editing/symbol-table.ts';
 import { search } from '../properties/generators.ts';
 import { scrapHeaps, texts } from '../properties/mangling.ts';
+import { at } from './support.ts';
 
 const RULES = `record Bag
   weight: number
@@ -44,14 +44,6 @@ const known = {
   records: async () => recordsIn(sources),
   rules: async () => namedRulesIn(sources),
 };
-
-/** The excerpt at the `§`. */
-function at(marked: string) {
-  const above = marked.slice(0, marked.indexOf('§')).split('\n');
-  const lines = marked.replace('§', '').split('\n');
-  const text = { getLineCount: () => lines.length, getLineContent: (line: number) => lines[line - 1] };
-  return excerptAt(text, above.length, above.at(-1).length + 1);
-}
 
 const offered = async (marked: string, isAsked = false) =>
   (await completionAt(at(marked), known, isAsked)).suggestions.map(({ label }) => label).join(' ');

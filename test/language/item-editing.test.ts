@@ -3,12 +3,12 @@ import { compileSources } from '../../src/language/compile.ts';
 import { completionAt } from '../../src/language/editing/completion.ts';
 import { namedRulesIn, recordsIn } from '../../src/language/editing/declared.ts';
 import { descriptionAt } from '../../src/language/editing/description.ts';
-import { excerptAt } from '../../src/language/editing/excerpt.ts';
 import { formatRules } from '../../src/language/editing/format.ts';
 import { outlineOf } from '../../src/language/editing/outline.ts';
 import { renameInRules } from '../../src/language/editing/rename.ts';
 import { SymbolTable } from '../../src/language/editing/symbol-table.ts';
 import { definitionsAmong, usesAt } from '../../src/language/editing/uses.ts';
+import { at } from './support.ts';
 
 const RULES = `knowledge base k
   as of claim.day
@@ -74,14 +74,6 @@ const project = {
 };
 
 test('the example has no problems', () => expect(diagnostics).toEqual([]));
-
-/** The excerpt at the `§`. */
-function at(marked) {
-  const above = marked.slice(0, marked.indexOf('§')).split('\n');
-  const lines = marked.replace('§', '').split('\n');
-  const text = { getLineCount: () => lines.length, getLineContent: (line) => lines[line - 1] };
-  return excerptAt(text, above.length, above.at(-1).length + 1);
-}
 
 const EACH = 'for each line in claim.lines\n  ';
 const INNER = `${EACH}for each part in line.parts\n    `;

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { compile } from '../../src/index.ts';
+import { excerptAt } from '../../src/language/editing/excerpt.ts';
 
 export const INPUTS = `input age: number
 input status: one of "employed", "unemployed"
@@ -34,3 +35,11 @@ export function cleanKb(text) {
 }
 
 export const valuesOf = (text, facts = {}) => cleanKb(text).decide(facts).values;
+
+/** The excerpt at the `§`. */
+export function at(marked: string) {
+  const above = marked.slice(0, marked.indexOf('§')).split('\n');
+  const lines = marked.replace('§', '').split('\n');
+  const text = { getLineCount: () => lines.length, getLineContent: (line: number) => lines[line - 1] };
+  return excerptAt(text, above.length, above.at(-1).length + 1);
+}
