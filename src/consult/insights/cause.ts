@@ -1,9 +1,9 @@
 import { someOf } from '../../analysis/examples/words.ts';
+import { becausesOf } from '../../engine/because.ts';
 import { Decision } from '../../engine/decision.ts';
 import type { SettledValue } from '../../engine/evaluation/run.ts';
 import { withoutAssumptions } from '../../engine/facts/assumed.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
-import { reasonsFor } from '../../engine/reasons.ts';
 import { NO_SOURCE } from '../../formats/writing/write-rules.ts';
 import { call, definition, joined, NONE, named, numeral, operation } from '../../kb/build-expressions.ts';
 import { FactError } from '../../kb/errors.ts';
@@ -115,8 +115,8 @@ async function causeOf(
       ? step('It comes out so whatever the given facts.')
       : step(`${at === 0 ? 'Decisive' : 'Enough by itself too'}: ${someOf(set.map(describeFact))}.`, set.map(factStep)),
   );
-  const messages = reasonsFor(decision).flatMap((reason) =>
-    result.item && itemOfReason(reason) !== result.item.path ? [] : (reason.message ?? []),
+  const messages = becausesOf(decision).flatMap((because) =>
+    result.item && itemOfReason(because) !== result.item.path ? [] : because.text,
   );
   const words = [
     summary,

@@ -2,6 +2,7 @@
 
 import { someOf } from '../../analysis/examples/words.ts';
 import { isWithin } from '../../data/values/names.ts';
+import { becausesOf } from '../../engine/because.ts';
 import { Decision } from '../../engine/decision.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { type Reason, reasonsFor } from '../../engine/reasons.ts';
@@ -48,12 +49,8 @@ export function answerInWords(state: ConsultationState, decision: Decision): str
     return causes.length > 0 ? `${said.slice(0, -1)}, because ${someOf(causes.map(describeFact))}.` : said;
   });
 
-  const reasons = reasonsFor(decision);
-  const messages = groupBy(
-    reasons.filter(({ message }) => message !== undefined),
-    itemOfReason,
-  );
-  const messagesFor = (item: string | undefined) => [...new Set(messages.get(item)?.map(({ message }) => message))];
+  const messages = groupBy(becausesOf(decision), itemOfReason);
+  const messagesFor = (item: string | undefined) => [...new Set(messages.get(item)?.map(({ text }) => text))];
   const byItem = groupBy(
     results.filter((each) => !standsAlone(each)),
     ({ item }) => item?.path,
@@ -75,7 +72,7 @@ export function answerInWords(state: ConsultationState, decision: Decision): str
     ...itemLines,
     ...(more > 0 ? [`And ${counted(more, 'more item')}.`] : []),
     ...provisosOf(state, decision, labelAt),
-    ...rulesBehind(reasons),
+    ...rulesBehind(reasonsFor(decision)),
   ].join('\n');
 }
 

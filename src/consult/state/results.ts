@@ -1,5 +1,6 @@
 /** What a decision gives a person or a model to read, and what it leaves to ask. */
 import { outcomeInWords } from '../../analysis/examples/words.ts';
+import type { Because } from '../../engine/because.ts';
 import { Decision } from '../../engine/decision.ts';
 import type { SettledValue } from '../../engine/evaluation/run.ts';
 import type { Explanation } from '../../engine/explain/explanation.ts';
@@ -78,7 +79,7 @@ export function factsToAsk(decision: Decision): { fact: string; requirement?: st
 }
 
 /** The item that a reason is about, such as `lines[2]`. */
-export const itemOfReason = ({ item, variable }: Reason): string | undefined =>
+export const itemOfReason = ({ item, variable }: Reason | Because): string | undefined =>
   item ?? /^.*\[\d+\]/s.exec(variable)?.[0];
 
 const MAX_ITEM_REASONS = 500;

@@ -1,11 +1,10 @@
 /** One decision as lines for a terminal. */
 
 import { jsonOrAmount } from '../../../data/values/marked-numbers.ts';
+import { type Because, becausesOf } from '../../../engine/because.ts';
 import { Decision } from '../../../engine/decision.ts';
 import type { Outcome } from '../../../engine/evaluation/result.ts';
 import { causeInWords } from '../../../engine/explain/explain.ts';
-import { hasMessages } from '../../../engine/explain/messages.ts';
-import { reasonsFor } from '../../../engine/reasons.ts';
 import { entry, type Json } from '../../../kb/json.ts';
 import type { Type } from '../../../kb/model.ts';
 import { printName } from '../../../kb/print.ts';
@@ -29,20 +28,14 @@ function outcomeLine(outcome: Outcome, value: Json, type: Type): string {
   }
 }
 
-/** The `because` of each rule behind the result, with the path of the value that it gave. */
-function messagesOf(decision: Decision): { variable: string; text: string }[] {
-  if (!hasMessages(Decision.runOf(decision).program.kb)) return [];
-  return reasonsFor(decision).flatMap(({ variable, item, message }) =>
-    message === undefined ? [] : { variable, text: item ? `${item}: ${message}` : message },
-  );
-}
+const becauseLine = ({ item, text }: Because): string => (item ? `${item}: ${text}` : text);
 
 const VERDICTS: Partial<Record<Decision['message'], string>> = { PASSED: 'confirmed', FAILED: 'refuted' };
 
 /** Each item's results stand under its path. An explanation has the messages already, so they can be left out. */
 export function report(decision: Decision, goal: string | undefined, withMessages: boolean): string {
   const { outcomes, missing, assumed = [], unchecked = [], state, message } = Decision.exactOf(decision);
-  const messages = groupBy(withMessages ? messagesOf(decision) : [], ({ variable }) => variable);
+  const messages = groupBy(withMessages ? becausesOf(decision) : [], ({ variable }) => variable);
   const lines: string[] = [];
   const printed = new Set<string>();
   let heading: string | undefined;
@@ -56,10 +49,10 @@ export function report(decision: Decision, goal: string | undefined, withMessage
     const name = own !== undefined || !target.list ? printName(target.field) : path;
     const value = settlement.status === 'decided' ? toJson(settlement.value) : null;
     lines.push(margin + name + outcomeLine(entry(outcomes, path) as Outcome, value, target.variable.type));
-    for (const { text } of messages.get(path) ?? []) lines.push(`${margin}  ${text}`);
+    for (const each of messages.get(path) ?? []) lines.push(`${margin}  ${becauseLine(each)}`);
   }
   for (const [variable, found] of messages)
-    if (!printed.has(variable)) for (const { text } of found) lines.push(`For ${variable}: ${text}`);
+    if (!printed.has(variable)) for (const each of found) lines.push(`For ${variable}: ${becauseLine(each)}`);
   if (assumed.length > 0) lines.push(`Assumed, as not given: ${assumed.join(', ')}`);
   for (const title of unchecked) lines.push(`Not checked, for want of facts: ${title}`);
   const verdict = goal?.includes('=') && VERDICTS[message] ? `: ${goal} is ${VERDICTS[message]}` : '';
