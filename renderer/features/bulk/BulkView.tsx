@@ -17,16 +17,7 @@ import { useReasoning } from '../../state/reasoning/store.ts';
 import './bulk.css';
 import type { BulkJob } from './bulk.worker.ts';
 import { Charts } from './Charts.tsx';
-import {
-  cancelRun,
-  columnsToGroupBy,
-  type Format,
-  groupRowsBy,
-  pickFile,
-  saveResult,
-  startRun,
-  useBulk,
-} from './store.ts';
+import { cancelRun, type Format, groupRowsBy, pickFile, saveResult, startRun, useBulk } from './store.ts';
 
 const FORMATS: Record<Format, string> = { csv: 'CSV', xlsx: 'Excel (xlsx)', jsonl: 'JSON Lines' };
 const AMBIGUOUS_VALUES = 'Some values can be read in two ways. Say above how the file writes them, then run it again.';
@@ -114,14 +105,7 @@ export function BulkView() {
       <fieldset className="toolbar" disabled={isRunning}>
         {chooseFile}
         <Select label="Write" labelClass="setting" options={Object.entries(FORMATS)} value={to} onChange={setFormat} />
-        <GroupBy
-          kb={kb}
-          file={file}
-          sheet={reading.sheet}
-          groupBy={groupBy}
-          columnsToGroupBy={columnsToGroupBy}
-          onChange={groupRowsBy}
-        />
+        <GroupBy kb={kb} file={file} sheet={reading.sheet} groupBy={groupBy} onChange={groupRowsBy} />
         <ReadingChoices name={file.name} options={reading} onChange={(reading) => useBulk.setState({ reading })} />
         <div className="toolbar-end">
           <Button primary={run?.stage !== 'done'} icon={Play} label="Run" onClick={startRun} />

@@ -1,8 +1,6 @@
 import '../../kit/workers/no-eval.ts';
-import { groupingColumns } from '../../../src/bulk/open-cases.ts';
 import { type BulkOptions, type BulkSummary, runBulk } from '../../../src/bulk/run-bulk.ts';
 import { pickedFile } from '../../../src/data/files/data-file.ts';
-import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
@@ -32,8 +30,6 @@ async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {
 }
 
 export const bulkApi = serve({
-  groupingColumns: (kb: CompiledKb, file: File, options: ReadingOptions) =>
-    groupingColumns(pickedFile(file), kb, options),
   async runBulk({ kb, file, options }: BulkJob, onProgress: (summary: BulkSummary) => void) {
     const run = runBulk(new KnowledgeBase(kb), pickedFile(file), { ...options, reword: withoutFlags, onProgress });
     const output = await collect(run.output);

@@ -1,6 +1,5 @@
 import type { BulkSummary } from '../../../src/bulk/summary.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
-import type { CompiledKb } from '../../../src/kb/model.ts';
 import { messageOf } from '../../../src/util/catching.ts';
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { download } from '../../state/download.ts';
@@ -48,14 +47,6 @@ export function pickFile(file: File): void {
   end(undefined);
   useBulk.setState({ file, reading: {}, job: undefined });
 }
-
-/** The headings of the file. If it cannot be read there are none, and running it says why. */
-export const columnsToGroupBy = (
-  signal: AbortSignal,
-  kb: CompiledKb,
-  file: File,
-  sheet: string | undefined,
-): Promise<string[]> => worker.callInNewWorker(signal, 'groupingColumns', kb, file, { sheet }).catch(() => []);
 
 export async function startRun(): Promise<void> {
   const { rules, outOfDate } = await settledReasoning();

@@ -15,7 +15,7 @@ import { GroupBy } from '../../kit/files/GroupBy.tsx';
 import { ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import type { ConsultStep } from './job.ts';
-import { cancelStep, columnsToGroupBy, takeStep, tryStep } from './steps.ts';
+import { cancelStep, takeStep, tryStep } from './steps.ts';
 import { type ConsultedKb, useConsult } from './store.ts';
 
 interface Closable {
@@ -123,16 +123,7 @@ function Patterns({ kb, onClose }: Closable & { kb: CompiledKb }) {
         Use a data file instead…
       </FileButton>
       {file && <ReadingChoices name={file.name} options={reading} onChange={setReading} />}
-      {file && (
-        <GroupBy
-          kb={kb}
-          file={file}
-          sheet={reading.sheet}
-          groupBy={groupBy}
-          columnsToGroupBy={columnsToGroupBy}
-          onChange={setGroupBy}
-        />
-      )}
+      {file && <GroupBy kb={kb} file={file} sheet={reading.sheet} groupBy={groupBy} onChange={setGroupBy} />}
     </QuestionDialog>
   );
 }

@@ -1,7 +1,6 @@
 import '../../kit/workers/no-eval.ts';
 import type { Requests } from '../../../main/protocol/api.ts';
 import type { Limits } from '../../../src/analysis/limits.ts';
-import { groupingColumns } from '../../../src/bulk/open-cases.ts';
 import { Consultation } from '../../../src/consult/consultation.ts';
 import { toNamedKb } from '../../../src/consult/facts/named-kb.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
@@ -10,7 +9,6 @@ import type { Solve } from '../../../src/consult/insights/insight.ts';
 import { takeSteps } from '../../../src/consult/request.ts';
 import { resultsOf, summaryOf } from '../../../src/consult/state/results.ts';
 import { pickedFile } from '../../../src/data/files/data-file.ts';
-import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import type { Decision } from '../../../src/engine/decision.ts';
 import type { Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
 import { compilePickedToJson } from '../../kit/files/read-rules-file.ts';
@@ -55,9 +53,4 @@ async function takeStep(
   };
 }
 
-export const consultApi = serve({
-  takeStep,
-  compilePickedToJson,
-  groupingColumns: (kb: string, file: File, options: ReadingOptions) =>
-    groupingColumns(pickedFile(file), JSON.parse(kb), options),
-});
+export const consultApi = serve({ takeStep, compilePickedToJson });

@@ -2,7 +2,6 @@ import { type ListItem, renumbered } from '../../../src/consult/facts/list-items
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import { isWorthSaving } from '../../../src/consult/history.ts';
 import { hasFailedReadingNotice } from '../../../src/consult/texts/read-again.ts';
-import type { CompiledKb } from '../../../src/kb/model.ts';
 import type { Model } from '../../../src/llm/model.ts';
 import { messageOf } from '../../../src/util/catching.ts';
 import { currentDate } from '../../../src/util/today.ts';
@@ -150,13 +149,6 @@ export async function switchConsultation(saved?: SavedConsultation): Promise<voi
   setState({ saved, shown: undefined, insights: {}, answers: new Map(), saveError: undefined });
   await tryStep({});
 }
-
-export const columnsToGroupBy = (
-  signal: AbortSignal,
-  kb: CompiledKb,
-  file: File,
-  sheet: string | undefined,
-): Promise<string[]> => worker.callInNewWorker(signal, 'groupingColumns', kbJson(kb), file, { sheet }).catch(() => []);
 
 export async function addKnowledgeBase(files: File[]): Promise<void> {
   const kb = JSON.parse(await worker.callInNewWorker(undefined, 'compilePickedToJson', files, 'That file'));

@@ -4,18 +4,22 @@ import { looseName } from '../../../src/data/values/names.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { Button } from '../controls/Button.tsx';
 import { Select } from '../controls/inputs.tsx';
+import { WorkerClient } from '../workers/worker-client.ts';
+import type { groupByApi } from './group-by.worker.ts';
+import GroupByWorker from './group-by.worker.ts?worker';
+
+const worker = new WorkerClient<typeof groupByApi>(GroupByWorker, 'read the headings');
 
 interface Props {
   kb: CompiledKb | undefined;
   file: File;
   sheet: string | undefined;
   groupBy: string | undefined;
-  columnsToGroupBy(signal: AbortSignal, kb: CompiledKb, file: File, sheet: string | undefined): Promise<string[]>;
   onChange(groupBy: string | undefined): void;
 }
 
 /** Offers the file's headings, for rules that take a list whose items may be the rows. */
-export function GroupBy({ kb, file, sheet, groupBy, columnsToGroupBy, onChange }: Props) {
+export function GroupBy({ kb, file, sheet, groupBy, onChange }: Props) {
   const [headings, setHeadings] = useState<string[]>([]);
   const lastChosen = useRef(groupBy);
   const takesItems = kb !== undefined && rowListsOf(kb).length > 0;
@@ -23,9 +27,13 @@ export function GroupBy({ kb, file, sheet, groupBy, columnsToGroupBy, onChange }
   useEffect(() => {
     if (!takesItems) return;
     const reading = new AbortController();
-    columnsToGroupBy(reading.signal, kb, file, sheet).then((found) => reading.signal.aborted || setHeadings(found));
+    worker
+      .callInNewWorker(reading.signal, 'groupingColumns', kb, file, sheet)
+      // A file that cannot be read has no headings, and running it says why.
+      .catch(() => [])
+      .then((found) => reading.signal.aborted || setHeadings(found));
     return () => reading.abort();
-  }, [takesItems, kb, file, sheet, columnsToGroupBy]);
+  }, [takesItems, kb, file, sheet]);
 
   // The choice holds for every later file that has this column, and for no other.
   useEffect(() => {

@@ -21,7 +21,6 @@ import { RowsChanged } from './RowsChanged.tsx';
 import { ScopeChoice } from './ScopeChoice.tsx';
 import {
   type Compared,
-  columnsToGroupBy,
   compare,
   compareTask,
   countRows,
@@ -102,7 +101,6 @@ function CompareBar() {
             file={data}
             sheet={reading.sheet}
             groupBy={groupBy}
-            columnsToGroupBy={columnsToGroupBy}
             onChange={(groupBy) => choose({ groupBy }, countRows)}
           />
         </>

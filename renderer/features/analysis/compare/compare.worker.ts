@@ -2,17 +2,13 @@
 import '../../../kit/workers/no-eval.ts';
 import type { Pair } from '../../../../src/analysis/diff/difference.ts';
 import { type ImpactOptions, impactOn } from '../../../../src/analysis/diff/impact.ts';
-import { groupingColumns } from '../../../../src/bulk/open-cases.ts';
 import { pickedFile } from '../../../../src/data/files/data-file.ts';
-import type { ReadingOptions } from '../../../../src/data/values/options.ts';
 import { compilePickedToJson, compileToJson } from '../../../kit/files/read-rules-file.ts';
 import { serve } from '../../../kit/workers/serve.ts';
 
 export const compareApi = serve({
   compileToJson,
   compilePickedToJson,
-  groupingColumns: (kb: string, data: File, options: ReadingOptions) =>
-    groupingColumns(pickedFile(data), JSON.parse(kb), options),
   impactOn(data: File, kbs: Pair<string>, options: ImpactOptions, onProgress: (done: number, total: number) => void) {
     const versions = { before: JSON.parse(kbs.before), after: JSON.parse(kbs.after) };
     return impactOn(pickedFile(data), versions, { ...options, onProgress });

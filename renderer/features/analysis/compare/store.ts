@@ -94,14 +94,6 @@ async function bothVersions(signal: AbortSignal) {
   return { name, kb, kbs: { before, after: kbJson(kb) } };
 }
 
-/** The headings of the file. If it cannot be read there are none, and comparing on it says why. */
-export const columnsToGroupBy = (
-  signal: AbortSignal,
-  kb: CompiledKb,
-  data: File,
-  sheet: string | undefined,
-): Promise<string[]> => worker.callInNewWorker(signal, 'groupingColumns', kbJson(kb), data, { sheet }).catch(() => []);
-
 export function countRows(): void {
   const { data, reading, groupBy, scope } = useCompare.getState();
   impactTask.reset();
