@@ -5,6 +5,7 @@ import { Ellipsis, Layers, Minus, SquarePlus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { STATUSES } from '../../kit/controls/Status.tsx';
+import './flow-elements.css';
 import { pathOf } from './layout/edge-paths.ts';
 import type { Box } from './layout/geometry.ts';
 import { fullLabel, NODE_KIND_WORDS } from './model/rule-graph.ts';
