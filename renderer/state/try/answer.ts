@@ -1,5 +1,6 @@
 /** Decides the facts in Try, and gathers all that the window shows of the decision. It runs in a worker. */
 
+import { isWithin } from '../../../src/data/values/names.ts';
 import { refuseRespeltKeys } from '../../../src/data/values/respelt-keys.ts';
 import { type Because, becausesOf } from '../../../src/engine/because.ts';
 import { Decision } from '../../../src/engine/decision.ts';
@@ -11,7 +12,6 @@ import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { uniqueBy } from '../../../src/util/collections.ts';
 import type { Entries } from './entries.ts';
-import { isInside } from './item-names.ts';
 import { type ListResult, listResults } from './item-results.ts';
 import { goalOf, subjectOf, type TryQuestion } from './question.ts';
 import { readEntries } from './read-entries.ts';
@@ -55,7 +55,7 @@ const MAX_RULES_EXPLAINED = 1000;
 function messagesOf(decision: Decision, item: string | undefined): Because[] {
   const { variables } = Decision.runOf(decision).program;
   const messages = becausesOf(decision).filter(
-    ({ variable }) => variables.has(variable) || (item && isInside(variable, item)),
+    ({ variable }) => variables.has(variable) || (item && isWithin(variable, item)),
   );
   // A rule with several conclusions is a reason for each.
   return uniqueBy(messages.toReversed(), (each) => `${each.item} ${each.text}`).toReversed();
@@ -77,7 +77,7 @@ function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explain
   const explanation = Decision.explainInPart(
     decision,
     kb.blocks || kb.rules.length > MAX_RULES_EXPLAINED ? MAX_RULES_EXPLAINED : undefined,
-    (item) => isInside(detailed, item),
+    (item) => detailed !== undefined && isWithin(detailed, item),
   );
   const names = (subject ? [subject.variable] : kb.variables.filter(({ output }) => output)).map(({ name }) => name);
   const values = Decision.valuesOf(decision);

@@ -50,6 +50,3 @@ export function labelAt(fields: readonly Field[], path: string): string {
   const { owner, own } = namesAt(fields, path);
   return [owner, own].filter(Boolean).join(': ');
 }
-
-/** Whether a path is that of this item, or of something in it. */
-export const isInside = (path: string | undefined, item: string): boolean => path?.startsWith(item) ?? false;

@@ -1,4 +1,5 @@
 /** What the rules conclude for each item, as plain data for the window. */
+import { isWithin as isWithinPath } from '../../../src/data/values/names.ts';
 import type { Item } from '../../../src/engine/evaluation/items.ts';
 import type { Outcome } from '../../../src/engine/evaluation/result.ts';
 import type { Run, SettledValue } from '../../../src/engine/evaluation/run.ts';
@@ -14,7 +15,7 @@ import { fieldNamed, fieldsOf, isCompound, itemOrSelf } from '../../../src/kb/ty
 import { isGap, Unknown } from '../../../src/kb/values.ts';
 import { cached } from '../../../src/util/cache.ts';
 import { reachable } from '../../../src/util/graph.ts';
-import { isInside, itemNoun } from './item-names.ts';
+import { itemNoun } from './item-names.ts';
 
 export interface FieldResult {
   /** Such as `lines[].paid`. */
@@ -64,7 +65,7 @@ export interface ListResult {
 function neededBy(missing: ReadonlySet<string>, item: Item): FieldResult['needs'] {
   const { path } = item;
   const all = [...missing];
-  return { fact: all.find((fact) => isInside(fact, path)) ?? all[0] ?? '', others: all.length - 1 };
+  return { fact: all.find((fact) => isWithinPath(fact, path)) ?? all[0] ?? '', others: all.length - 1 };
 }
 
 const MAX_IN_SUMMARY = 4;

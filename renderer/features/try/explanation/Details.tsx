@@ -1,11 +1,11 @@
 import { ArrowLeft, ChevronLeft, ChevronRight } from 'lucide-react';
 import { memo } from 'react';
+import { isWithin } from '../../../../src/data/values/names.ts';
 import type { ValueRead } from '../../../../src/engine/explain/explanation.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import { IconButton, LinkButton } from '../../../kit/controls/Button.tsx';
 import { PagedList } from '../../../kit/controls/Paged.tsx';
 import type { Decided } from '../../../state/try/answer.ts';
-import { isInside } from '../../../state/try/item-names.ts';
 import { byInterest, type ItemResult, type ListResult } from '../../../state/try/item-results.ts';
 import { explainItem, listHolding } from '../items/find-item.ts';
 import { ItemTable } from '../items/ItemTable.tsx';
@@ -67,7 +67,7 @@ function WholeCase({ answer }: { answer: Decided }) {
 /** The fields of one item, then those of the items around it, and then what it rests on or adds to in the whole case. */
 function OneItem({ answer, list, item }: { answer: Decided; list: ListResult; item: ItemResult }) {
   const { explanation, lists } = answer;
-  const owners = lists.flatMap(({ items }) => items.filter(({ path }) => isInside(item.path, path))).toReversed();
+  const owners = lists.flatMap(({ items }) => items.filter(({ path }) => isWithin(item.path, path))).toReversed();
   const variables = [
     ...owners.flatMap((owner) => {
       const paths = new Set(owner.fields.map(({ path }) => path));
@@ -86,7 +86,7 @@ function OneItem({ answer, list, item }: { answer: Decided; list: ListResult; it
   ];
   const inside = lists
     .filter((other) => other !== list)
-    .map((other) => ({ ...other, items: other.items.filter(({ path }) => isInside(path, item.path)) }));
+    .map((other) => ({ ...other, items: other.items.filter(({ path }) => isWithin(path, item.path)) }));
   const at = list.items.indexOf(item);
   const step = (label: string, icon: typeof ChevronLeft, to: ItemResult | undefined) => (
     <IconButton icon={icon} label={label} disabled={!to} onClick={() => to && explainItem(to.path)} />
@@ -103,7 +103,7 @@ function OneItem({ answer, list, item }: { answer: Decided; list: ListResult; it
       <Variables variables={variables} />
       <Lists lists={inside} />
       <Facts title={`Facts of ${item.label}`} facts={item.facts} />
-      <Facts title={ASSUMED} facts={explanation.assumed?.filter(({ name }) => isInside(name, item.path)) ?? []} />
+      <Facts title={ASSUMED} facts={explanation.assumed?.filter(({ name }) => isWithin(name, item.path)) ?? []} />
     </>
   );
 }

@@ -1,10 +1,11 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useEffect, useRef } from 'react';
+import { isWithin } from '../../../../src/data/values/names.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { Paragraph } from '../../../kit/controls/Message.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { isInside, namesAt } from '../../../state/try/item-names.ts';
+import { namesAt } from '../../../state/try/item-names.ts';
 import type { FieldResult } from '../../../state/try/item-results.ts';
 import { FactLink, useInputs } from '../navigation/FactLink.tsx';
 import { useTryLayout } from '../navigation/layout-store.ts';
@@ -13,7 +14,7 @@ import './items.css';
 
 function Waiting({ needs: { fact, others }, item }: { needs: NonNullable<FieldResult['needs']>; item: string }) {
   const inputs = useInputs();
-  const isOwn = isInside(fact, item) && !fact.includes('[', item.length);
+  const isOwn = isWithin(fact, item) && !fact.includes('[', item.length);
   return (
     <span className="waiting">
       Needs <FactLink path={fact} label={isOwn ? namesAt(inputs, fact).own : undefined} />

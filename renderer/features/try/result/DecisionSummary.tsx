@@ -1,4 +1,5 @@
 import { ArrowRight, CircleAlert } from 'lucide-react';
+import { isWithin } from '../../../../src/data/values/names.ts';
 import type { Because } from '../../../../src/engine/because.ts';
 import type { VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
 import { Paragraph } from '../../../kit/controls/Message.tsx';
@@ -6,7 +7,7 @@ import { Paged, PagedList } from '../../../kit/controls/Paged.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
 import { showPlace } from '../../../state/navigation.ts';
 import type { Decided } from '../../../state/try/answer.ts';
-import { isInside, labelAt } from '../../../state/try/item-names.ts';
+import { labelAt } from '../../../state/try/item-names.ts';
 import { explainItem, listHolding } from '../items/find-item.ts';
 import { ItemTable } from '../items/ItemTable.tsx';
 import { useInputs } from '../navigation/FactLink.tsx';
@@ -23,7 +24,7 @@ function relabelled(
   { name, label }: Pick<VariableExplanation, 'name' | 'label'>,
   { lists }: Decided,
 ): string {
-  for (const item of lists.flatMap(({ items }) => items.filter(({ path }) => isInside(name, path)))) {
+  for (const item of lists.flatMap(({ items }) => items.filter(({ path }) => isWithin(name, path)))) {
     const field = item.fields.find(({ path }) => path === name);
     if (field) return words.replace(label, () => `${item.label}: ${field.label}`);
   }
