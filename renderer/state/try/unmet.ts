@@ -1,7 +1,9 @@
 /** Finds the facts that a broken `require` is about, down to the items that break it. */
+
 import { Program } from '../../../src/engine/evaluation/program.ts';
 import type { BrokenRequirement } from '../../../src/engine/evaluation/requirements.ts';
 import type { Facts } from '../../../src/engine/facts/facts.ts';
+import { operation } from '../../../src/kb/build-expressions.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../../src/kb/expressions.ts';
 import type { CompiledKb, Expression, ExpressionOf, Place } from '../../../src/kb/model.ts';
 import { Failure, type RuntimeValue } from '../../../src/kb/values.ts';
@@ -28,7 +30,7 @@ function pathsIn(part: Expression, items: Items): string[] {
   return path ? [path] : partsOf(part).flatMap((inner) => pathsIn(inner, items));
 }
 
-const not = (test: Expression): Expression => ({ kind: 'operation', op: 'not', args: [test] });
+const not = (test: Expression): Expression => operation('not', test);
 
 /** Takes `all(…)` and `not any(…)` apart into their loops, from the outermost, and the test that each item must pass. */
 function unrolled(test: Expression, kb: CompiledKb): { loops: Loop[]; test: Expression } {
@@ -56,7 +58,7 @@ export function unmetRequirements(kb: CompiledKb, facts: Facts, broken: readonly
     const { loops, test } = unrolled(condition, kb);
     // An item that a `where` leaves out passes, and so keeps its place.
     const filters = loops.flatMap(({ where }) => (where ? not(where) : []));
-    const passes: Expression = filters.length > 0 ? { kind: 'operation', op: 'or', args: [...filters, test] } : test;
+    const passes = filters.length > 0 ? operation('or', ...filters, test) : test;
     const verdicts = loops.reduceRight(
       (value, { item, list }): Expression => ({ kind: 'each', item, list, value }),
       passes,

@@ -1,20 +1,14 @@
 import { X } from 'lucide-react';
 import { useMemo } from 'react';
 import { labelOf } from '../../../../src/kb/text.ts';
+import { itemOrSelf } from '../../../../src/kb/types.ts';
 import { IconButton } from '../../../kit/controls/Button.tsx';
 import { optionGroups, Select } from '../../../kit/controls/inputs.tsx';
 import { bindForm, type Editing, TextBox } from '../../../kit/forms/fields.tsx';
 import { Conditions } from './ConditionParts.tsx';
 import { FieldParts } from './FieldParts.tsx';
 import { type FieldForm, PLAIN_KINDS } from './field-form.ts';
-import {
-  BLANK_CONCLUSION,
-  type ConclusionForm,
-  type FormOptions,
-  itemOf,
-  NEW_OUTPUT,
-  targetType,
-} from './rule-form.ts';
+import { BLANK_CONCLUSION, type ConclusionForm, type FormOptions, NEW_OUTPUT, targetType } from './rule-form.ts';
 import { subjectsInside } from './subjects.ts';
 import { OperandParts, StepParts } from './ValueParts.tsx';
 
@@ -32,7 +26,7 @@ export function ConclusionParts({ form, onChange, formOptions, isDefault }: Prop
   );
   const type = targetType(form, formOptions);
   const canAdd = !isDefault && (type?.kind === 'number' || type?.kind === 'list');
-  const canExtend = form.target !== NEW_OUTPUT && type && itemOf(type).kind === 'text';
+  const canExtend = form.target !== NEW_OUTPUT && type && itemOrSelf(type).kind === 'text';
   const canRepeat = canAdd && form.action === 'add' && type.kind === 'number' && lists.size > 0;
   const list = canRepeat && lists.get(form.forEach);
   const actions = { set: 'is', add: type?.kind === 'list' ? 'gains' : 'goes up by' };
@@ -67,7 +61,7 @@ export function ConclusionParts({ form, onChange, formOptions, isDefault }: Prop
         {type && form.newChoice === undefined && (
           <OperandParts
             label="Value"
-            type={itemOf(type)}
+            type={itemOrSelf(type)}
             subjects={subjects}
             onNewChoice={canExtend ? () => change({ newChoice: '' }) : undefined}
             {...part('value')}

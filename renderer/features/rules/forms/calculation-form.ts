@@ -1,6 +1,7 @@
+import { call, numeral, operation } from '../../../../src/kb/build-expressions.ts';
 import { markOf, markOfProduct, numberLike } from '../../../../src/kb/marks.ts';
-import type { Expression, ExpressionOf, Operator, Type } from '../../../../src/kb/model.ts';
-import { call, type Subject, type Subjects } from './subjects.ts';
+import type { Expression, ExpressionOf, Type } from '../../../../src/kb/model.ts';
+import type { Subject, Subjects } from './subjects.ts';
 import { constantFrom, IncompleteForm } from './typed-values.ts';
 
 /** The key of a subject, or a typed value if the key is empty. */
@@ -35,12 +36,6 @@ type Value = Pick<Subject, 'expression' | 'type'>;
 
 const PERCENT: Type = { kind: 'number', unit: 'percent' };
 const UNITS = { money: 'an amount of money', percent: 'a percentage' };
-
-export const operation = (op: Operator, ...args: Expression[]): ExpressionOf<'operation'> => ({
-  kind: 'operation',
-  op,
-  args,
-});
 
 export function subjectAt(subjects: Subjects, key: string, what: string): Subject {
   const subject = subjects.get(key);
@@ -94,10 +89,11 @@ export function calculated(
     const { unit } = markOf(type);
     if (isRounding(op)) {
       const places = (op === 'cents' ? 2 : 0) + (unit === 'percent' ? 2 : 0);
-      return { expression: call('round', soFar.expression, { kind: 'number', value: String(places) }), type };
+      return { expression: call('round', soFar.expression, numeral(places)), type };
     }
     if (op === '*' || op === '/') {
-      const expression = operation(op, noted(soFar), noted(numberFrom(step, subjects, what)));
+      const args = [noted(soFar), noted(numberFrom(step, subjects, what))];
+      const expression: ExpressionOf<'operation'> = { kind: 'operation', op, args };
       return { expression, type: { kind: 'number', ...markOfProduct(expression, (part) => types.get(part)) } };
     }
     const isSum = op === '+' || op === '-';

@@ -1,3 +1,4 @@
+import { operation } from '../../../../src/kb/build-expressions.ts';
 import { markOf } from '../../../../src/kb/marks.ts';
 import type { Comparison, Expression, Type } from '../../../../src/kb/model.ts';
 import { printChoices, printPercent } from '../../../../src/kb/print.ts';
@@ -7,7 +8,6 @@ import {
   calculated,
   type Operand,
   operandFrom,
-  operation,
   subjectAt,
 } from './calculation-form.ts';
 import { itemNameOf, type Subject, type Subjects, subjectsInside } from './subjects.ts';

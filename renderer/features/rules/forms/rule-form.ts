@@ -1,21 +1,15 @@
 import { Blocks } from '../../../../src/kb/blocks.ts';
+import { operation } from '../../../../src/kb/build-expressions.ts';
 import type { Citation, CompiledKb, Expression, Field, Type, Variable } from '../../../../src/kb/model.ts';
 import { printExpression, printName, printSource, printText } from '../../../../src/kb/print.ts';
 import { labelOf, ownNameOf } from '../../../../src/kb/text.ts';
-import { fieldsOf, isCompound } from '../../../../src/kb/types.ts';
+import { fieldsOf, isCompound, itemOrSelf } from '../../../../src/kb/types.ts';
 import type { Amendment } from '../../../../src/language/editing/amend.ts';
 import { itemsOf, type ListChoice } from '../../../../src/language/editing/item-lists.ts';
 import { declarationOf, freeName, inBlocks, type Loop } from '../../../../src/language/editing/write-declarations.ts';
 import { ticked } from '../../../../src/util/wording.ts';
 import type { Addition } from '../workers/check-addition.ts';
-import {
-  BLANK_OPERAND,
-  type CalculationStep,
-  type Operand,
-  operation,
-  subjectAt,
-  valueFrom,
-} from './calculation-form.ts';
+import { BLANK_OPERAND, type CalculationStep, type Operand, subjectAt, valueFrom } from './calculation-form.ts';
 import { BLANK_CONDITION, type ConditionForm, conditionFrom, itemTest, joined } from './condition-form.ts';
 import { BLANK_FIELD, choicesIn, type FieldForm, fieldFrom, numberTypeOf } from './field-form.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
@@ -97,8 +91,6 @@ export interface FormOptions {
 
 export type FormKb = Pick<CompiledKb, 'name' | 'asOf' | 'inputs' | 'variables' | 'tables' | 'rules' | 'blocks'>;
 
-export const itemOf = (type: Type): Type => (type.kind === 'list' ? type.item : type);
-
 export function formOptionsOf(kb: FormKb, list?: ListChoice): FormOptions {
   const blocks = new Blocks(kb.blocks);
   const items = itemsOf(kb, list?.loops ?? []);
@@ -119,7 +111,7 @@ export function formOptionsOf(kb: FormKb, list?: ListChoice): FormOptions {
   const isInReach = (variable: Variable) =>
     variable.list === list?.name || (!variable.list && totals.has(variable.name));
   const targets = kb.variables.filter(
-    (each) => isInReach(each) && !defined.has(each.name) && !isCompound(itemOf(each.type)),
+    (each) => isInReach(each) && !defined.has(each.name) && !isCompound(itemOrSelf(each.type)),
   );
   const subjects = subjectsOf(kb, items);
   const dates = [...(kb.asOf ? [] : list ? subjectsOf(kb, []) : subjects)]
@@ -160,7 +152,7 @@ export const rivalsOf = ({ conclusions }: RuleForm, { rivals }: FormOptions): Ma
 
 function amountFrom(form: ConclusionForm, type: Type, subjects: Subjects, what: string): Expression {
   if (form.newChoice !== undefined) return constantFrom(form.newChoice, { kind: 'text' }, `the new choice in ${what}`);
-  const amount = valueFrom(form, itemOf(type), subjects, what);
+  const amount = valueFrom(form, itemOrSelf(type), subjects, what);
   if (form.action !== 'add' || !form.forEach) return amount;
   const list = subjectAt(subjects, form.forEach, what);
   const { item, test: where } = itemTest(list, form.inner, subjects, what);

@@ -1,3 +1,4 @@
+import { call } from '../../../../src/kb/build-expressions.ts';
 import { withItemFields } from '../../../../src/kb/item-fields.ts';
 import { markOf } from '../../../../src/kb/marks.ts';
 import { type CompiledKb, type Expression, type Field, TODAY, type Type } from '../../../../src/kb/model.ts';
@@ -23,8 +24,6 @@ export interface Subject {
 export type Subjects = ReadonlyMap<string, Subject>;
 
 const NUMBER: Type = { kind: 'number' };
-
-export const call = (name: string, ...args: Expression[]): Expression => ({ kind: 'call', name, args });
 
 /** The variable or item that an expression starts from. A record is a subject only through its fields. */
 function variableOf(expression: Expression): string | undefined {
