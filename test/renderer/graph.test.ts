@@ -10,7 +10,8 @@ import {
   visibleGraph,
 } from '../../renderer/features/graph/model/visible-graph.ts';
 import { decisionStatus } from '../../renderer/features/graph/node-status.ts';
-import { type Decided, Reasoner } from '../../renderer/state/reasoning/reasoner.ts';
+import { Reasoner } from '../../renderer/state/reasoning/reasoner.ts';
+import type { Decided } from '../../renderer/state/try/answer.ts';
 import { compileSources } from '../../src/language/compile.ts';
 import { rulesFrom } from './rules.ts';
 

@@ -4,9 +4,9 @@ import type { Place } from '../../../src/kb/model.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
 import { groupBy, pushTo } from '../../../src/util/collections.ts';
 import { firstFew } from '../../../src/util/wording.ts';
-import type { Answer } from '../../state/reasoning/reasoner.ts';
 import { ruleResultsOf } from '../../state/reasoning/rule-results.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
+import type { Answer } from '../../state/try/answer.ts';
 import type { ProjectTable } from './store.ts';
 
 interface RowResult {

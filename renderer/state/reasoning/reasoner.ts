@@ -10,8 +10,6 @@ import { compileProject } from '../../../src/tables/sheets/compile-project.ts';
 import { type Answer, answerFor, type TryJob } from '../try/answer.ts';
 import { suggestionsFor, type TextSuggestions } from './text-suggestions.ts';
 
-export type { Answer, Decided } from '../try/answer.ts';
-
 export interface ReasoningJob extends TryJob {
   opening: number;
   /** Changes whenever the sources do. A job with the same revision as the last is not compiled again. */

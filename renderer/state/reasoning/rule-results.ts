@@ -1,5 +1,5 @@
 import type { RuleExplanation } from '../../../src/engine/explain/explanation.ts';
-import type { Decided } from './reasoner.ts';
+import type { Decided } from '../try/answer.ts';
 
 /** How each rule fared in Try: once for each value that it may give, with the label of the item if it is a rule for items. */
 export function ruleResultsOf({ explanation, lists }: Decided): { rule: RuleExplanation; item: string | undefined }[] {

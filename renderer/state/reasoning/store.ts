@@ -1,7 +1,8 @@
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
 import { createProjectStore } from '../project/store.ts';
+import type { Answer } from '../try/answer.ts';
 import { waitFor } from '../wait-for.ts';
-import type { Answer, DeclaredNames, Rules } from './reasoner.ts';
+import type { DeclaredNames, Rules } from './reasoner.ts';
 
 interface Reasoning {
   diagnostics: Diagnostic[];

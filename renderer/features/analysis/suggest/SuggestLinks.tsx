@@ -1,6 +1,6 @@
 import { LinkButton } from '../../../kit/controls/Button.tsx';
-import type { Decided } from '../../../state/reasoning/reasoner.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
+import type { Decided } from '../../../state/try/answer.ts';
 import { type SuggestionKind, suggestFor } from './store.ts';
 import './suggest.css';
 

@@ -3,8 +3,8 @@ import { withoutPositions } from '../../../../src/kb/blocks.ts';
 import { EACH_ITEM } from '../../../../src/language/editing/cursor-context.ts';
 import type { Description } from '../../../../src/language/editing/description.ts';
 import { firstFew } from '../../../../src/util/wording.ts';
-import type { Answer, Decided } from '../../../state/reasoning/reasoner.ts';
 import { ruleResultsOf } from '../../../state/reasoning/rule-results.ts';
+import type { Answer, Decided } from '../../../state/try/answer.ts';
 import { type Entries, type Entry, fieldsOf } from '../../../state/try/entries.ts';
 
 const MOST_ITEMS = 5;
