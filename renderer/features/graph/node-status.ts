@@ -1,9 +1,10 @@
 import type { Coverage } from '../../../src/cases/coverage.ts';
 import type { RuleResult } from '../../../src/engine/explain/explanation.ts';
-import { groupBy, pushTo } from '../../../src/util/collections.ts';
+import { groupBy } from '../../../src/util/collections.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { STATUSES, type StatusName, type Tone } from '../../kit/controls/Status.tsx';
 import { gapsIn } from '../../state/cases/coverage-gaps.ts';
+import { ruleResultsOf } from '../../state/reasoning/rule-results.ts';
 import type { Decided } from '../../state/try/answer.ts';
 import type { ListResult } from '../../state/try/item-results.ts';
 import type { GraphNode } from './model/rule-graph.ts';
@@ -74,19 +75,10 @@ function valueStatuses({ explanation, lists }: Decided): Map<string, NodeStatus>
   return values;
 }
 
-/** What each rule came to, with the item that it was tried on, if any. */
-function ruleResults({ explanation, lists }: Decided) {
-  const items = lists.flatMap((list) => list.items);
-  const owners = new Map(items.flatMap(({ path, fields }) => fields.map((field) => [field.path, path])));
-  const results = new Map<string, { result: RuleResult; item: string | undefined }[]>();
-  for (const { name, rules } of explanation.variables)
-    for (const { id, result, item = owners.get(name) } of rules) pushTo(results, id, { result, item });
-  return results;
-}
-
 /** Gives each node's status in a decision. A node that the decision did not need has none. */
 export function decisionStatus(answer: Decided): (node: GraphNode) => NodeStatus | undefined {
-  const [values, results] = [valueStatuses(answer), ruleResults(answer)];
+  const values = valueStatuses(answer);
+  const results = groupBy(ruleResultsOf(answer), ({ rule }) => rule.id);
   return ({ name, names = [], groupKind, rules, each, conclusion }) => {
     if (name !== undefined) return values.get(name);
     const ofValues = new Set(names.map((member) => values.get(member)?.status));
@@ -94,7 +86,7 @@ export function decisionStatus(answer: Decided): (node: GraphNode) => NodeStatus
     if (ofValue) return { status: ofValue };
     const byResult = groupBy(
       rules.flatMap((id) => results.get(id) ?? []),
-      ({ result }) => result,
+      ({ rule }) => rule.result,
     );
     const status = RESULT_PRIORITY.find((result) => byResult.has(result));
     const list = answer.lists.find((candidate) => candidate.name === each?.list);
@@ -102,7 +94,7 @@ export function decisionStatus(answer: Decided): (node: GraphNode) => NodeStatus
     if (list.items.length === 0) return groupKind || values.has(conclusion ?? '') ? withoutItems(list) : undefined;
     // An item counts once, however many of a table's rows have this result for it.
     const items = new Set(status && byResult.get(status)?.map(({ item }) => item));
-    const count = list.items.filter(({ path }) => items.has(path)).length;
+    const count = list.items.filter((item) => items.has(item)).length;
     return status && { status, ...(count > 0 && { share: shareOf(count, list.items.length) }) };
   };
 }

@@ -32,7 +32,7 @@ function rowResultsOf(answer: Answer | undefined, { path, opening, last, sheet }
   for (const [key, own] of groupBy(rows, (row) => row.key)) {
     const { result } = own.reduce((a, b) => (byRelevance(b.rule, a.rule) < 0 ? b : a)).rule;
     const isShown = result !== 'not-met' && result !== 'skipped';
-    const items = new Set(own.flatMap(({ rule, item }) => (isShown && rule.result === result && item) || []));
+    const items = new Set(own.flatMap(({ rule, item }) => (isShown && rule.result === result && item?.label) || []));
     results.set(key, { result, items: firstFew([...items], MOST_ITEMS) });
   }
   return results;

@@ -42,7 +42,7 @@ function resultOfRule(id: string, answer: Decided): string | undefined {
   const results = ruleResultsOf(answer).filter(({ rule }) => rule.id === id);
   if (!results.some(({ item }) => item)) return results[0]?.rule.sentence;
   const itemsWith = (result: RuleResult) => [
-    ...new Set(results.flatMap(({ rule, item }) => (rule.result === result && item) || [])),
+    ...new Set(results.flatMap(({ rule, item }) => (rule.result === result && item?.label) || [])),
   ];
   const parts = Object.entries({
     applied: 'applies to',
