@@ -1,13 +1,13 @@
 /** Whether something comes out differently for the items of two encodings of the same facts. */
 import type { ItemList } from '../../kb/blocks.ts';
-import { sumOf } from '../solver/arithmetic.ts';
-import { and, anyOf, eq, FALSE, ite, not, ONE, or, type Term, variable, ZERO } from '../solver/terms.ts';
+import { countTrue } from '../solver/arithmetic.ts';
+import { and, anyOf, eq, FALSE, not, or, type Term, variable } from '../solver/terms.ts';
 import type { Subject, SymbolicGroup, SymbolicItem } from './items.ts';
 import { lengthOf } from './unseen.ts';
 
 /** For each member, how many of those before it are present. */
 const placesIn = ({ given: { members } }: SymbolicGroup): Term[] =>
-  members.map((_, at) => sumOf(members.slice(0, at).map(({ present }) => ite(present, ONE, ZERO))));
+  members.map((_, at) => countTrue(members.slice(0, at).map(({ present }) => present)));
 
 /**
  * Holds where two items at the same position pass `test`, or where the lists differ in length or in having a gap.

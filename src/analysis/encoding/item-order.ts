@@ -1,8 +1,8 @@
 /** Formulas for `position` and `before`. They mirror the engine's `item-order.ts`. */
 import type { LinkedBlock } from '../../kb/blocks.ts';
 import { cached } from '../../util/cache.ts';
-import { plus, sumOf } from '../solver/arithmetic.ts';
-import { and, eq, FALSE, ite, le, lt, not, number, ONE, type Term, ZERO } from '../solver/terms.ts';
+import { countTrue, plus } from '../solver/arithmetic.ts';
+import { and, eq, FALSE, le, lt, not, number, ONE, type Term, ZERO } from '../solver/terms.ts';
 import type { ExpressionEncoder, Frame, ItemPlace } from './expressions.ts';
 import type { SymbolicGroup, SymbolicItem } from './items.ts';
 import { aheadOf } from './sorting.ts';
@@ -41,7 +41,6 @@ export interface OrderHost {
   readEarlier(read: () => Sym): Sym;
 }
 
-const countOf = (flags: readonly Term[]): Term => sumOf(flags.map((flag) => ite(flag, ONE, ZERO)));
 const listWith = (members: SymbolicMember[], unseen: Term): Sym => valued({ kind: 'list', members, unseen });
 
 /** The order that one block puts the items of one list in. */
@@ -99,7 +98,7 @@ export class SymbolicOrder {
   #inOrder(): Sym[] {
     const { exact } = this.#group;
     const isAt = (item: SymbolicItem, place: number) =>
-      and(this.#isIn(this.entryOf(item)), eq(countOf(this.#aheadOf(item)), number(place)));
+      and(this.#isIn(this.entryOf(item)), eq(countTrue(this.#aheadOf(item)), number(place)));
     this.#sorted ??= exact
       .slice(1)
       .map((_, place) => choose(exact.map((item) => ({ when: isAt(item, place), value: item.record }))));
@@ -113,7 +112,7 @@ export class SymbolicOrder {
       ...entries.map((entry) => gapWhen(this.#isPresent(entry.item), entry.unplaced)),
       ...entries.map(({ kept }, at) => gapWhen(flags[at] as Term, kept)),
     ]);
-    const ahead = countOf(flags);
+    const ahead = countTrue(flags);
     return {
       position: () => withGaps(scalar('number', plus(ahead, ONE)), gap),
       before: (inAnyOrder) => {

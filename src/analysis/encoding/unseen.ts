@@ -2,7 +2,7 @@
  * Only the first few items of a list, its members, are modelled one by one. Whatever depends on the unseen rest is a free
  * variable. So a proof holds for lists of any length, while an example must still be confirmed by the engine.
  */
-import { minus, plus, sumOf } from '../solver/arithmetic.ts';
+import { countTrue, minus, plus } from '../solver/arithmetic.ts';
 import {
   and,
   anyOf,
@@ -41,7 +41,7 @@ import {
 export const hasUnseen = ({ unseen }: ListBody): Term => lt(ZERO, unseen);
 
 export const lengthOf = ({ members, unseen }: ListBody): Term =>
-  plus(sumOf(members.map(({ present }) => ite(present, ONE, ZERO))), unseen);
+  plus(countTrue(members.map(({ present }) => present)), unseen);
 
 /**
  * The members whose place in a long list is known. The last is never among them: it can stand for any unseen item only

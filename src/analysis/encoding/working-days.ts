@@ -1,7 +1,17 @@
 /** Formulas for working days. They number the days as `kb/working-days.ts` does. */
 import { MAX_STEPS } from '../../kb/limits.ts';
 import { DAYS_SINCE_MONDAY } from '../../kb/working-days.ts';
-import { floorOf, isWhole, minus, negated, plus, quotient, remainder, scaled, sumOf } from '../solver/arithmetic.ts';
+import {
+  countTrue,
+  floorOf,
+  isWhole,
+  minus,
+  negated,
+  plus,
+  quotient,
+  remainder,
+  scaled,
+} from '../solver/arithmetic.ts';
 import { and, anyOf, eq, ite, le, lt, not, number, ONE, or, type Term, within, ZERO } from '../solver/terms.ts';
 import { asNumber } from './calculations.ts';
 import { boundOf, isMomentInRange, withBound } from './date-range.ts';
@@ -17,8 +27,6 @@ export const weekdayOf = (day: Term): Term => withBound(plus(remainder(sinceMond
 
 const weekdaysTo = (day: Term): Term =>
   plus(scaled(5, quotient(sinceMonday(day), 7)), extreme('min', weekdayOf(day), number(5)));
-
-const countTrue = (tests: readonly Term[]): Term => sumOf(tests.map((test) => ite(test, ONE, ZERO)));
 
 /** `counts` holds for a holiday that is on a weekday, and is not in the list already. */
 type DayOff = { day: Term; counts: Term };

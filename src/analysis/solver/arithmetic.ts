@@ -7,6 +7,7 @@ import {
   le,
   number,
   numberIn,
+  ONE,
   type Term,
   TRUE,
   truth,
@@ -31,6 +32,8 @@ export function sumOf(terms: readonly Term[]): Term {
 }
 
 export const plus = (...terms: Term[]): Term => sumOf(terms);
+
+export const countTrue = (tests: readonly Term[]): Term => sumOf(tests.map((test) => ite(test, ONE, ZERO)));
 
 export function times(a: Term, b: Term): Term {
   const [x, y] = [numberIn(a), numberIn(b)];
