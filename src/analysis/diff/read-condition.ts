@@ -2,6 +2,7 @@
 import { Program } from '../../engine/evaluation/program.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { allParts } from '../../kb/expressions.ts';
+import { caseVariablesOf } from '../../kb/item-fields.ts';
 import { type Assertion, type CompiledKb, type Field, TODAY, type Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { labelOf, literalPattern, ownNameOf, sameText } from '../../kb/text.ts';
@@ -71,7 +72,7 @@ function compiledFor(text: string, kbs: Pair<CompiledKb>): (ReadCondition & { si
   const faults = [plain];
   for (const side of ['after', 'before'] as const) {
     const kb = kbs[side];
-    const variables = kb.variables.filter(({ list }) => !list);
+    const variables = caseVariablesOf(kb);
     const others = inputs.filter(({ name }) => ![...kb.inputs, ...variables].some((each) => each.name === name));
     const seen = [...widened(kb.inputs, inputs), ...others];
     const read = compiled(text, [...seen, ...variables]);
@@ -104,7 +105,7 @@ function ambiguityIn({ condition }: Assertion, side: Side, kbs: Pair<CompiledKb>
 
 /** The text with the name of each input or variable in the place of its label, which may stand in backticks. */
 function withNames(text: string, kbs: Pair<CompiledKb>): string {
-  const fields = SIDES.flatMap((side) => [...kbs[side].inputs, ...kbs[side].variables.filter(({ list }) => !list)]);
+  const fields = SIDES.flatMap((side) => [...kbs[side].inputs, ...caseVariablesOf(kbs[side])]);
   const labels = fields.map(labelOf).sort((a, b) => b.length - a.length);
   const pattern = `"[^"]*"|\`?(?<![\\p{L}\\p{N}_.])(${labels.map(literalPattern).join('|')})(?![\\p{L}\\p{N}_])\`?`;
   return text.replace(new RegExp(pattern, 'giu'), (whole, label?: string) => {

@@ -1,10 +1,11 @@
 /** Stand-ins for results that the solver cannot work out for all values. The engine supplies them for each example. */
 import type { Decimal } from 'decimal.js';
 import { Day, Instant } from '../../kb/dates.ts';
-import { attempt } from '../../kb/errors.ts';
+import { NoValue } from '../../kb/errors.ts';
 import type { Type } from '../../kb/model.ts';
 import { parseNumber } from '../../kb/numbers.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { type Constant, isConstant, opaque, type Sort, type Term, truth, ZERO } from '../solver/terms.ts';
 import type { EncodedCall } from './encoded-call.ts';
 import { resultOrNone } from './numbers.ts';
@@ -23,7 +24,7 @@ export function takeValue(
   if (kind === 'number') return parseNumber(amount.toFixed());
   const moment = () =>
     kind === 'date' ? new Day(amount.toNumber()) : new Instant(BigInt(amount.times(1e9).toFixed(0)));
-  return attempt<RuntimeValue | undefined>(moment, () => undefined);
+  return unlessThrown(NoValue, moment);
 }
 
 /**

@@ -1,8 +1,9 @@
 /** The formula for `matches`, as a regular expression over the text without its letter case. */
 import { BUILT_INS } from '../../kb/built-ins.ts';
-import { attempt } from '../../kb/errors.ts';
+import { NoValue } from '../../kb/errors.ts';
 import { type PatternPart, parsePattern } from '../../kb/patterns.ts';
 import { fold } from '../../kb/text.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { and, apply, eq, FALSE, foldedText, implies, isConstant, not, type Term, TRUE } from '../solver/terms.ts';
 import { forEachOption } from './calculations.ts';
 import type { CallEncoder } from './encoded-call.ts';
@@ -58,10 +59,7 @@ export const matches: CallEncoder = (call) => {
     const standIn = () => scalarFromEngine('Bool', exact ? 'matches_exactly' : 'matches', own);
     if (written === undefined)
       return { body: { kind: 'boolean', term: standIn() }, fails: failsInEngine('matches', own) };
-    const parts = attempt<PatternPart[] | undefined>(
-      () => parsePattern(written),
-      () => undefined,
-    );
+    const parts = unlessThrown(NoValue, () => parsePattern(written));
     if (!parts) return { body: { kind: 'boolean', term: FALSE }, fails: TRUE };
     const inAnyCase = () => scalarFromEngine('Bool', 'matches', { ...own, calculation: BUILT_INS.matches.values });
     const words = parts

@@ -1,9 +1,10 @@
 /** Formulas for the date and time in a zone. */
 
 import { FIRST_COMPUTED_DAY, LAST_COMPUTED_DAY } from '../../kb/dates.ts';
-import { attempt } from '../../kb/errors.ts';
+import { NoValue } from '../../kb/errors.ts';
 import { type Zone, zoneNamed } from '../../kb/time-zones.ts';
 import { cached } from '../../util/cache.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { floorOf, plus, quotient, remainder } from '../solver/arithmetic.ts';
 import {
   type Constant,
@@ -57,11 +58,7 @@ function changesIn(zone: NamedZone): number[] {
   return found;
 }
 
-const zoneOrNone = (name: Constant | undefined) =>
-  attempt<Zone | undefined>(
-    () => zoneNamed(String(name)),
-    () => undefined,
-  );
+const zoneOrNone = (name: Constant | undefined) => unlessThrown(NoValue, () => zoneNamed(String(name)));
 
 function offsetAt(second: number, zone: Zone | undefined): Term | undefined {
   const isInRange = second >= FIRST_COMPUTED_DAY * DAY_SECONDS && second < (LAST_COMPUTED_DAY + 1) * DAY_SECONDS;
