@@ -212,11 +212,6 @@ export class Encoding {
     return this.someClaim(rule, ({ fires }) => fires);
   }
 
-  /** What a caller gets for an output; none for one that these rules do not have. */
-  output(name: string): Sym {
-    return this.program.outputs.includes(name) ? this.valuesOf(name) : NONE;
-  }
-
   /** Whether complete facts meet a `require`. For facts with unknowns in them, see `breaks`. */
   meets({ condition }: Assertion): Term {
     return allOf(
