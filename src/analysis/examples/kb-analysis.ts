@@ -167,14 +167,15 @@ export class KbAnalysis {
     };
   }
 
-  #described(facts: JsonObject, still: RunTest): Example {
+  #described(facts: JsonObject, run: Run, still: RunTest): Example {
     const decisive = this.simplifier.decisive(facts, this.#judging(still));
-    return { facts, run: replay(this.program, facts) as Run, decisive, when: whenClause(this.kb.inputs, decisive) };
+    return { facts, run, decisive, when: whenClause(this.kb.inputs, decisive) };
   }
 
   /** Simplifies facts as far as they still pass `shows`. The decisive ones are the fewest that pass it. */
   example(found: JsonObject, shows: RunTest): Example {
-    return this.#described(this.simplifier.simplify(found, this.#judging(shows)), shows);
+    const facts = this.simplifier.simplify(found, this.#judging(shows));
+    return this.#described(facts, replay(this.program, facts) as Run, shows);
   }
 
   /** The same for one value of a variable. The decisive facts are the fewest with which that value passes `still`. */
@@ -183,6 +184,6 @@ export class KbAnalysis {
     const run = replay(this.program, facts) as Run;
     const value = run.valuesOf(variable).find((each) => shows(each, run)) as SettledValue;
     const stillThere = forSome(variable, (other, fewer) => other.path === value.path && still(other, fewer));
-    return { ...this.#described(facts, stillThere), run, value, forItem: forItem(this.kb, value.item) };
+    return { ...this.#described(facts, run, stillThere), value, forItem: forItem(this.kb, value.item) };
   }
 }
