@@ -1,12 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { kbOf } from '../engine/support.ts';
-import { PATIENCE, search } from '../properties/generators.ts';
-import { combinations, seen } from './small-world.ts';
+import { PATIENCE } from '../properties/generators.ts';
+import { check, combinations, seen } from './small-world.ts';
 import { compared, verified } from './support.ts';
-
-const check = (runs, ...args) =>
-  fc.assert(fc.asyncProperty(...args), { ...search(runs), endOnFailure: true, includeErrorInReport: true });
 
 const filled = (forms, ...parts) =>
   fc

@@ -12,14 +12,11 @@ import { compile } from '../../src/index.ts';
 import { FactError } from '../../src/kb/errors.ts';
 import { toJson } from '../../src/kb/values.ts';
 import { unlessThrown } from '../../src/util/catching.ts';
-import { PATIENCE, search } from '../properties/generators.ts';
-import { leastAmong } from './enumeration.ts';
+import { PATIENCE } from '../properties/generators.ts';
+import { leastAmong, sorted } from './enumeration.ts';
 import { edited, factsFor, itemWorlds, SHORT, worldOf } from './item-world.ts';
-import { combinations, LIMITS } from './small-world.ts';
+import { check, combinations, LIMITS } from './small-world.ts';
 
-const check = (runs, ...args) =>
-  fc.assert(fc.asyncProperty(...args), { ...search(runs), endOnFailure: true, includeErrorInReport: true });
-const sorted = (items) => [...new Set(items)].sort();
 const limits = { ...LIMITS, items: SHORT };
 
 const decided = ({ kb }, facts, goal) => unlessThrown(FactError, () => kb.decide(facts, { goal }));

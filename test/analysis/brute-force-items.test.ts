@@ -8,14 +8,10 @@ import { isBroken, replay, valueKey } from '../../src/analysis/examples/replay.t
 import { not } from '../../src/analysis/solver/terms.ts';
 import { verify } from '../../src/analysis/verify/verify.ts';
 import { uniqueBy } from '../../src/util/collections.ts';
-import { PATIENCE, search } from '../properties/generators.ts';
-import { truthAbout } from './enumeration.ts';
+import { PATIENCE } from '../properties/generators.ts';
+import { sorted, truthAbout } from './enumeration.ts';
 import { factsFor, itemWorlds, SHORT } from './item-world.ts';
-import { LIMITS } from './small-world.ts';
-
-const check = (runs, ...args) =>
-  fc.assert(fc.asyncProperty(...args), { ...search(runs), endOnFailure: true, includeErrorInReport: true });
-const sorted = (items) => [...new Set(items)].sort();
+import { check, LIMITS } from './small-world.ts';
 
 function foundIn({ findings }) {
   const of = (kind, part) => sorted(findings.filter((finding) => finding.kind === kind).flatMap((each) => each[part]));

@@ -7,10 +7,11 @@ import { possibleOutcomes } from '../../src/analysis/search/possible-outcomes.ts
 import { suggest } from '../../src/analysis/search/suggest.ts';
 import { verify } from '../../src/analysis/verify/verify.ts';
 import { CaseRunner } from '../../src/cases/runner.ts';
-import { PATIENCE, search } from '../properties/generators.ts';
-import { changesBetween, factsAdded, firedIn, leastAmong, truthAbout } from './enumeration.ts';
+import { PATIENCE } from '../properties/generators.ts';
+import { changesBetween, factsAdded, firedIn, leastAmong, sorted, truthAbout } from './enumeration.ts';
 import {
   ALL_FACTS,
+  check,
   compiled,
   LIMITS,
   PARTIAL_FACTS,
@@ -20,9 +21,6 @@ import {
   tableSketches,
 } from './small-world.ts';
 
-const check = (runs, ...args) =>
-  fc.assert(fc.asyncProperty(...args), { ...search(runs), endOnFailure: true, includeErrorInReport: true });
-const sorted = (items) => [...new Set(items)].sort();
 const outputsOf = ({ kb }) => kb.outputs.map(({ name }) => name);
 
 test.each([

@@ -10,7 +10,7 @@ import { printExpression } from '../../src/kb/print.ts';
 import { toJson } from '../../src/kb/values.ts';
 import { unlessThrown } from '../../src/util/catching.ts';
 
-const sorted = (items) => [...new Set(items)].sort();
+export const sorted = (items) => [...new Set(items)].sort();
 const isBroken = ({ status }) => status === 'conflict' || status === 'failed';
 const answerOf = (settlement) => (isBroken(settlement) ? 'broken' : JSON.stringify(toJson(settlement.value)));
 

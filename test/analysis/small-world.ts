@@ -1,7 +1,7 @@
 /** Random rules over facts that are few enough to try them all. */
 import fc from 'fast-check';
 import { compile } from '../../src/index.ts';
-import { sketchesReading } from '../properties/generators.ts';
+import { search, sketchesReading } from '../properties/generators.ts';
 import { spell } from '../properties/sketch.ts';
 
 const INPUTS = `record Person
@@ -109,6 +109,9 @@ export const tableSketches = fc
   }));
 
 export const smallKbs = (sketches = smallSketches) => sketches.map(compiled).filter(Boolean);
+
+export const check = (runs, ...args) =>
+  fc.assert(fc.asyncProperty(...args), { ...search(runs), endOnFailure: true, includeErrorInReport: true });
 
 export const LIMITS = { today: '2025-06-01' };
 
