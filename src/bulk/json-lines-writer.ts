@@ -11,7 +11,7 @@ import { byItem, problemsByRow, type ResultWriter, type RowResult } from './row-
 import type { OutputColumns } from './table-writer.ts';
 
 /** The cells that were not facts; or all of them for a bad row, so that it can be found and corrected. */
-function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { columns?: object } {
+export function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { columns?: object } {
   const kept: Record<string, unknown> = {};
   for (let at = 0; at < cells.length; at++) {
     const cell = cells[at];

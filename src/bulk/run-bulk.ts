@@ -1,7 +1,6 @@
 import { type DataFile, joinBytes } from '../data/files/data-file.ts';
 import { yieldToEventLoop } from '../data/rows/batches.ts';
 import { readGoal } from '../data/values/goal.ts';
-import { csvWriter } from '../data/writing/csv-writer.ts';
 import { Decision } from '../engine/decision.ts';
 import { checkGoal, type Goal } from '../engine/evaluation/goal.ts';
 import { RequirementError } from '../engine/evaluation/requirements.ts';
@@ -17,14 +16,13 @@ import { columnNotes } from './column-notes.ts';
 import { itemOutputColumns } from './item-outputs.ts';
 import { jsonLinesWriter } from './json-lines-writer.ts';
 import { type CaseOptions, type OpenCases, onRows, openCases, type RowCase } from './open-cases.ts';
+import { type OutputFormat, rowWriterFor } from './output-cells.ts';
 import { exactValues, type ResultWriter, type RowResult } from './row-result.ts';
 import type { BulkSummary } from './summary.ts';
 import { type OutputColumns, tableWriter } from './table-writer.ts';
 import { Tally } from './tally.ts';
 
 export type { BadRow, Bar, BulkSummary, OutputSummary } from './summary.ts';
-
-export type OutputFormat = 'csv' | 'tsv' | 'xlsx' | 'jsonl';
 
 export interface BulkOptions extends CaseOptions {
   to: OutputFormat;
@@ -50,30 +48,11 @@ const CASES_AT_ONCE = 100;
 const BATCHES_PER_WRITE = 30;
 const PAUSE_EVERY_MS = 50;
 
-async function writerFor(
-  opened: OpenCases,
-  asked: OutputColumns,
-  { to, decimal, dates }: BulkOptions,
-): Promise<ResultWriter> {
+async function writerFor(opened: OpenCases, asked: OutputColumns, options: BulkOptions): Promise<ResultWriter> {
   const { sheet } = opened;
-  if (to === 'jsonl') return jsonLinesWriter(opened, asked);
+  if (options.to === 'jsonl') return jsonLinesWriter(opened, asked);
   if (sheet.rowCount === undefined) throw new HornbookError('rows that are still arriving can only become JSON Lines');
-  // New numbers are written like those beside them, so that the spreadsheet that saved the file reads both.
-  const marks = new Set(sheet.columns.flatMap((column) => column.decimal ?? []));
-  const usesCommas = marks.has('comma') || sheet.delimiter === ';';
-  const mark = decimal ?? (usesCommas && !marks.has('point') ? 'comma' : 'point');
-  if (to === 'xlsx') {
-    const conventions = { mark, isMarkKnown: !!decimal || marks.size === 1, dates };
-    return tableWriter(
-      opened,
-      asked,
-      (await import('../data/writing/xlsx-writer.ts')).xlsxWriter(sheet.rowCount, conventions),
-    );
-  }
-  const delimiter = to === 'tsv' ? '\t' : sheet.delimiter === ';' ? ';' : ',';
-  const showNumber =
-    sheet.format === 'workbook' ? (await import('../data/writing/shown-number.ts')).shownNumber : undefined;
-  return tableWriter(opened, asked, csvWriter(delimiter, mark, showNumber));
+  return tableWriter(opened, asked, await rowWriterFor(sheet, options, sheet.rowCount));
 }
 
 /** What a run reports: the outputs, or else the goal. A field of one item, such as `lines[2].paid`, counts as the case's. */

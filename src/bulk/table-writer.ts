@@ -1,17 +1,13 @@
-import { type StoredCell, storedCell } from '../data/rows/stored-cell.ts';
 import type { SheetRow } from '../data/sheets/sheet.ts';
-import { cellText, unescapeFormula } from '../data/values/cell-text.ts';
-import { looseName } from '../data/values/names.ts';
 import type { OutputCell, RowWriter } from '../data/writing/row-writer.ts';
 import { Decision } from '../engine/decision.ts';
-import { valueAt } from '../engine/facts/fact-paths.ts';
-import { isLongNumber } from '../kb/json.ts';
-import type { Field, Type } from '../kb/model.ts';
-import { isCompound, isPlainScalar } from '../kb/types.ts';
+import type { Field } from '../kb/model.ts';
+import { isCompound } from '../kb/types.ts';
 import { firstFew, listed, ticked } from '../util/wording.ts';
 import { becauseByRow } from './because-by-row.ts';
 import type { ItemColumn } from './item-outputs.ts';
 import type { OpenCases } from './open-cases.ts';
+import { addedHeadings, cellKeeper, EMPTY, textCell, valueCell } from './output-cells.ts';
 import { byItem, problemsByRow, type ResultWriter, type RowResult } from './row-result.ts';
 import { statusOf, undecidedStatus } from './statuses.ts';
 import type { BadRow } from './summary.ts';
@@ -29,28 +25,8 @@ export interface OutputColumns {
   testsHypothesis: boolean;
 }
 
-const textCell = (text: string): OutputCell => ({ text, kind: 'text' });
-
-const EMPTY = textCell('');
-
 const listCell = (texts: readonly string[] | undefined, separator: string): OutputCell =>
   texts?.length ? textCell(texts.join(separator)) : EMPTY;
-
-function cellOf(value: unknown, type: Type | undefined, otherwise: OutputCell['kind']): OutputCell {
-  const text = cellText(value);
-  if (typeof value === 'boolean') return { text, kind: 'boolean' };
-  if (typeof value === 'number' || isLongNumber(value)) return { text, kind: 'number' };
-  return { text, kind: type?.kind === 'text' ? 'text' : type?.kind === 'date' ? 'date' : otherwise };
-}
-
-/** A value that has been read or decided, which a writer may show as money or a percentage. */
-function valueCell(value: unknown, type: Type | undefined): OutputCell {
-  const cell = cellOf(value, type, 'text');
-  if (type?.kind === 'number' && type.unit) cell.mark = type;
-  return cell;
-}
-
-const isPercent = (type: Type): boolean => type.kind === 'number' && type.unit === 'percent';
 
 /** Each starts with the path that it is about, in backticks. */
 function failuresOf({ outcomes, message }: Decision): string[] {
@@ -78,25 +54,13 @@ function sharedOut(texts: string[], list: string | undefined, count: number, exp
 const problemText = ({ row, column, value, message }: BadRow): string =>
   `line ${row}: ${message}${column || !value ? '' : ` (${value})`}`;
 
-/** A new column never takes a heading that is in use, however it is spelt there. */
-function addedHeadings(existing: string[], names: string[]): string[] {
-  const taken = new Set(existing.map(looseName));
-  return names.map((name) => {
-    let heading = name;
-    for (let count = 1; taken.has(looseName(heading)); count++)
-      heading = `${name} (result${count > 1 ? ` ${count}` : ''})`;
-    taken.add(looseName(heading));
-    return heading;
-  });
-}
-
 /**
  * Every column of the data file as it was written, then the outputs, the status, missing facts and any error. Where the
  * rows are items, a number for the whole case stands on its first row alone, so that the column can be summed.
  */
 export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns, rows: RowWriter): ResultWriter {
   const { outputs, ofItems, worded, assumes, requires, explain, testsHypothesis } = asked;
-  const { columns, delimiter } = sheet;
+  const keptCells = cellKeeper(sheet, rows);
   const list = grouping?.list.name;
   const [ofRow, ofLists] = [ofItems.filter(({ isOfRow }) => isOfRow), ofItems.filter(({ isOfRow }) => !isOfRow)];
   const isOnce = outputs.map(({ type }) => type.kind === 'number' || isCompound(type));
@@ -105,7 +69,7 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
     ...ofLists.map(({ heading }) => heading),
   ];
   const seeFirst = once.length === 0 ? '' : ` (${firstFew(once, 2)}: see item 1)`;
-  const kept = columns.map(({ heading }) => heading);
+  const kept = sheet.columns.map(({ heading }) => heading);
   const added = [
     grouping ? 'item' : [],
     ofRow.map(({ heading }) => heading),
@@ -119,35 +83,6 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
     explain ? 'explanation' : [],
   ].flat();
   let pending = [[...kept, ...addedHeadings(kept, added)].map(textCell)];
-
-  function keptCell(
-    written: unknown,
-    type: Type | undefined,
-    value: unknown,
-    stored: StoredCell | undefined,
-  ): OutputCell {
-    const cell = cellOf(delimiter && typeof written === 'string' ? unescapeFormula(written) : written, type, 'kept');
-    const isTyped = typeof written === 'number' || (type && isPlainScalar(type) && type.kind !== 'text');
-    if (isTyped && value !== undefined && value !== null) cell.read = valueCell(value, type);
-    if (stored) cell.stored = stored;
-    // A workbook or JSON marks its numbers itself, so any other cell is text. JSON has no dates, so year-month-day
-    // counts as one.
-    if (!delimiter && cell.kind === 'kept') cell.kind = /^\d{4}-\d\d-\d\d$/.test(cell.text) ? 'date' : 'text';
-    return cell;
-  }
-
-  function keptCells({ cells, text, values }: SheetRow): OutputCell[] {
-    if (text !== undefined && cells.length === columns.length && rows.canCopyLine?.(text, delimiter))
-      return [{ text, kind: 'line' }];
-    return columns.map(({ path }, at) =>
-      keptCell(
-        cells[at],
-        path?.field.type,
-        path && (rows.isTyped || isPercent(path.field.type)) ? valueAt(values, path.steps) : undefined,
-        storedCell(cells, at),
-      ),
-    );
-  }
 
   function addRows(result: RowResult, all: OutputCell[][]): void {
     const { source, decision, outputs: values, isRefused } = result;

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { accept, reconsider, reject } from '../../src/draft/actions/accept-reject.ts';
 import { confirmClauses, confirmEntry } from '../../src/draft/actions/confirm.ts';
 import { writeDraft } from '../../src/draft/draft.ts';
-import { changeInWords } from '../../src/draft/review/word-diff.ts';
 import { policyWarnings } from '../../src/draft/warnings/changed-policies.ts';
+import { changeInWords } from '../../src/util/word-diff.ts';
 import { draftProject } from './support.ts';
 import { ADULT, CHILD, chat, firstReply, POLICY, rule } from './texts.ts';
 

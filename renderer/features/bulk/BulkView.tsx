@@ -9,6 +9,7 @@ import { Select } from '../../kit/controls/inputs.tsx';
 import { Paragraph } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
+import { FORMATS, type Format } from '../../kit/files/formats.ts';
 import { GroupBy } from '../../kit/files/GroupBy.tsx';
 import { READING_OPTIONS, ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
@@ -17,9 +18,8 @@ import { useReasoning } from '../../state/reasoning/store.ts';
 import './bulk.css';
 import type { BulkJob } from './bulk.worker.ts';
 import { Charts } from './Charts.tsx';
-import { cancelRun, type Format, groupRowsBy, pickFile, saveResult, startRun, useBulk } from './store.ts';
+import { cancelRun, groupRowsBy, pickFile, saveResult, startRun, useBulk } from './store.ts';
 
-const FORMATS: Record<Format, string> = { csv: 'CSV', xlsx: 'Excel (xlsx)', jsonl: 'JSON Lines' };
 const AMBIGUOUS_VALUES = 'Some values can be read in two ways. Say above how the file writes them, then run it again.';
 
 function Progress({ summary, size }: { summary: BulkSummary | undefined; size: number }) {

@@ -1,6 +1,7 @@
 import type { BulkSummary } from '../../../src/bulk/summary.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { messageOf } from '../../../src/util/catching.ts';
+import type { Format } from '../../kit/files/formats.ts';
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { download } from '../../state/download.ts';
 import { createProjectStore, onProjectChange } from '../../state/project/store.ts';
@@ -8,8 +9,6 @@ import { settledReasoning } from '../../state/reasoning/store.ts';
 import { useTry } from '../../state/try/store.ts';
 import type { BulkJob, bulkApi } from './bulk.worker.ts';
 import BulkWorker from './bulk.worker.ts?worker';
-
-export type Format = 'csv' | 'xlsx' | 'jsonl';
 
 type RunState =
   | { stage: 'starting' | 'cancelled' }

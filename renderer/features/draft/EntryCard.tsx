@@ -2,7 +2,6 @@ import { BadgeCheck, Check, Pencil, X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { ReviewEntry } from '../../../src/draft/review/review.ts';
 import { clausesInWords } from '../../../src/draft/review/summary.ts';
-import type { RewordedPart } from '../../../src/draft/review/word-diff.ts';
 import { literalPattern } from '../../../src/kb/text.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Form } from '../../kit/controls/Form.tsx';
@@ -10,6 +9,7 @@ import { TextArea } from '../../kit/controls/inputs.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
+import { MarkedWords } from '../../kit/results/MarkedWords.tsx';
 import { showPlace } from '../../state/navigation.ts';
 import { acceptEntry } from './accept.ts';
 import { confirmStillRight, editEntry, isOpen, reconsiderEntry, rejectEntry, reportFailure } from './decisions.ts';
@@ -22,19 +22,6 @@ function highlightLabels(sentence: string, labels: readonly string[]): ReactNode
   const longestFirst = labels.toSorted((a, b) => b.length - a.length).map(literalPattern);
   const parts = sentence.split(new RegExp(`(?<!\\p{L})(${longestFirst.join('|')})(?!\\p{L})`, 'u'));
   return parts.map((part, at) => (at % 2 ? <var key={at}>{part}</var> : part));
-}
-
-const TAGS = { kept: 'span', removed: 'del', added: 'ins' } as const;
-
-function PolicyChange({ pieces }: { pieces: RewordedPart[] }) {
-  return (
-    <p className="policy-change">
-      {pieces.map(({ is, words }, at) => {
-        const Tag = TAGS[is];
-        return <Tag key={at}>{words}</Tag>;
-      })}
-    </p>
-  );
 }
 
 function EntryEditor({ entry, text }: { entry: ReviewEntry; text: string }) {
@@ -125,7 +112,7 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: ReviewEntry; isSe
             )}
           </Note>
         ))}
-      {isLive && !!entry.change?.length && <PolicyChange pieces={entry.change} />}
+      {isLive && !!entry.change?.length && <MarkedWords className="policy-change" parts={entry.change} />}
       {quotes.map(({ quote, range }, at) => range && <blockquote key={at}>“{quote}”</blockquote>)}
       {typed !== undefined ? (
         <EntryEditor entry={entry} text={typed} />

@@ -8,10 +8,10 @@ import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { choose } from '../../kit/controls/choices.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
+import { formatTime } from '../../kit/controls/format-time.ts';
 import { Refusal } from '../../kit/controls/Refusal.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { restoreDeleted } from './file-operations.ts';
-import { formatTime } from './format-time.ts';
 import { closeFileDialog } from './store.ts';
 
 export function DeletedDialog({ project }: { project: string }) {

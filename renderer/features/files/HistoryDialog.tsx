@@ -7,6 +7,7 @@ import { useReply } from '../../kit/backend/use-reply.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
+import { formatTime } from '../../kit/controls/format-time.ts';
 import { Radio } from '../../kit/controls/inputs.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
 import { Refusal } from '../../kit/controls/Refusal.tsx';
@@ -14,7 +15,6 @@ import { showFile } from '../../state/navigation.ts';
 import { mayDiscard } from '../../state/project/discard.ts';
 import { fileAt, updateFile, useProject } from '../../state/project/store.ts';
 import { Comparison } from './Comparison.tsx';
-import { formatTime } from './format-time.ts';
 import { closeFileDialog } from './store.ts';
 
 const ORIGINS: Record<FileVersion['origin'], string> = {

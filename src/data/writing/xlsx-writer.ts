@@ -72,7 +72,7 @@ function storedFor(cell: OutputCell): StoredCell {
   return stored?.kind === 'text' ? asText(String(stored.value), stored.format) : (stored ?? resultCell(cell));
 }
 
-/** Holds every row until the end, as SheetJS must. `rowCount` is without the headings. */
+/** Holds every row until the end, as SheetJS must. At least `rowCount` will come, besides the headings. */
 export function xlsxWriter(rowCount: number, conventions: FileConventions): RowWriter {
   if (rowCount >= MAX_ROWS) throw refusal(`a workbook holds ${MAX_ROWS - 1} rows, and there are ${rowCount}`);
   const data: CellObject[][] = [];
@@ -106,7 +106,8 @@ export function xlsxWriter(rowCount: number, conventions: FileConventions): RowW
   function add(cells: OutputCell[]): void {
     if (cells.length > MAX_COLUMNS)
       throw refusal(`a workbook holds ${MAX_COLUMNS} columns, and there are ${cells.length}`);
-    if (rowCount * cells.length > MAX_CELLS) throw refusal(pastLimit('the workbook', MAX_CELLS, 'cells'));
+    if (Math.max(rowCount, data.length) * cells.length > MAX_CELLS)
+      throw refusal(pastLimit('the workbook', MAX_CELLS, 'cells'));
     const r = data.push(new Array(cells.length)) - 1;
     for (const [c, cell] of cells.entries()) {
       if (cell.text === '') continue;

@@ -3,8 +3,8 @@ import { isError } from '../../language/syntax/diagnostic.ts';
 import { pushTo } from '../../util/collections.ts';
 import type { Draft, DraftContext } from '../draft.ts';
 import { listEntries } from '../review/entries.ts';
+import { overlap, sentencesIn } from '../review/quoted-changes.ts';
 import { isActive, type ReviewEntry, relevantClauses } from '../review/review.ts';
-import { overlap, sentencesIn } from '../review/word-diff.ts';
 
 /** The draft with these clauses taken off the lists of those that wait for a model. */
 export function withClausesDone(draft: Draft, done: readonly number[]): Draft {

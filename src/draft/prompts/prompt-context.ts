@@ -4,11 +4,11 @@ import { withAncestors } from '../../documents/clauses/clause.ts';
 import { printText } from '../../kb/print.ts';
 import type { Statement } from '../../language/statements.ts';
 import { numberRanges, sortedUnique } from '../../util/collections.ts';
+import { changeInWords } from '../../util/word-diff.ts';
 import type { Draft, DraftContext } from '../draft.ts';
 import { asOfIn, atMargin, type DraftStatement, declares, underBlockHeadings } from '../draft-statements.ts';
 import { listEntries } from '../review/entries.ts';
 import { isActive, type ReviewEntry, relevantClauses } from '../review/review.ts';
-import { changeInWords } from '../review/word-diff.ts';
 import type { DraftRequest, SizeBudget } from './requests.ts';
 
 /** `1-4, 7`. */

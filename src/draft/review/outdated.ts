@@ -1,11 +1,12 @@
 import { pushTo, sortedUnique } from '../../util/collections.ts';
+import { abridgeDiff, diffWords, type RewordedPart } from '../../util/word-diff.ts';
 import type { Basis, Draft, OutdatedStatement } from '../draft.ts';
 import { type DraftStatement, parseStatement } from '../draft-statements.ts';
 import { ClauseSignatures } from './clause-signatures.ts';
 import { nameKeyOf, normalFormOf, type ProposalStatuses } from './proposal-status.ts';
+import { areChangesQuoted } from './quoted-changes.ts';
 import { QuotedClauses } from './quoted-clauses.ts';
 import type { QuoteLocations } from './review.ts';
-import { abridgeDiff, areChangesQuoted, diffWords, type RewordedPart } from './word-diff.ts';
 
 /** Why a statement has to be checked again. */
 export interface Outdated {

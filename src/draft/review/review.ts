@@ -5,8 +5,8 @@ import type { CompiledKb } from '../../kb/model.ts';
 import type { StatementKind } from '../../language/statements.ts';
 import type { Diagnostic } from '../../language/syntax/diagnostic.ts';
 import { sortedUnique } from '../../util/collections.ts';
+import type { RewordedPart } from '../../util/word-diff.ts';
 import type { ClauseAnswer, DraftExample } from '../draft.ts';
-import type { RewordedPart } from './word-diff.ts';
 
 /** An error makes its entry fail, and a warning asks for a second look. */
 export interface ReviewProblem extends Pick<Diagnostic, 'severity' | 'code' | 'message' | 'help'> {

@@ -2,7 +2,7 @@ import { shortened } from '../../../data/values/cell-text.ts';
 import type { Draft } from '../../../draft/draft.ts';
 import { type ClauseStatus, isActive, type Review } from '../../../draft/review/review.ts';
 import { CLAUSE_STATUS_WORDS, clausesInWords, tallyOf, usageInWords } from '../../../draft/review/summary.ts';
-import { changeInWords } from '../../../draft/review/word-diff.ts';
+import { changeInWords } from '../../../util/word-diff.ts';
 import { counted } from '../../../util/wording.ts';
 
 export function hasFindings(review: Review): boolean {

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { type BulkOptions, type BulkSummary, type OutputFormat, runBulk } from '../../../bulk/run-bulk.ts';
+import { type BulkOptions, type BulkSummary, runBulk } from '../../../bulk/run-bulk.ts';
 import { rowsByStatus } from '../../../bulk/statuses.ts';
-import { type DataFile, formatOf } from '../../../data/files/data-file.ts';
+import type { DataFile } from '../../../data/files/data-file.ts';
 import { closestName, pathsNamed } from '../../../data/values/names.ts';
 import { writeAtomically } from '../../../disk/atomic-write.ts';
 import type { KnowledgeBase } from '../../../engine/knowledge-base.ts';
-import { HornbookError } from '../../../kb/errors.ts';
 import { ownNameOf } from '../../../kb/text.ts';
 import { listed, ticked } from '../../../util/wording.ts';
 import { withCancellation } from '../../support/cancellation.ts';
@@ -13,20 +12,10 @@ import { charts, progress } from '../../support/charts.ts';
 import { nameOf } from '../../support/input.ts';
 import { EXIT, type Exit, note } from '../../support/output.ts';
 import { refuseOverwriting } from '../../support/overwriting.ts';
-import { withRows } from '../../support/rows.ts';
+import { outputFormat, withRows } from '../../support/rows.ts';
 
 // More would only scroll the first ones away, and the output has them all.
 const MAX_SHOWN = 100;
-
-function outputFormat(path: string): OutputFormat {
-  const format = formatOf(path);
-  if (format === 'yaml' || /\.(xls|xlsm|xlsb|ods|numbers)$/i.test(path)) {
-    throw new HornbookError(`${path}: --out writes .csv, .tsv, .xlsx or .jsonl`);
-  }
-  if (format === 'workbook') return 'xlsx';
-  if (format === 'json') note(`note: ${path} will hold JSON Lines, one decision to a line`);
-  return format === undefined || format === 'json' ? 'jsonl' : format;
-}
 
 /** Prints what is new in each summary to standard error, above a line of progress if that is a terminal. */
 function reporter(kb: KnowledgeBase, name: string, showProgress: boolean) {
