@@ -51,7 +51,7 @@ export function Differences({ kbs, comparison, names, ruleOf, actionsOf, actions
             {(difference, at) => (
               <li key={at} className="finding" data-tone="known">
                 <h4>{difference.label}</h4>
-                <p>{capitalised(difference.when)}:</p>
+                <p>{capitalised(difference.group ?? `for example, ${difference.example}`)}:</p>
                 <table className="contrast">
                   <TableHead headings={[names.before, names.after]} />
                   <tbody>

@@ -69,9 +69,9 @@ export function Findings({ kb, verification, isStale, linksOf, actionsOf, onTryH
                 </header>
                 <Paragraph text={finding.message} />
                 {finding.facts && example(finding, finding.facts)}
-                {finding.others?.map(({ facts, when, path }) => (
+                {finding.others?.map(({ facts, message, path }) => (
                   <div key={JSON.stringify(facts)} className="analysis-result">
-                    <p>Also {when}.</p>
+                    <p>{message}</p>
                     {example({ ...finding, ...(path && { path }) }, facts)}
                   </div>
                 ))}

@@ -74,6 +74,7 @@ export function diff(
       same: null,
       ...(where && { where: where.text }),
       differences: [],
+      complete: false,
       inputs: [...changedInputs(kbs, harmless), ...inputsNowConcluded(kbs)],
       outputs: outputsInOtherCurrency(kbs),
       inconclusive: [],
@@ -99,6 +100,7 @@ export function diff(
     result.differences.sort((a, b) => placeOf(a) - placeOf(b));
     if (result.differences.length > 0) result.notes.push(...changedHeadings(kbs));
     const differ = result.differences.length + result.inputs.length + result.outputs.length > 0;
-    return { ...result, same: differ ? false : result.inconclusive.length > 0 ? null : true };
+    const same = differ ? false : result.inconclusive.length > 0 ? null : true;
+    return { ...result, same, complete: same === true };
   });
 }

@@ -24,7 +24,10 @@ export interface ResponsibleRule {
   place: Place;
 }
 
-/** A case that the versions decide differently. A value is null where `status` says that there is none. */
+/**
+ * A group of cases that the versions decide differently, with one of them as an example. `before`, `after`, `status` and
+ * `words` are those of the example. A value is null where `status` says that there is none.
+ */
 export interface Difference extends Pair<Json> {
   variable: string;
   /** For an output of items, the item that differs, such as `lines[2].paid`. The label names it too. */
@@ -35,7 +38,14 @@ export interface Difference extends Pair<Json> {
   status: Pair<Outcome['status'] | 'absent'>;
   /** The two outcomes in words. */
   words: Pair<string>;
-  when: string;
+  /** The facts of the example that matter, in words: "when Age is 20". */
+  example: string;
+  /** A condition in the rule language. All who meet it are proved to change. Absent if no short one was found. */
+  when?: string;
+  /** The same in words, to end a sentence with: "when Age is from 18 to 20", or "in every case". */
+  group?: string;
+  /** Whether the whole group has the outcome in `words`. Both are false without a group. */
+  throughout: Pair<boolean>;
   rules: ResponsibleRule[];
   message: string;
 }
@@ -56,6 +66,8 @@ export interface VersionComparison {
   /** The condition that the comparison was narrowed to. */
   where?: string;
   differences: Difference[];
+  /** It is proved that nobody changes who meets `where` and no `when` of the differences. */
+  complete: boolean;
   /** The outputs are compared where both versions accept the facts. */
   inputs: InputChange[];
   /** Outputs whose amounts are in another currency than they were. */

@@ -247,7 +247,8 @@ export class OutputDifferences {
       ...pairOf((side) => (outcomes[side]?.status === 'decided' ? toJson(outcomes[side].value) : null)),
       status: pairOf((side) => outcomes[side]?.status ?? 'absent'),
       words,
-      when: circumstances,
+      example: circumstances,
+      throughout: { before: false, after: false },
       rules,
       message: `${label} goes from ${words.before} to ${words.after} ${circumstances}${because}.`,
     });

@@ -39,8 +39,10 @@ export interface Finding {
   facts?: JsonObject;
   /** For a loophole that depends on one true-or-false variable: the value that it should have had. */
   expect?: JsonObject;
-  /** Other gaps of the same output, each with the facts that matter in words. */
-  others?: { facts: JsonObject; when: string; path?: string }[];
+  /** For a gap or a conflict: a condition in the rule language. All who meet it are proved to have the fault. */
+  when?: string;
+  /** Other cases with the same fault, each with a sentence that follows `message`. */
+  others?: { facts: JsonObject; message: string; when?: string; path?: string }[];
 }
 
 /** Something that holds for short lists, and could not be proved for longer ones. */

@@ -167,7 +167,7 @@ export async function checkGaps(
     ...(rest.length > 0 && {
       others: rest.map(({ facts, when, forItem, value }) => ({
         facts,
-        when: `${forItem} ${when}`.trim(),
+        message: `Also${forItem} ${when}.`,
         ...pathOf(value),
       })),
     }),

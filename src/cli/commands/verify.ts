@@ -10,7 +10,7 @@ import { EXIT, type Exit } from '../support/output.ts';
 function findingLines({ kind, message, places, facts, others = [] }: Finding): string[] {
   return [
     `${KIND_WORDS[kind]}${places.length > 0 ? ` (${places.slice(0, 4).map(placeInWords).join(', ')})` : ''}: ${message}`,
-    ...others.map(({ when }) => `  Also ${when}.`),
+    ...others.map((other) => `  ${other.message}`),
     ...(facts ? [`  Example: ${writeJson(facts)}`] : []),
   ];
 }
