@@ -51,6 +51,13 @@ const equality = (left: Evaluate, right: Evaluate, isWanted: boolean, exact: Typ
     ? (slots) => equal(left(slots), right(slots), exact)
     : (slots) => not(equal(left(slots), right(slots), exact));
 
+/** Is given the closure of each expression as it is prepared, and gives the one to use, which may note that it is evaluated. */
+export type Watcher = (
+  expression: Expression,
+  evaluate: Evaluate,
+  prepareHere: (other: Expression) => Evaluate,
+) => Evaluate;
+
 /** Turns expressions into closures once, so that deciding walks no syntax and needs no `eval`. */
 export class Evaluator {
   readonly steps: StepCounter;
@@ -69,13 +76,16 @@ export class Evaluator {
   readonly #readers: { plain: Evaluate; metered: Evaluate }[] = [];
   readonly #constants = new Map<RuntimeValue, Evaluate>();
   readonly #shown = new WeakMap<Expression, Map<string, Evaluate>>();
+  readonly #watcher: Watcher | undefined;
   #slotCount: number;
 
   constructor(
     slotOf: ReadonlyMap<string, number>,
     { functions, blocks } = new Dependencies({ rules: [], functions: [] }),
     tracks = { assumptions: false, branches: false },
+    watcher?: Watcher,
   ) {
+    this.#watcher = watcher;
     this.#slotOf = slotOf;
     this.#formulas = functions;
     this.#blocks = blocks;
@@ -217,6 +227,11 @@ export class Evaluator {
   }
 
   prepare(expression: Expression, scope: Scope): Evaluate {
+    const evaluate = this.#closureOf(expression, scope);
+    return this.#watcher?.(expression, evaluate, (other) => this.prepare(other, scope)) ?? evaluate;
+  }
+
+  #closureOf(expression: Expression, scope: Scope): Evaluate {
     const constant = constantOf(expression);
     if (constant !== undefined) return this.#constant(constant);
     if (expression.kind === 'variable') return this.#readerOf(expression.name).plain;

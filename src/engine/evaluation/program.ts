@@ -12,7 +12,7 @@ import { hasAssumptions } from '../facts/assumed.ts';
 import { FactReader } from '../facts/facts.ts';
 import { fitTo } from '../facts/fit.ts';
 import { VariableCycle } from './cycle.ts';
-import { Evaluator } from './evaluator.ts';
+import { Evaluator, type Watcher } from './evaluator.ts';
 import type { PreparedList } from './items.ts';
 import type { Concluding, ItemByItem, PreparedConclusion, PreparedRule, PreparedVariable } from './prepared.ts';
 import { Requirements, type RequirementsChecked } from './requirements.ts';
@@ -42,13 +42,13 @@ export class Program {
   readonly #plans = new Map<string | undefined, PlanStep[]>();
 
   /** With `tracesBranches`, each decision notes which branches of functions it takes. */
-  constructor(kb: CompiledKb, tracesBranches = false) {
+  constructor(kb: CompiledKb, tracesBranches = false, watcher?: Watcher) {
     this.kb = kb;
     this.dependencies = new Dependencies(kb);
     this.overrides = new Overrides(kb.rules);
     this.slotOf = new Map([...kb.inputs, ...kb.variables].map(({ name }, slot) => [name, slot]));
     const tracks = { assumptions: hasAssumptions(kb.inputs), branches: tracesBranches };
-    this.evaluator = new Evaluator(this.slotOf, this.dependencies, tracks);
+    this.evaluator = new Evaluator(this.slotOf, this.dependencies, tracks, watcher);
     this.#requirements = new Requirements(kb.requirements ?? [], this.evaluator, ({ condition }) => [
       ...this.dependencies.readBy([condition]),
     ]);
