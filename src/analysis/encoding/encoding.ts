@@ -3,7 +3,7 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import type { Stage } from '../../kb/dependencies.ts';
 import { conjunctsOf } from '../../kb/expressions.ts';
 import { type ItemCycle, itemCycleOf } from '../../kb/item-cycles.ts';
-import type { Assertion, Rule } from '../../kb/model.ts';
+import type { Assertion, Expression, Rule } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
 import { allOf, anyOf, FALSE, isConstant, type Term, TRUE } from '../solver/terms.ts';
 import { BlockEncoder } from './block-encoder.ts';
@@ -210,6 +210,11 @@ export class Encoding {
   /** Whether a rule applies and is not overridden, for any of its variables and items; for a default, whether it is used. */
   fires(rule: Rule): Term {
     return this.someClaim(rule, ({ fires }) => fires);
+  }
+
+  /** Any expression over the inputs and the variables of the whole case. */
+  encoded(expression: Expression): Sym {
+    return this.#encoder.within(undefined, () => this.#encoder.value(expression));
   }
 
   /** Whether complete facts meet a `require`. For facts with unknowns in them, see `breaks`. */

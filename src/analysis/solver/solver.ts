@@ -50,6 +50,7 @@ export class Solver {
   readonly #writers = { numbered: new SmtWriter(false), strings: new SmtWriter(true) };
   #z3: Z3 | undefined;
   #asked = 0;
+  #deadline = Infinity;
 
   constructor({ seconds, mayAsk = () => true }: SolverOptions) {
     this.seconds = seconds;
@@ -60,6 +61,21 @@ export class Solver {
     this.#z3?.close();
   }
 
+  get isOutOfTime(): boolean {
+    return performance.now() >= this.#deadline;
+  }
+
+  /** The questions that `work` asks share this much time. Once it is spent, they get no answer. */
+  async limitedTo<T>(seconds: number, work: () => Promise<T>): Promise<T> {
+    const outer = this.#deadline;
+    this.#deadline = Math.min(outer, performance.now() + seconds * 1000);
+    try {
+      return await work();
+    } finally {
+      this.#deadline = outer;
+    }
+  }
+
   async ask(claim: Term, { watch = [], preferences = [] }: Question = {}): Promise<SolverAnswer> {
     if (claim === FALSE) return 'impossible';
     if (isConstant(claim) && watch.every(isConstant)) return new Map();
@@ -67,7 +83,7 @@ export class Solver {
       this.#z3 = await (await import('./z3.ts')).openZ3();
       this.#run(SETUP);
     }
-    if (!this.#mayAsk(++this.#asked)) return 'unknown';
+    if (this.isOutOfTime || !this.#mayAsk(++this.#asked)) return 'unknown';
     const roots = [claim, ...watch, ...preferences.flat()];
     const pairLaws = pairLawsAmong(partsOfAll(roots));
     const parts = [...partsOfAll([...roots, ...pairLaws])];
@@ -102,8 +118,9 @@ export class Solver {
   }
 
   #check(): string {
+    const ms = Math.max(1, Math.min(this.seconds * 1000, this.#deadline - performance.now()));
     for (const [share, command] of STRATEGIES) {
-      const status = this.#within(this.seconds * 1000 * share, command);
+      const status = this.#within(ms * share, command);
       if (status === 'sat' || status === 'unsat') return status;
     }
     return 'unknown';
