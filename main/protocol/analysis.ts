@@ -4,6 +4,7 @@ import { MAX_ITEMS, MAX_SECONDS, type Progress } from '../../src/analysis/limits
 import type { Results, TaskKind } from '../../src/analysis/thread/task.ts';
 import { isObject, type JsonObject } from '../../src/kb/json.ts';
 import type { Source } from '../../src/language/syntax/diagnostic.ts';
+import { keptId } from './files.ts';
 
 const id = z.string().min(1);
 /** The text of an export. It is read and checked in the analysis thread. */
@@ -32,6 +33,9 @@ export const analysisRequests = {
   startAnalysis: z.object({ task, limits }),
   pollAnalysis: z.object({ job: id }),
   cancelAnalysis: z.object({ job: id }),
+  keepSave: z.object({ project: id }),
+  listSaves: z.object({ project: id }),
+  readSave: z.object({ project: id, id: keptId }),
   listRevisions: z.object({ project: id }),
   readRevision: z.object({ project: id, revision: z.string().regex(/^[\da-f]{40,64}$/) }),
 };
@@ -41,10 +45,26 @@ export interface AnalysisReplies {
   /** Waits a few seconds at most. A job that nobody polls is cancelled, and one that has reported its end is forgotten. */
   pollAnalysis: AnalysisUpdate;
   cancelAnalysis: null;
+  /** Says that the window has saved all the files that it meant to, so that they are kept as one save. */
+  keepSave: null;
+  /** The latest first, and that one holds the rules that are on disk. */
+  listSaves: ProjectSave[];
+  readSave: Source[];
   /** The latest commits that changed the project. None if it is not kept in git. */
   listRevisions: { id: string; subject: string; date: string }[];
   /** The project's rules as they were then. */
   readRevision: Source[];
+}
+
+/** All the rules and sheets of a project as they stood at one moment. */
+export interface ProjectSave {
+  id: string;
+  /** Milliseconds since 1970. */
+  at: number;
+  /** `changed` is by another program, or by making, moving or deleting a file. */
+  origin: 'opened' | 'saved' | 'changed';
+  /** The files that differ from the save before. */
+  changed: string[];
 }
 
 export interface AnalysisUpdate {

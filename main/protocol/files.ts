@@ -6,7 +6,7 @@ const inProject = z.object({ project: z.string().min(1) });
 const path = z.string().min(1);
 const encoding = z.enum(OFFERED_ENCODINGS);
 /** The id of a stored record. It becomes part of a file name in the settings folder, so few characters are allowed. */
-const keptId = z.string().regex(/^[a-z\d-]{1,100}$/);
+export const keptId = z.string().regex(/^[a-z\d-]{1,100}$/);
 
 export const unsavedFileSchema = z.object({
   path,

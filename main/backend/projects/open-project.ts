@@ -16,11 +16,13 @@ import { byCodePoint } from '../../../src/kb/text.ts';
 import { sheetUsesIn } from '../../../src/language/sheet-uses.ts';
 import type { SheetUse } from '../../../src/language/syntax/diagnostic.ts';
 import { caught } from '../../../src/util/catching.ts';
+import type { ProjectSave } from '../../protocol/analysis.ts';
 import type { Project } from '../../protocol/api.ts';
 import type { EncodedFile, FileMove, FileVersion, ProjectFile, SaveResult } from '../../protocol/files.ts';
 import { HttpError } from '../http/http-error.ts';
 import { digest } from '../storage/digest.ts';
 import { KnownEncodings } from '../storage/known-encodings.ts';
+import { ProjectSaves } from '../storage/project-saves.ts';
 import { encodedFiles, unreadFiles } from './encoded-files.ts';
 import { checkedNewPath, isTaken, locateInside, notInProject, problemWithName } from './project-paths.ts';
 import { ProjectSheets } from './project-sheets.ts';
@@ -44,28 +46,32 @@ export class OpenProject {
   readonly location: string;
   readonly folder: string;
   readonly encodings: KnownEncodings;
+  readonly saves: ProjectSaves;
   /** Only a file that has been sent to the window may be overwritten. */
   readonly #writable = new Set<string>();
   readonly #sheets: ProjectSheets;
 
-  private constructor(location: string, folder: string, encodings: KnownEncodings) {
+  private constructor(location: string, folder: string, encodings: KnownEncodings, settingsFolder: string) {
     this.encodings = encodings;
     this.id = projectId(location);
     this.location = location;
     this.folder = folder;
     this.#sheets = new ProjectSheets(folder);
+    this.saves = new ProjectSaves(settingsFolder, this.id);
   }
 
   static async at(path: string, settingsFolder: string): Promise<OpenProject> {
     const location = await realpath(path).catch(failAt(path));
     const kind = await stat(location).catch(failAt(path));
     const encodings = await KnownEncodings.of(settingsFolder, projectId(location));
-    if (kind.isDirectory()) return new OpenProject(location, location, encodings);
-    if (kind.isFile() && isRuleFile(location)) return new OpenProject(location, dirname(location), encodings);
+    if (kind.isDirectory()) return new OpenProject(location, location, encodings, settingsFolder);
+    if (kind.isFile() && isRuleFile(location))
+      return new OpenProject(location, dirname(location), encodings, settingsFolder);
     throw new HornbookError(`${path}: the studio opens a .rules file, or a folder that holds some`);
   }
 
-  async read(unsavedUses: readonly SheetUse[] = []): Promise<Project> {
+  /** Rules that are not as they were last seen are added to the saves, with this origin. */
+  async read(unsavedUses: readonly SheetUse[] = [], origin: ProjectSave['origin'] = 'opened'): Promise<Project> {
     const rules = await readRuleTexts(this.location, this.encodings.get).catch(caught(UnknownEncoding));
     const about = { id: this.id, name: projectName(this.location), location: this.location };
     if (rules instanceof UnknownEncoding) {
@@ -99,7 +105,15 @@ export class OpenProject {
     for (const { path, base64, fault } of files) if (base64 === undefined && !fault) this.#writable.add(path);
     files.sort((a, b) => byCodePoint(a.path, b.path));
     const sheets = await this.#sheets.read([...sheetUsesIn(rules), ...unsavedUses]);
+    // This must not keep anyone from their rules. Compare tries again, and says what is wrong.
+    await this.saves.add(rules, sheets, origin).catch(() => undefined);
     return { ...about, files, documents: documentsAmong(found), sheets, notices, unread: unread ?? [] };
+  }
+
+  /** Adds the rules on disk to the saves. */
+  async keepRules(origin: ProjectSave['origin']): Promise<void> {
+    const rules = await readRuleTexts(this.location, this.encodings.get);
+    await this.saves.add(rules, await this.#sheets.read(sheetUsesIn(rules)), origin);
   }
 
   /** Every file in the places where the project looks, whether or not it is part of the project. */

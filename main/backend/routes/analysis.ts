@@ -26,6 +26,13 @@ export function analysisHandlers(workspace: Workspace): Handlers<keyof AnalysisR
       ),
     pollAnalysis: ({ job }) => jobs.poll(job),
     cancelAnalysis: async ({ job }) => jobs.cancel(job),
+    keepSave: async ({ project }) => workspace.project(project).keepRules('saved'),
+    async listSaves({ project }) {
+      const open = workspace.project(project);
+      await open.keepRules('changed');
+      return open.saves.list();
+    },
+    readSave: async ({ project, id }) => workspace.project(project).saves.read(id),
     listRevisions: async ({ project }) =>
       revisionsOf(workspace.project(project).location, REVISIONS_LISTED).catch(() => []),
     async readRevision({ project, revision }) {

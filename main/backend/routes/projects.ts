@@ -57,7 +57,7 @@ export function projectHandlers(
     browse: async ({ location }) => browse(namedByPage(location ?? startingFolder(appPaths.projects))),
     openLocation: async ({ location }) => workspace.open(namedByPage(location)),
     closeProject: async ({ project }) => workspace.close(project),
-    readProject: async ({ project, sheets }) => workspace.project(project).read(sheets),
+    readProject: async ({ project, sheets }) => workspace.project(project).read(sheets, 'changed'),
     async saveExport({ project, name, base64 }) {
       const location = await dialogs().chooseExport(join(workspace.project(project).folder, basename(name)));
       if (location === undefined) return { status: 'cancelled' };
