@@ -10,7 +10,6 @@ import { App } from './shell/App.tsx';
 import { listenForCommands } from './shell/commands/listen.ts';
 import { launch } from './shell/welcome/open-project.ts';
 import { syncCases } from './state/cases/sync.ts';
-import { rememberSavedSheets } from './state/project/saved-rules.ts';
 import { watchOpenProject } from './state/project/watch.ts';
 import { syncReasoning } from './state/reasoning/sync.ts';
 import { keepDateCurrent } from './state/try/store.ts';
@@ -19,7 +18,6 @@ syncReasoning();
 syncCases();
 keepDateCurrent();
 listenForCommands();
-rememberSavedSheets();
 watchOpenProject();
 void launch();
 // Fetched now, because a backend that has stopped could not serve them when they are first wanted.

@@ -52,7 +52,7 @@ const COMMANDS = {
   run: `${CONVENTIONS} sheet facts each group-by out goal today explain json`,
   test: `${CONVENTIONS} sheet today tolerance coverage min-coverage junit html watch json`,
   verify: SEARCH,
-  diff: `${CONVENTIONS} ${SEARCH} sheet data group-by where`,
+  diff: `${CONVENTIONS} ${SEARCH} sheet data group-by out where`,
   suggest: `${CONVENTIONS} ${SEARCH} goal facts change`,
   generate: `${SEARCH} out`,
   draft: `${MODEL} out print-prompt reply answer confirm accept json`,

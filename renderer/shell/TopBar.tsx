@@ -45,7 +45,7 @@ export function TopBar() {
           </h1>
           <span className="status" role="status" aria-label="Saving" data-tone={unsaved ? 'open' : 'plain'}>
             {unsaved ? <span className="unsaved-dot" /> : <Check />}
-            {unsaved ? (saving ? 'Saving…' : 'Unsaved changes') : 'Saved'}
+            {saving ? 'Saving…' : unsaved ? 'Unsaved changes' : 'Saved'}
           </span>
         </>
       ) : (

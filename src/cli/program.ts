@@ -108,8 +108,9 @@ export function addCommands(program: Command): void {
       'also count the rows that change, in CSV, TSV, xlsx, xls, ods, JSON Lines, JSON or YAML, or -',
     )
     .addOption(groupByOption('--data'))
+    .option('--out <file>', 'with --data, save the rows that change, as .csv, .tsv, .xlsx or .jsonl')
     .option('--where <condition>', 'compare only the facts that meet this, like "loss_date < 2027-01-01"')
-    .action(lazy(() => import('./commands/diff.ts')));
+    .action(lazy(() => import('./commands/diff/diff.ts')));
 
   analysisOptions(conventionOptions(program.command('suggest')))
     .description('find the facts or changes that reach a goal, or its best and worst case')

@@ -82,10 +82,7 @@ test('a long proof shows what it is doing, and is cancelled without a verdict', 
   await expect(view).not.toContainText(/proved/i);
 });
 
-test('an edit is compared with the last save, on real rows, with a commit and with a file', async ({
-  page,
-  studio,
-}) => {
+test('an edit is compared with a save, on real rows, with a commit and with a file', async ({ page, studio }) => {
   const { tab, replace, button, field } = screenOf(page);
   const folder = await studio.writeProject({ 'fee.rules': FEE_RULES });
   const git = (...args) =>
@@ -103,23 +100,28 @@ test('an edit is compared with the last save, on real rows, with a commit and wi
   await studio.open(folder);
   await replace('>= 18', '>= 21');
   await tab('Compare').click();
-  await expect(listOf(page, 'Differences')).toHaveText([/When Age is 20.*500.*0.*Changed rule: Adults pay/]);
+  await expect(listOf(page, 'Differences')).toHaveText([/when Age is 20.*500.*0.*Changed rule: Adults pay/]);
   await button('Open in Try').click();
   await expect(field('Age')).toHaveValue('20');
 
   await upload('Rows to compare on', 'people.csv', 'age\n17\n18\n19\n40\n');
   const effect = page.getByRole('region', { name: 'Effect on the rows' });
   await expect(effect).toContainText('2 of 4 rows in people.csv change.');
-  await expect(effect.getByRole('row').last().getByRole('cell')).toHaveText(['500', '0', '2']);
-  await expect(effect.getByRole('region', { name: /^Fee/ })).toContainText(/500 → 0.*50%/);
+  const details = page.getByRole('region', { name: 'How the rows change' });
+  await expect(details.getByRole('row').last().getByRole('cell')).toHaveText(['500', '0', '2']);
+  await expect(details.getByRole('region', { name: /^Fee/ })).toContainText(/500 → 0.*50%/);
 
   await page.keyboard.press('ControlOrMeta+s');
+  const versions = page.getByRole('combobox', { name: 'With', exact: true });
+  await expect(versions).toContainText('as saved');
+  await versions.selectOption({ index: 0 });
   await expect(comparison).toContainText('decide alike');
   await upload('Other version', 'other.rules', FEE_RULES.replace('>= 18', '> 20'));
   await expect(comparison).toContainText('decide alike, and that is proved');
   await expect(effect).toContainText('0 of 4 rows');
-  await page.getByLabel('With', { exact: false }).first().selectOption({ index: 2 });
-  await expect(comparison).toContainText(/differ in 1 output.*Revision/);
+  await versions.selectOption({ index: 3 });
+  await expect(comparison).toContainText('differ in 1 output');
+  await expect(page.getByRole('status', { name: 'Baseline' })).toContainText('revision');
   await upload('Other version', 'broken.rules', 'age > -> fee = 1');
   await expect(page.getByRole('main').getByRole('alert')).toContainText('The other version has errors');
   await expect(comparison).toHaveCount(0);
@@ -187,7 +189,7 @@ test('a draft shows its gaps, and a second opinion shows where two drafts differ
   const opinion = page.getByRole('region', { name: 'Second opinion' });
   await button('Ask a model').click();
   await button('Send').click();
-  await expect(listOf(page, 'Differences')).toHaveText([/When Age is 12.*no value.*0.*In the second: Young/]);
+  await expect(listOf(page, 'Differences')).toHaveText([/when Age is 12.*no value.*0.*In the second: Young/]);
   expect(JSON.stringify(server.requests)).not.toContain('age > 12');
 
   await button('Ask in a chat window…').click();

@@ -40,9 +40,8 @@ test('a later rate is proved to leave earlier days alone, and its effect is coun
   await expect(page.getByRole('main').getByRole('alert')).toContainText('each row seems to be one item of bags');
   await button('Group by trip').click();
   const effect = page.getByRole('region', { name: 'Effect on the rows' });
-  await expect(effect).toContainText(
-    /2 of 3 cases in bags.csv change.*refuses the facts of 1 case.*Fee changes in 2 items/,
-  );
+  await expect(effect).toContainText(/2 of 3 cases in bags.csv change.*refuses the facts of 1 case/);
+  await expect(page.getByRole('region', { name: 'How the rows change' })).toContainText('Fee changes in 2 items');
   await scope.selectOption({ label: 'Day of travel before' });
   await expect(page.getByRole('textbox', { name: 'Date', exact: true })).toHaveValue('2027-01-01');
   await expect(comparison).toContainText('Where day < 2027-01-01, the two versions decide alike, and that is proved');

@@ -36,7 +36,9 @@ test('every view follows the sheet that a table is kept in', async ({ page, stud
   await tab('Verify').click();
   await expect(page.getByRole('list', { name: 'Findings' })).toContainText('Fee');
   await tab('Compare').click();
-  await page.getByLabel('With', { exact: false }).first().selectOption({ index: 1 });
+  await expect(page.getByRole('status', { name: 'Baseline' })).toContainText('as opened');
+  await page.getByLabel('With', { exact: false }).first().selectOption({ index: 2 });
+  await expect(page.getByRole('status', { name: 'Baseline' })).toContainText('revision');
   await expect(page.getByRole('list', { name: 'Differences' })).toContainText(/“02”.*7.*8/);
 
   await tab('Rules').click();
@@ -44,7 +46,7 @@ test('every view follows the sheet that a table is kept in', async ({ page, stud
   await expect(value('Fee')).toHaveText('70');
 });
 
-test('Compare sees a changed sheet, against the last save and against picked files', async ({ page, studio }) => {
+test('Compare sees a changed sheet, against a save and against picked files', async ({ page, studio }) => {
   const { tab, field, value, replace } = screenOf(page);
   const folder = await studio.writeProject(PROJECT);
   const differences = page.getByRole('list', { name: 'Differences' });
@@ -69,7 +71,7 @@ test('Compare sees a changed sheet, against the last save and against picked fil
   await replace('table fees', 'table prices');
   await page.keyboard.press('ControlOrMeta+s');
   await tab('Compare').click();
-  await expect(page.getByRole('region', { name: 'Comparison' })).toContainText('decide alike');
+  await expect(page.getByRole('region', { name: 'Changed rules' })).toContainText(/Prices.*Row 3 of rates.*7.*9/);
 
   const rules = `${PROJECT['rates/fee.rules'].replace('fees.csv', '../old/fees.csv')}  encoding windows-1252\n`;
   const sheet = 'Code,Fee\n01,5\n02,9\né,4\n';

@@ -97,7 +97,7 @@ export function SecondOpinion({ review }: { review: Review }) {
           <strong role="status">{verdictOn(compared.comparison)}</strong>
           <Differences
             {...compared}
-            names={{ before: 'This draft', after: 'Second opinion' }}
+            names={{ before: 'this draft', after: 'the second opinion' }}
             ruleOf={({ change, label }) => (
               <>
                 <span className="soft">{FOUND_IN[change]}:</span> {label}

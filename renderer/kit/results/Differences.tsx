@@ -1,19 +1,22 @@
 import type { ReactNode } from 'react';
 import type { Difference, Pair, ResponsibleRule, VersionComparison } from '../../../src/analysis/diff/difference.ts';
+import { changeOf, coverageOf, sharedOutcomes } from '../../../src/analysis/diff/group-words.ts';
 import { sharedFields } from '../../../src/analysis/diff/shared-inputs.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { capitalised, listed } from '../../../src/util/wording.ts';
 import { Note } from '../controls/Note.tsx';
 import { Paged, PagedList } from '../controls/Paged.tsx';
-import { TableHead } from '../controls/TableHead.tsx';
 import { ExampleBar, Inconclusive, SmallPrint } from './analysis-parts.tsx';
 
 interface Props {
   kbs: Pair<CompiledKb>;
   comparison: VersionComparison;
-  /** What the two versions are called. */
-  names: Pair<string>;
+  /** What the two versions are called, unless they are an earlier and a later one. */
+  names?: Pair<string>;
+  /** How many rows of a data file a group holds, and a sentence on those that none does. */
+  rowsOf?(difference: Difference): string | undefined;
+  rowsOutside?: string | undefined;
   ruleOf(rule: ResponsibleRule): ReactNode;
   actionsOf?(difference: Difference): ReactNode;
   /** For the example of a changed `require` or `assume`. */
@@ -21,7 +24,28 @@ interface Props {
   onTryHarder(): void;
 }
 
-export function Differences({ kbs, comparison, names, ruleOf, actionsOf, actionsForFacts, onTryHarder }: Props) {
+function Headline({ difference, names, rows }: { difference: Difference; names?: Pair<string>; rows?: string }) {
+  const { label, group, example, words } = difference;
+  const inExample = `${example}, ${changeOf(label, words, names)}.`;
+  return (
+    <>
+      <header>
+        <h4>
+          {group
+            ? `${capitalised(group)}: ${changeOf(label, sharedOutcomes(difference), names)}`
+            : changeOf(label, {}, names)}
+        </h4>
+        {rows && <strong>{rows}</strong>}
+      </header>
+      <p>
+        <span className="soft">For example:</span> {inExample}
+      </p>
+    </>
+  );
+}
+
+export function Differences(props: Props) {
+  const { kbs, comparison, names, ruleOf, rowsOf, rowsOutside, actionsOf, actionsForFacts, onTryHarder } = props;
   const { same, differences, inputs, outputs, inconclusive, alike } = comparison;
   const { fields } = sharedFields({ before: kbs.before.inputs, after: kbs.after.inputs });
   const shown = inputs.flatMap(({ message, facts }) => (facts ? { message, facts } : []));
@@ -44,25 +68,17 @@ export function Differences({ kbs, comparison, names, ruleOf, actionsOf, actions
           ))}
         </ul>
       )}
-      <Inconclusive lines={inconclusive.map(({ message }) => message)} onTryHarder={onTryHarder} />
+      {differences.length > 0 && (
+        <p>
+          {coverageOf(comparison)} {rowsOutside}
+        </p>
+      )}
       {differences.length > 0 && (
         <ul className="cards" aria-label="Differences">
-          <Paged items={differences} first={30}>
+          <Paged items={differences} first={5}>
             {(difference, at) => (
               <li key={at} className="finding" data-tone="known">
-                <h4>{difference.label}</h4>
-                <p>{capitalised(difference.group ?? `for example, ${difference.example}`)}:</p>
-                <table className="contrast">
-                  <TableHead headings={[names.before, names.after]} />
-                  <tbody>
-                    <tr>
-                      <td>{difference.words.before}</td>
-                      <td>
-                        <strong>{difference.words.after}</strong>
-                      </td>
-                    </tr>
-                  </tbody>
-                </table>
+                <Headline difference={difference} names={names} rows={rowsOf?.(difference)} />
                 <PagedList aria-label="Rules responsible" items={difference.rules} first={6}>
                   {ruleOf}
                 </PagedList>
@@ -74,6 +90,7 @@ export function Differences({ kbs, comparison, names, ruleOf, actionsOf, actions
           </Paged>
         </ul>
       )}
+      <Inconclusive lines={inconclusive.map(({ message }) => message)} onTryHarder={onTryHarder} />
       {!same && alike.length > 0 && <p>Proved to come out alike: {listed(alike)}.</p>}
       <SmallPrint {...comparison} />
     </>

@@ -10,7 +10,16 @@ import { copyToHistory, discardChanges } from './discard.ts';
 import { requireRules, withEncodingsChosen } from './encodings.ts';
 import { reconcileFile, reconcileFiles } from './reconcile.ts';
 import { useSafety } from './safety-store.ts';
-import { fileAt, isUnsaved, type OpenFile, projectGuard, rulesFiles, updateFile, useProject } from './store.ts';
+import {
+  fileAt,
+  isUnsaved,
+  type OpenFile,
+  projectGuard,
+  projectId,
+  rulesFiles,
+  updateFile,
+  useProject,
+} from './store.ts';
 
 /** Saves, reloads and edits to cases run one at a time, so that each starts from the result of the last. */
 export const inFileQueue = createQueue();
@@ -52,6 +61,12 @@ async function saveFile(isSameProject: () => boolean, path: string, overwriting?
   return next?.diskRevision ? 'changed-on-disk' : saveFile(isSameProject, path);
 }
 
+/** Has the rules kept as they now stand together, for Compare. If that fails, the next reading of the project does it. */
+async function keepSave(paths: Iterable<string>): Promise<void> {
+  if ([...paths].some((path) => fileAt(path)?.kind === 'rules'))
+    await call('keepSave', { project: projectId() }).catch(() => undefined);
+}
+
 /** Shows a file beside its version on disk, and does as the user chooses. Resolves to whether their text was saved. */
 export async function compareWithDisk(path: string): Promise<boolean> {
   const isSameProject = projectGuard();
@@ -61,7 +76,7 @@ export async function compareWithDisk(path: string): Promise<boolean> {
   if (choice === 'load') await discardChanges([path]);
   if (choice !== 'overwrite') return false;
   const seen = fileAt(path)?.diskRevision;
-  const outcome = await inFileQueue(() => saveFile(isSameProject, path, seen));
+  const outcome = await inFileQueue(() => saveFile(isSameProject, path, seen).finally(() => keepSave([path])));
   return outcome === 'changed-on-disk' ? compareWithDisk(path) : outcome === 'saved';
 }
 
@@ -73,6 +88,7 @@ async function saveMatching(isWanted: (file: OpenFile) => boolean): Promise<bool
   await inFileQueue(async () => {
     useProject.setState({ saving: true });
     for (const { path } of unsaved()) outcomes.set(path, await saveFile(isSameProject, path));
+    await keepSave(outcomes.keys());
     useProject.setState({ saving: false });
   });
   // Asked outside the queue, so that an open dialog blocks no other file operation.

@@ -2,7 +2,7 @@
 import { notDecidedForFacts } from '../../bulk/statuses.ts';
 import { withCommas } from '../../kb/limits.ts';
 import { firstFew } from '../../util/wording.ts';
-import type { Pair } from './difference.ts';
+import type { Difference } from './difference.ts';
 import type { Impact } from './impact.ts';
 
 /** What a data file's cases are called: each row is one, unless they are grouped. */
@@ -41,8 +41,20 @@ export function remarksOn(impact: Impact): string[] {
   return remarks.flatMap((remark) => remark || []);
 }
 
-/** One side of a change. A bare "refused" beside an amount would be taken for a declined claim. */
-export const sideInWords = (words: string): string => (words === 'refused' ? 'facts refused' : words);
+/** How many of the rows that change are in the group of a difference. Undefined unless they were counted. */
+export function rowsInGroup({ variable, when }: Difference, impact: Impact | undefined): string | undefined {
+  const group = impact?.groups?.find((each) => each.variable === variable && each.when === when);
+  return (
+    impact &&
+    group &&
+    `${withCommas(group.changed)} of the ${some(impact.changed, impact)} that ${impact.changed === 1 ? 'changes' : 'change'}`
+  );
+}
 
-export const changeInWords = ({ before, after }: Pair<string>): string =>
-  `${sideInWords(before)} → ${sideInWords(after)}`;
+export function rowsInNoGroup(impact: Impact | undefined): string | undefined {
+  if (!impact?.inNoGroup) return undefined;
+  const { inNoGroup, refused } = impact;
+  const isRefusal = refused.before + refused.after === inNoGroup;
+  const why = isRefusal ? ', as one version refuses the facts' : ', or lack the facts to tell';
+  return `Of the ${unitOf(impact)}s that change, ${withCommas(inNoGroup)} ${inNoGroup === 1 ? `is in no group${why.replace('lack', 'lacks')}` : `are in no group${why}`}.`;
+}

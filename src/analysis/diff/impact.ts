@@ -1,57 +1,28 @@
 import { absentFrom } from '../../bulk/column-notes.ts';
-import { Distribution } from '../../bulk/distribution.ts';
 import { type CaseOptions, type OpenCases, openCases, type RowCase, ungroupedHint } from '../../bulk/open-cases.ts';
-import type { BadRow, Bar } from '../../bulk/summary.ts';
+import type { OutputFormat } from '../../bulk/output-cells.ts';
+import type { BadRow } from '../../bulk/summary.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
 import { yieldToEventLoop } from '../../data/rows/batches.ts';
-import { shortened } from '../../data/values/cell-text.ts';
 import { Program } from '../../engine/evaluation/program.ts';
 import { Run } from '../../engine/evaluation/run.ts';
 import { FactError, HornbookError } from '../../kb/errors.ts';
-import { entry, type Json, type JsonObject } from '../../kb/json.ts';
-import { markOf, numberLike } from '../../kb/marks.ts';
-import { type CompiledKb, TODAY, type Variable } from '../../kb/model.ts';
-import { isNum } from '../../kb/numbers.ts';
-import { labelOf } from '../../kb/text.ts';
-import { toJson } from '../../kb/values.ts';
+import { entry, type JsonObject } from '../../kb/json.ts';
+import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { orError } from '../../util/catching.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import { withAssumed } from '../examples/assumed-facts.ts';
-import { factInWords } from '../examples/words.ts';
-import { numberFact, numberInFact } from '../plain-values.ts';
-import { Exact } from '../solver/terms.ts';
 import { Condition } from './condition.ts';
-import { otherSide, type Pair, pairOf, SIDES } from './difference.ts';
-import {
-  isChanged,
-  labelOfPair,
-  outputsOfBoth,
-  pairedValues,
-  pairInWords,
-  settlementIn,
-  type ValuePair,
-} from './outcomes.ts';
-import { outputsInOtherCurrency } from './shared-inputs.ts';
+import { otherSide, type Pair, pairOf, SIDES, type VersionComparison } from './difference.ts';
+import { changeInWords } from './group-words.ts';
+import { type OutputImpact, OutputTally } from './impact-tally.ts';
+import { type ChangedCase, type ChangesWriter, changesWriter } from './impact-writer.ts';
+import { labelOfPair, outputsOfBoth } from './outcomes.ts';
 
-interface Transition extends Pair<string> {
-  count: number;
-}
-
-export interface OutputImpact {
+/** The cases in which an output is proved to change. */
+interface Group {
   variable: string;
-  label: string;
-  /** For an output of items, their list. The numbers here then count items. */
-  list?: string;
-  compared: number;
-  changed: number;
-  /** Those that neither version decides, for want of facts or through a conflict or failure. */
-  undecided: number;
-  /** From what to what, in words, the commonest first. */
-  transitions: Transition[];
-  /** Changed rows whose transition is not listed. */
-  others: number;
-  /** For the rows in which it is a number before and after. */
-  amounts?: { up: number; down: number; total: Json; totalInWords: string; bars: Bar[] };
+  when: string;
 }
 
 interface ChangedRow {
@@ -80,6 +51,9 @@ export interface Impact {
   /** With a condition, how many do not meet it. They count nowhere else. */
   leftOut?: number;
   outputs: OutputImpact[];
+  /** If groups were given, how many of those that changed are in each, and how many in none. */
+  groups?: (Group & { changed: number })[];
+  inNoGroup?: number;
   /** The first rows that changed. */
   changedRows: ChangedRow[];
   /** Rows that both versions refuse. */
@@ -95,96 +69,15 @@ export interface ImpactOptions extends CaseOptions {
   where?: string | undefined;
   /** A row's own `today` wins. */
   today: string;
+  groups?: Group[] | undefined;
+  /** Asks for all the rows that change. They are made as `save` reads them, so they are never all in memory. */
+  out?: { to: OutputFormat; save(bytes: AsyncIterable<Uint8Array>): Promise<void> } | undefined;
   onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
-const MAX_COUNTED = 1000;
-const MAX_LISTED = 20;
-const MAX_AMONG_AMOUNTS = 5;
 const MAX_ROWS = 500;
 const MAX_CHANGES_IN_ROW = 50;
 const PAUSE_EVERY_MS = 50;
-
-const isUndecided = (pair: ValuePair): boolean =>
-  SIDES.every((side) => {
-    const status = settlementIn(pair[side])?.status;
-    return status ? status !== 'decided' && status !== 'none' : pair[side] !== 'refused';
-  });
-
-class OutputTally {
-  readonly #output: Variable;
-  readonly #transitions = new Map<string, Transition>();
-  readonly #amounts = new Distribution();
-  #total = new Exact(0);
-  readonly #hasOtherCurrency: boolean;
-  #counts = { compared: 0, changed: 0, undecided: 0, up: 0, down: 0 };
-
-  constructor(output: Variable, kbs: Pair<CompiledKb>) {
-    this.#output = output;
-    this.#hasOtherCurrency = outputsInOtherCurrency(kbs).some(({ variable }) => variable === output.name);
-  }
-
-  get undecided(): number {
-    return this.#counts.undecided;
-  }
-
-  /** A version has no run if it refuses the row. */
-  add(runs: Pair<Run | undefined>): { output: Variable; pair: ValuePair; words: Pair<string> }[] {
-    const pairs = pairedValues(runs, this.#output.name);
-    this.#counts.compared += pairs.length;
-    this.#counts.undecided += pairs.filter(isUndecided).length;
-    return pairs
-      .filter((pair) => isChanged(pair) || (this.#hasOtherCurrency && settlementIn(pair.after)?.status === 'decided'))
-      .map((pair) => ({ output: this.#output, pair, words: this.#count(pair) }));
-  }
-
-  #count(pair: ValuePair): Pair<string> {
-    const whole = pairInWords(pair);
-    const words = pairOf((side) => shortened(whole[side], 200));
-    const key = JSON.stringify(words);
-    if (!this.#transitions.has(key) && this.#transitions.size < MAX_COUNTED)
-      this.#transitions.set(key, { ...words, count: 0 });
-    const transition = this.#transitions.get(key);
-    if (transition) transition.count++;
-    this.#counts.changed++;
-    const { before, after } = pairOf((side) => settlementIn(pair[side])?.value);
-    if (isNum(before) && isNum(after) && !this.#hasOtherCurrency) {
-      const amount = numberInFact(toJson(after)).minus(numberInFact(toJson(before)));
-      this.#amounts.add(numberFact(amount));
-      this.#total = this.#total.plus(amount);
-      this.#counts[amount.gt(0) ? 'up' : 'down']++;
-    }
-    return words;
-  }
-
-  summary(): OutputImpact {
-    const { compared, changed, undecided, up, down } = this.#counts;
-    const { name, list, type } = this.#output;
-    const total = numberFact(this.#total);
-    // When nearly every transition is different, the distribution of the changes says more, so fewer are listed.
-    const most = up + down > 0 && this.#transitions.size > MAX_LISTED ? MAX_AMONG_AMOUNTS : MAX_LISTED;
-    const transitions = [...this.#transitions.values()].sort((a, b) => b.count - a.count).slice(0, most);
-    return {
-      variable: name,
-      label: labelOf(this.#output),
-      ...(list && { list }),
-      compared,
-      changed,
-      undecided,
-      transitions,
-      others: transitions.reduce((rest, { count }) => rest - count, changed),
-      ...(up + down > 0 && {
-        amounts: {
-          up,
-          down,
-          total,
-          totalInWords: factInWords(numberLike(type), total),
-          bars: this.#amounts.summary(markOf(type)).bars,
-        },
-      }),
-    };
-  }
-}
 
 async function* casesOf({ cases }: OpenCases): AsyncGenerator<RowCase, undefined> {
   for await (const batch of cases) yield* batch;
@@ -224,9 +117,15 @@ function meets(where: Condition, cases: Pair<RowCase>, kbs: Pair<CompiledKb>, to
   return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
 }
 
+/** The groups that are worth a second reading of the file, if there are any. */
+export function groupsToCount({ differences }: VersionComparison, { changed }: Impact): Group[] | undefined {
+  const groups = differences.flatMap(({ variable, when }) => (when === undefined ? [] : { variable, when }));
+  return changed > 0 && groups.length > 0 ? groups : undefined;
+}
+
 /** Decides every case in a file by both versions. Each reads the file for itself, just as it would in a run. */
 export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: ImpactOptions): Promise<Impact> {
-  const { today, signal, onProgress } = options;
+  const { today, signal, out, onProgress } = options;
   const where = options.where === undefined ? undefined : new Condition(options.where, kbs);
   const opened = {
     before: await openCases(file, kbs.before, options),
@@ -243,7 +142,9 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     badCaseCount: 0,
   };
   const [changedRows, badRows]: [ChangedRow[], BadRow[]] = [[], []];
-  const counts = { rowsRead: 0, cases: 0, leftOut: 0, open: 0 };
+  const counts = { rowsRead: 0, cases: 0, leftOut: 0, open: 0, inNoGroup: 0 };
+  const groups = options.groups?.map((group) => ({ ...group, changed: 0, test: new Condition(group.when, kbs) }));
+  const unwritten: ChangedCase[] = [];
   const undecidedValues = () => tallies.reduce((sum, { undecided }) => sum + undecided, 0);
 
   function compare(cases: Pair<RowCase>): void {
@@ -267,12 +168,28 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     const undecidedBefore = undecidedValues();
     const changes = tallies.flatMap((tally) => tally.add(runs));
     if (changes.length === 0 && !refusing && undecidedValues() > undecidedBefore) impact.undecided++;
-    if ((changes.length === 0 && !refusing) || impact.changed++ >= MAX_ROWS) return;
+    if (changes.length === 0 && !refusing) return;
+    const own = groups?.filter(
+      ({ variable, test }) =>
+        !refusing && changes.some(({ output }) => output.name === variable) && meets(test, cases, kbs, today),
+    );
+    for (const group of own ?? []) group.changed++;
+    if (!own?.length) counts.inNoGroup++;
+    const refusal = refusing && (results[refusing] as BadRow).message;
+    if (out) {
+      const said = changes.map(({ output, pair, words }) => ({
+        path: pair.path,
+        words: `${labelOfPair(output, pair, kbs)}: ${changeInWords(words)}`,
+      }));
+      const why = `The ${refusing === 'before' ? 'old' : 'new'} version refuses the facts: ${refusal}`;
+      unwritten.push({ source: cases.after, runs, changes: refusing ? [{ path: '', words: why }] : said });
+    }
+    if (impact.changed++ >= MAX_ROWS) return;
     changedRows.push({
       row: rows[0].line,
       ...(id && { id }),
       facts: { ...cases.before.facts, ...cases.after.facts },
-      ...(refusing && { refusal: (results[refusing] as BadRow).message }),
+      ...(refusal && { refusal }),
       changes: changes.slice(0, MAX_CHANGES_IN_ROW).map(({ output, pair, words }) => ({
         variable: output.name,
         ...(pair.path !== output.name && { path: pair.path }),
@@ -282,25 +199,37 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     });
   }
 
-  const readers = pairOf((side) => casesOf(opened[side]));
-  let lastPause = performance.now();
-  for (;;) {
-    const { value: before } = await readers.before.next();
-    const { value: after } = await readers.after.next();
-    if (before?.rows[0].line !== after?.rows[0].line)
-      throw new HornbookError(
-        `${file.name}: the two versions find different rows in this file; put the headings in its first row`,
-      );
-    if (!before || !after) break;
-    compare({ before, after });
-    counts.rowsRead += after.rows.length;
-    if (performance.now() - lastPause >= PAUSE_EVERY_MS) {
-      onProgress?.(counts.rowsRead, opened.after.sheet.rowCount ?? 0);
-      await yieldToEventLoop();
-      signal?.throwIfAborted();
-      lastPause = performance.now();
+  /** Pauses now and then, and at the end. */
+  async function* compareAll(): AsyncGenerator<undefined> {
+    const readers = pairOf((side) => casesOf(opened[side]));
+    let lastPause = performance.now();
+    for (;;) {
+      const { value: before } = await readers.before.next();
+      const { value: after } = await readers.after.next();
+      if (before?.rows[0].line !== after?.rows[0].line)
+        throw new HornbookError(
+          `${file.name}: the two versions find different rows in this file; put the headings in its first row`,
+        );
+      if (!before || !after) return yield;
+      compare({ before, after });
+      counts.rowsRead += after.rows.length;
+      if (performance.now() - lastPause >= PAUSE_EVERY_MS) {
+        onProgress?.(counts.rowsRead, opened.after.sheet.rowCount ?? 0);
+        yield;
+        await yieldToEventLoop();
+        signal?.throwIfAborted();
+        lastPause = performance.now();
+      }
     }
   }
+
+  async function* written(writer: ChangesWriter): AsyncGenerator<Uint8Array> {
+    for await (const _ of compareAll()) yield writer.write(unwritten.splice(0));
+    yield writer.end();
+  }
+
+  if (out) await out.save(written(await changesWriter(opened, kbs, { ...options, to: out.to })));
+  else for await (const _ of compareAll());
   const { grouping } = opened.after;
   const notes = notesOn(opened, kbs);
   if (counts.open > 0)
@@ -312,6 +241,7 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     ...(grouping && { cases: counts.cases }),
     ...(where && { leftOut: counts.leftOut }),
     outputs: tallies.map((tally) => tally.summary()),
+    ...(groups && { groups: groups.map(({ test: _, ...group }) => group), inNoGroup: counts.inNoGroup }),
     changedRows,
     badRows,
     notes,

@@ -1,5 +1,5 @@
-import { FolderOpen, GitCompareArrows, Sheet, X } from 'lucide-react';
-import { useEffect } from 'react';
+import { FolderOpen, GitCompareArrows, Sheet, SlidersHorizontal, X } from 'lucide-react';
+import { useEffect, useState } from 'react';
 import type { Difference, ResponsibleRule } from '../../../../src/analysis/diff/difference.ts';
 import { verdictOn } from '../../../../src/analysis/diff/summary.ts';
 import { Button, IconButton, LinkButton } from '../../../kit/controls/Button.tsx';
@@ -16,20 +16,26 @@ import { showPlace, useNavigation } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { type Expectation, NO_EXPECTATION, OpenInTry, SaveExample } from '../examples/ExampleButtons.tsx';
 import './compare.css';
+import { rowsInGroup, rowsInNoGroup } from '../../../../src/analysis/diff/impact-words.ts';
 import { Differences } from '../../../kit/results/Differences.tsx';
-import { RowsChanged } from './RowsChanged.tsx';
+import { useProject } from '../../../state/project/store.ts';
+import { saveInList } from './baseline.ts';
+import { Edits } from './Edits.tsx';
+import { nameOfPicked, PICKED_FILE } from './other-version.ts';
+import { RowCount, RowsChanged } from './RowsChanged.tsx';
 import { ScopeChoice } from './ScopeChoice.tsx';
 import {
-  type Compared,
   compare,
   compareTask,
   countRows,
+  groupsTask,
   impactTask,
-  LAST_SAVE,
   listRevisions,
-  nameOfPicked,
-  PICKED_FILE,
+  listSaves,
+  prove,
   useCompare,
+  type Versions,
+  versionsTask,
 } from './store.ts';
 
 const CHANGES: Record<ResponsibleRule['change'], string> = {
@@ -66,9 +72,14 @@ function choose(choices: Partial<ReturnType<typeof useCompare.getState>>, rerun:
 }
 
 function CompareBar() {
-  const { version, files, revisions, data, reading, groupBy } = useCompare();
+  const { version, files, saves, revisions, data, reading, groupBy } = useCompare();
   const kb = useReasoning(({ rules }) => rules?.kb);
   const isRunning = compareTask.use(({ stage }) => stage === 'running');
+  const compared = versionsTask.use(({ result }) => result?.id);
+  const shown = version ?? compared ?? '';
+  const [wantsReading, setWantsReading] = useState(false);
+  const mayBeMisread = impactTask.use(({ stage, result }) => stage === 'failed' || !!result?.impact.badRowCount);
+  const showsReading = wantsReading || mayBeMisread || Object.keys(reading).length > 0;
   const inGit = revisions.map(
     ({ id, subject, date }) => [id, `${date.slice(0, 10)} ${subject.slice(0, 70)} (${id.slice(0, 7)})`] as const,
   );
@@ -76,9 +87,12 @@ function CompareBar() {
   const pickData = (data: File) => choose({ data, reading: {} });
   return (
     <div className="toolbar">
-      <Select label="With" labelClass="setting" value={version} onChange={(version) => choose({ version })}>
-        <option value={LAST_SAVE}>The last save</option>
+      <Select label="With" labelClass="setting" value={shown} onChange={(version) => choose({ version })}>
+        {shown === '' && <option value="">An earlier save</option>}
         {files.length > 0 && <option value={PICKED_FILE}>{nameOfPicked(files)}</option>}
+        <optgroup label="Earlier saves">
+          {optionsOf(saves.map((save) => [save.id, saveInList(save)] as const))}
+        </optgroup>
         {inGit.length > 0 && <optgroup label="In git">{optionsOf(inGit)}</optgroup>}
       </Select>
       <RulesButton label="Other version" icon={FolderOpen} onPick={pickVersion}>
@@ -95,7 +109,15 @@ function CompareBar() {
             label="Do without the data file"
             onClick={() => choose({ data: undefined }, countRows)}
           />
-          <ReadingChoices name={data.name} options={reading} onChange={(reading) => choose({ reading }, countRows)} />
+          {showsReading ? (
+            <ReadingChoices name={data.name} options={reading} onChange={(reading) => choose({ reading }, countRows)} />
+          ) : (
+            <IconButton
+              icon={SlidersHorizontal}
+              label="Say how to read the file"
+              onClick={() => setWantsReading(true)}
+            />
+          )}
           <GroupBy
             kb={kb}
             file={data}
@@ -106,25 +128,33 @@ function CompareBar() {
         </>
       )}
       <div className="toolbar-end">
-        <Button primary icon={GitCompareArrows} label="Compare again" disabled={isRunning} onClick={() => compare()} />
+        <Button primary icon={GitCompareArrows} label="Compare again" disabled={isRunning} onClick={compare} />
       </div>
     </div>
   );
 }
 
-function Proof({ name, before, after, comparison, isStale }: Compared & { isStale: boolean }) {
+function Proof({ versions, isStale }: { versions: Versions; isStale: boolean }) {
+  const proof = compareTask.use(({ result }) => result);
+  const counts = groupsTask.use(({ result }) => result);
+  const doRowsChange = impactTask.use(({ result }) => !!result?.impact.changed);
+  if (!proof) return null;
+  const [{ before, comparison }, { after }] = [proof, versions];
   return (
     <section className="analysis-result" aria-label="Comparison" data-stale={isStale}>
       <h3 aria-live="polite">
         <Message text={verdictOn(comparison)} />
       </h3>
-      <p className="soft">Compared with: {name}.</p>
+      {comparison.same && doRowsChange && (
+        <Note tone="open">The rows that change lack facts, and one version can decide more without them.</Note>
+      )}
       <Differences
         kbs={{ before, after }}
         comparison={comparison}
-        names={{ before: name, after: 'Now' }}
         ruleOf={(rule) => ruleOf(rule, isStale)}
-        onTryHarder={() => compare(THOROUGH)}
+        rowsOf={(difference) => rowsInGroup(difference, counts)}
+        rowsOutside={rowsInNoGroup(counts)}
+        onTryHarder={() => prove(versions, THOROUGH)}
         actionsForFacts={(facts) => <OpenInTry kb={after} facts={facts} />}
         actionsOf={(difference) => (
           <>
@@ -133,38 +163,71 @@ function Proof({ name, before, after, comparison, isStale }: Compared & { isStal
           </>
         )}
       />
+      <WorkStatus work={groupsTask} />
     </section>
   );
 }
 
-export function CompareView() {
-  const proof = compareTask.use(({ result }) => result);
+function Answer({ versions }: { versions: Versions }) {
   const rows = impactTask.use(({ result }) => result);
-  const isStale = useReasoning((state) => [proof, rows].some((result) => result && !isCurrentKb(result.after, state)));
+  const isStale = useReasoning((state) => !isCurrentKb(versions.after, state));
+  // A condition that cannot be used stops both the count and the proof, and is reported once.
+  const proofFault = compareTask.use(({ reason }) => reason);
+  const isRepeated = impactTask.use(({ reason }) => !!reason && reason === proofFault);
+  return (
+    <>
+      {isStale && <Note tone="open">Out of date: the rules have changed since. Compare again.</Note>}
+      <p className="soft" role="status" aria-label="Baseline">
+        Compared with {versions.name}.
+      </p>
+      {versions.remark && <Note tone="open" text={versions.remark} />}
+      {!isRepeated && <WorkStatus work={impactTask} />}
+      {rows && (
+        <section className="analysis-result" aria-label="Effect on the rows" data-stale={isStale}>
+          <RowCount {...rows} />
+        </section>
+      )}
+      <WorkStatus work={compareTask} />
+      <div className="compare-columns">
+        <Proof versions={versions} isStale={isStale} />
+        <Edits edits={versions.edits} isStale={isStale} />
+      </div>
+      {rows && (
+        <section className="analysis-result" aria-label="How the rows change" data-stale={isStale}>
+          <RowsChanged after={versions.after} impact={rows.impact} />
+        </section>
+      )}
+    </>
+  );
+}
+
+export function CompareView() {
+  const versions = versionsTask.use(({ result }) => result);
   const isVisible = useNavigation(({ view }) => view === 'compare');
+  const isSaving = useProject(({ saving }) => saving);
   useEffect(() => {
     if (!isVisible) return;
     void listRevisions();
-    const { stage, result } = compareTask.use.getState();
+    const { stage, result } = versionsTask.use.getState();
     const rulesChanged = result && !isCurrentKb(result.after, useReasoning.getState());
     if (stage === 'idle' || stage === 'failed' || rulesChanged) compare();
   }, [isVisible]);
+  useEffect(() => {
+    // The details are about Try, and would take a third of the room for the answer.
+    if (!isVisible || !useNavigation.getState().detailOpen) return;
+    useNavigation.setState({ detailOpen: false });
+    return () => useNavigation.setState({ detailOpen: true });
+  }, [isVisible]);
+  useEffect(() => {
+    // A comparison that needs the list says why there is none.
+    if (isVisible && !isSaving) listSaves().catch(() => undefined);
+  }, [isVisible, isSaving]);
   return (
     <div className="analysis compare">
       <CompareBar />
       <div className="analysis-body">
-        {isStale && <Note tone="open">Out of date: the rules have changed since. Compare again.</Note>}
-        {compareTask.use(({ stage }) => stage !== 'failed') && <WorkStatus work={impactTask} />}
-        {rows && (
-          <section className="analysis-result" aria-label="Effect on the rows" data-stale={isStale}>
-            <RowsChanged {...rows} />
-          </section>
-        )}
-        <WorkStatus work={compareTask} />
-        {proof && <Proof {...proof} isStale={isStale} />}
-        {proof?.comparison.same && !!rows?.impact.changed && (
-          <Note tone="open">The rows that change lack facts, and one version can decide more without them.</Note>
-        )}
+        <WorkStatus work={versionsTask} />
+        {versions && <Answer versions={versions} />}
       </div>
     </div>
   );

@@ -1,20 +1,26 @@
-import type { Impact, OutputImpact } from '../../../../src/analysis/diff/impact.ts';
-import {
-  changeInWords,
-  headlineOn,
-  remarksOn,
-  sideInWords,
-  unitOf,
-} from '../../../../src/analysis/diff/impact-words.ts';
+import { Download } from 'lucide-react';
+import { useState } from 'react';
+import { changeInWords, sideInWords } from '../../../../src/analysis/diff/group-words.ts';
+import type { Impact } from '../../../../src/analysis/diff/impact.ts';
+import type { OutputImpact } from '../../../../src/analysis/diff/impact-tally.ts';
+import { headlineOn, remarksOn, unitOf } from '../../../../src/analysis/diff/impact-words.ts';
+import { isWorkbookName } from '../../../../src/data/files/data-file.ts';
+import { withCommas } from '../../../../src/kb/limits.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
-import { capitalised, counted } from '../../../../src/util/wording.ts';
+import { capitalised } from '../../../../src/util/wording.ts';
+import { Button } from '../../../kit/controls/Button.tsx';
+import { Select } from '../../../kit/controls/inputs.tsx';
 import { Message, Paragraph } from '../../../kit/controls/Message.tsx';
 import { PagedList } from '../../../kit/controls/Paged.tsx';
 import { TableHead } from '../../../kit/controls/TableHead.tsx';
+import { FORMATS, type Format } from '../../../kit/files/formats.ts';
 import { withoutFlags } from '../../../kit/files/without-flags.ts';
 import { BadRows } from '../../../kit/results/BadRows.tsx';
 import { BarChart } from '../../../kit/results/BarChart.tsx';
+import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
 import { OpenInTry } from '../examples/ExampleButtons.tsx';
+import type { RowsJob } from './compare.worker.ts';
+import { saveChangedRows, saveRowsTask } from './store.ts';
 
 function OutputChange({ output, unit }: { output: OutputImpact; unit: string }) {
   const { label, compared, changed, transitions, others, amounts } = output;
@@ -29,10 +35,10 @@ function OutputChange({ output, unit }: { output: OutputImpact; unit: string }) 
     <div className="charts">
       <table className="contrast transitions">
         <caption>
-          {label} changes in {counted(changed, unit)}
+          {label} changes in {withCommas(changed)} {changed === 1 ? unit : `${unit}s`}
           {amounts && (
             <span className="soft">
-              : up in {amounts.up}, down in {amounts.down}, by {amounts.totalInWords} in all
+              : up in {withCommas(amounts.up)}, down in {withCommas(amounts.down)}, by {amounts.totalInWords} in all
             </span>
           )}
         </caption>
@@ -42,13 +48,13 @@ function OutputChange({ output, unit }: { output: OutputImpact; unit: string }) 
             <tr key={JSON.stringify([before, after])}>
               <td>{sideInWords(before)}</td>
               <td>{sideInWords(after)}</td>
-              <td>{count}</td>
+              <td>{withCommas(count)}</td>
             </tr>
           ))}
           {others > 0 && (
             <tr>
               <td colSpan={2}>Other changes</td>
-              <td>{others}</td>
+              <td>{withCommas(others)}</td>
             </tr>
           )}
         </tbody>
@@ -58,14 +64,50 @@ function OutputChange({ output, unit }: { output: OutputImpact; unit: string }) 
   );
 }
 
-export function RowsChanged({ name, after, impact }: { name: string; after: CompiledKb; impact: Impact }) {
-  const { changed, outputs, changedRows, notes } = impact;
-  const [unit, remarks] = [unitOf(impact), remarksOn(impact)];
+function SaveRows({ job }: { job: RowsJob }) {
+  const [to, setTo] = useState<Format>(isWorkbookName(job.data.name) ? 'xlsx' : 'csv');
+  const isSaving = saveRowsTask.use(({ stage }) => stage === 'running');
+  return (
+    <div className="row">
+      <Button
+        icon={Download}
+        label="Save the changed rows"
+        disabled={isSaving}
+        onClick={() => saveChangedRows(job, to)}
+      />
+      <Select
+        aria-label="Save them as"
+        options={Object.entries(FORMATS)}
+        value={to}
+        onChange={(to) => setTo(to as Format)}
+      />
+    </div>
+  );
+}
+
+/** How many rows change, and what that count leaves out. */
+export function RowCount({ job, impact }: { job: RowsJob; impact: Impact }) {
+  const { changed, notes } = impact;
+  const remarks = remarksOn(impact);
   return (
     <>
-      <h3 aria-live="polite">{headlineOn(name, impact)}.</h3>
+      <header className="row-count">
+        <h3 aria-live="polite">{headlineOn(job.data.name, impact)}.</h3>
+        {changed > 0 && <SaveRows job={job} />}
+      </header>
+      <WorkStatus work={saveRowsTask} />
       {remarks.length > 0 && <p>{remarks.join(' ')}</p>}
       {notes.length > 0 && <Paragraph className="soft small" text={withoutFlags(`${notes.join('; ')}.`)} />}
+    </>
+  );
+}
+
+export function RowsChanged({ after, impact }: { after: CompiledKb; impact: Impact }) {
+  const { changed, outputs, changedRows } = impact;
+  const unit = unitOf(impact);
+  return (
+    <>
+      {changed > 0 && <h3>How the {unit}s change</h3>}
       <BadRows summary={impact} fate="Neither version decides them, so they are not counted." />
       {outputs.map(
         (output) =>
