@@ -1,7 +1,7 @@
 /** Compares what a case expects with what the rules gave, and words each difference. */
 import { jsonOrAmount, numberOf } from '../data/values/marked-numbers.ts';
 import { ruleIdsOf, type Settlement } from '../engine/evaluation/settle.ts';
-import { amountInWords } from '../kb/amounts.ts';
+import { amountOrDigits } from '../kb/amounts.ts';
 import { isMoment, parseResultMoment } from '../kb/dates.ts';
 import { NoValue } from '../kb/errors.ts';
 import { isObject, type Json } from '../kb/json.ts';
@@ -83,7 +83,7 @@ export function judgeValue(
   const number = numberOf(expected);
   const difference = number !== undefined && isNum(actual) ? distance(number, actual) : undefined;
   const wanted = expected === null ? 'no value' : jsonOrAmount(expected, type);
-  const message = `${ticked(variable)}: expected ${wanted}, ${whatHappened(judged)}${difference === undefined ? '' : ` (off by ${amountInWords(difference, type?.kind === 'number' ? type : {})})`}`;
+  const message = `${ticked(variable)}: expected ${wanted}, ${whatHappened(judged)}${difference === undefined ? '' : ` (off by ${amountOrDigits(difference, type?.kind === 'number' ? type : {})})`}`;
   return { kind: 'value', variable, expected, actual: toJson(actual), status, message };
 }
 

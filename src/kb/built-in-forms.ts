@@ -17,6 +17,8 @@ export interface ValuesForm extends Calculation {
   gives: Gives;
   /** The call in English, given each of its values in English. */
   phrase(...values: string[]): string;
+  /** The same after a `not`, for a test that has words for that. */
+  denial?(...values: string[]): string;
 }
 
 /** A function of one list, which may be written as a loop: `sum(bag.weight for bag in bags where bag.checked)`. */
@@ -33,8 +35,8 @@ export interface ListForm {
   /** Takes one more member into the summary of those before it. With this, a summary of `before(…)` takes one pass. */
   extend?(soFar: RuntimeValue, member: ListMember, fail: (reason: string) => Failure): RuntimeValue;
   phrase(list: string): string;
-  /** Replaces `phrase` for a loop. It is given "bag in Bags where …", and the loop's value as a condition. */
-  loopPhrase?(loop: string, test: string): string;
+  /** Replace `phrase` for a loop that tests each item, as it stands and after a `not`. */
+  loopWords?: [holds: string, denied: string];
 }
 
 /** A function of the item of a `for each`, such as `position(line)`. The engine and the solver each work it out. */
@@ -65,6 +67,7 @@ export function ofValues<Args extends unknown[], Result extends RuntimeValue>(
     gives: Gives<Result>;
     calculate: NoInfer<(...values: Args) => Result>;
     phrase: NoInfer<(...values: { [At in keyof Args]: string }) => string>;
+    denial?: ValuesForm['denial'];
   },
 ): { values: ValuesForm } {
   const calculate = (...values: RuntimeValue[]) =>

@@ -20,6 +20,7 @@ import { computedDay, Day, dayOf, unitsBetween } from './dates.ts';
 import { NoValue } from './errors.ts';
 import { isExact, itemTypeOf } from './exact-text.ts';
 import type { Arity } from './expressions.ts';
+import { withCommas } from './limits.ts';
 import { distinct, flatten, numbersBetween } from './list-functions.ts';
 import { all, any, both, either, not } from './logic.ts';
 import type { Expression, Type } from './model.ts';
@@ -80,22 +81,29 @@ function extreme(sign: 1 | -1, ofTwo: string, ofMany: string) {
   };
 }
 
+const placesInWords = (places: string): string => `${places} decimal ${places === '1' ? 'place' : 'places'}`;
+
 const rounding = (halves: 'away' | 'even', note: string) =>
   ofValues({
     takes: [NUMBER, optional(NUMBER)],
     gives: NUMBER,
     calculate: (number, places = 0) => round(number, places, halves),
-    phrase: (number, places) => `${number} rounded${places ? ` to ${places} places` : ''}${note}`,
+    phrase: (number, places) => {
+      const isTens = /^-[1-9]$/.test(places ?? '');
+      const to = isTens ? `the nearest ${withCommas(10 ** -Number(places))}` : places && placesInWords(places);
+      return `${number} rounded to ${to ?? 'a whole number'}${note}`;
+    },
   });
 
-const textTest = (method: 'includes' | 'startsWith' | 'endsWith', verb: string) =>
+const textTest = (method: 'includes' | 'startsWith' | 'endsWith', verb: string, preposition = '') =>
   comparing((exact) =>
     ofValues({
       takes: [TEXT, TEXT],
       gives: BOOLEAN,
       calculate: (text, part) =>
         fold(text)[method](fold(part)) && (!exact || text.normalize('NFC')[method](part.normalize('NFC'))),
-      phrase: (text, part) => `${text} ${verb} ${part}`,
+      phrase: (text, part) => `${text} ${verb}s${preposition} ${part}`,
+      denial: (text, part) => `${text} does not ${verb}${preposition} ${part}`,
     }),
   );
 
@@ -123,7 +131,8 @@ const onTheClock = <Result extends RuntimeValue>(
 
 const HOLIDAYS = listOf(DATE);
 
-const skipping = (holidays: string): string => (holidays === 'an empty list' ? '' : ` (not counting ${holidays})`);
+const skipping = (holidays: string): string =>
+  holidays === 'an empty list' ? '' : ` (not counting ${holidays.replace(/^\(([^()]*)\)$/, '$1')})`;
 
 const datePart = (part: 'year' | 'month' | 'day') =>
   ofValues({
@@ -148,7 +157,7 @@ export const BUILT_INS = {
       gives: BOOLEAN,
       summarise: (members) => any(members, ({ kept, value }) => both(kept, value)),
       phrase: (list) => `any of ${list} is yes`,
-      loopPhrase: (loop, test) => `for at least one ${loop}, ${test}`,
+      loopWords: ['for at least one', 'for no'],
     }),
   ),
   all: running(
@@ -157,7 +166,7 @@ export const BUILT_INS = {
       gives: BOOLEAN,
       summarise: (members) => all(members, ({ kept, value }) => either(not(kept), value)),
       phrase: (list) => `all of ${list} are yes`,
-      loopPhrase: (loop, test) => `for every ${loop}, ${test}`,
+      loopWords: ['for every', 'not for every'],
     }),
   ),
   count: ofList({
@@ -167,7 +176,6 @@ export const BUILT_INS = {
     extend: (soFar, { kept }) =>
       kept !== true ? mergeGaps(isGap(soFar) ? soFar : undefined, kept) : isGap(soFar) ? soFar : (soFar as number) + 1,
     phrase: (list) => `the number of ${list}`,
-    loopPhrase: (loop) => `the count of each ${loop}`,
   }),
   sum: running(
     ofEveryItem({ items: NUMBER, gives: NUMBER, calculate: total, phrase: (list) => `the total of ${list}` }),
@@ -234,7 +242,7 @@ export const BUILT_INS = {
     phrase: (number, divisor) => `the remainder of ${number} ÷ ${divisor}`,
   }),
   round: rounding('away', ''),
-  round_even: rounding('even', ', halves to even'),
+  round_even: rounding('even', ' (halves to even)'),
 
   length: ofValues({
     takes: [TEXT_OR_LIST],
@@ -242,14 +250,14 @@ export const BUILT_INS = {
     calculate: (value) => (typeof value === 'string' ? charactersOf(value) : value).length,
     phrase: (value) => `the length of ${value}`,
   }),
-  contains: textTest('includes', 'contains'),
-  starts_with: textTest('startsWith', 'starts with'),
-  ends_with: textTest('endsWith', 'ends with'),
+  contains: textTest('includes', 'contain'),
+  starts_with: textTest('startsWith', 'start', ' with'),
+  ends_with: textTest('endsWith', 'end', ' with'),
   format: ofValues({
     takes: [NUMBER, NUMBER],
     gives: TEXT,
     calculate: formatNumber,
-    phrase: (number, places) => `${number} written with ${places} places`,
+    phrase: (number, places) => `${number} written with ${placesInWords(places)}`,
   }),
   join: ofValues({
     takes: [listOf(TEXT), TEXT],
@@ -287,6 +295,7 @@ export const BUILT_INS = {
       steps: ([text, pattern]) => (lengthOf(text) + lengthOf(pattern)) / 4 + (lengthOf(text) * lengthOf(pattern)) / 32,
       calculate: (text, pattern) => matches(text, pattern) && (!exact || matches(text, pattern, true)),
       phrase: (text, pattern) => `${text} fits the pattern ${pattern}`,
+      denial: (text, pattern) => `${text} does not fit the pattern ${pattern}`,
     }),
   ),
 

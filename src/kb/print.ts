@@ -1,6 +1,6 @@
 /** Writes names, values, expressions and types as they stand in rules and messages. */
 import { listed } from '../util/wording.ts';
-import { amountInWords, percentDigits } from './amounts.ts';
+import { amountOrDigits, percentDigits } from './amounts.ts';
 import { isMoment } from './dates.ts';
 import { isOperation, operands } from './expressions.ts';
 import type { Citation, Expression, ExpressionOf, LiteralKind, Operator, SortKey, Type } from './model.ts';
@@ -100,7 +100,7 @@ export const printPercent = (fraction: string): string => `${percentDigits(fract
 
 /** A value as a message quotes it: as in the rules, but an amount or a percentage as people read it. */
 export const printAs = (value: RuntimeValue, type: Type): string =>
-  isNum(value) && type.kind === 'number' ? amountInWords(value, type) : printValue(value);
+  isNum(value) && type.kind === 'number' ? amountOrDigits(value, type) : printValue(value);
 
 /** The expression in the rule language. */
 export function printExpression(expression: Expression): string {
@@ -155,8 +155,8 @@ function nounForNumber({ unit, currency, whole }: Type & { kind: 'number' }): st
   return unit === 'percent' ? 'a percentage' : whole ? 'a whole number' : 'a number';
 }
 
-/** The type as it would stand in a sentence: "must be ...". */
-export function describeType(type: Type): string {
+/** The type as it would stand in a sentence: "must be ...". `show` writes the ends of a range. */
+export function describeType(type: Type, show = amountOrDigits): string {
   switch (type.kind) {
     case 'boolean':
       return 'true or false';
@@ -165,7 +165,7 @@ export function describeType(type: Type): string {
       const choices = printChoices(type);
       if (choices) return `one of ${listed(choices, 'or')}`;
       if (type.kind === 'text') return 'text';
-      const [min, max] = [type.min, type.max].map((end) => end && amountInWords(parseNumber(end) ?? 0, type));
+      const [min, max] = [type.min, type.max].map((end) => end && show(parseNumber(end) ?? 0, type));
       const noun = nounForNumber(type);
       if (min && max) return `${noun} from ${min} to ${max}`;
       return min ? `${noun} of at least ${min}` : max ? `${noun} of at most ${max}` : noun;

@@ -56,8 +56,8 @@ describe('a plan', () => {
       'Sponsor',
     ]);
     expect(stepsIn(plan)).toEqual([
-      ['Raise Salary from 1400 to 1500.01', 'Change Sponsor from no to yes'],
-      ['Raise Salary from 1400 to 2000', 'Wait until 2026-02-28'],
+      ['Raise Salary from 1,400 to 1,500.01', 'Change Sponsor from no to yes'],
+      ['Raise Salary from 1,400 to 2,000', 'Wait until 2026-02-28'],
     ]);
     expect(plan.options[1].facts).toEqual({ salary: 2000, today: '2026-02-28' });
   });

@@ -35,7 +35,7 @@ test('a broken rule fails a case, which leads to the cause, and passes once it i
   await expect(screen.field('Monthly net salary')).toHaveValue('2000');
   await expect(screen.node('Rule Accept a sound applicant: Not met')).toBeVisible();
   const cause = screen.explanation.getByRole('listitem').filter({ hasText: 'Accept a sound applicant' }).last();
-  await expect(cause).toContainText('Monthly net salary is more than 2000');
+  await expect(cause).toContainText('Monthly net salary is more than 2,000');
   await cause.getByRole('button', { name: /^Rules, line/ }).click();
   await expect(page.locator('.active-line-number')).toHaveText('51');
 
@@ -206,7 +206,7 @@ test('2.500 is not taken for two and a half in a file of decimal commas', async 
   await page.keyboard.type('2.500\n');
   await expect(page.getByRole('dialog')).toContainText('can be 2.5 or 2500');
   await page.getByRole('group', { name: 'Which do you mean?' }).getByRole('button', { name: '2500' }).click();
-  await expect(screen.cell('A', 2)).toHaveText('2500');
+  await expect(screen.cell('A', 2)).toHaveText('2,500');
 });
 
 test('an edit is refused if its file has changed since the cell was opened', async ({ page, studio }) => {

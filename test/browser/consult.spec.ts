@@ -73,7 +73,7 @@ test('a screening note is read, checked, confirmed and decided', async ({ page, 
   await expect(page.getByRole('dialog')).toContainText('127.0.0.1');
   expect(server.requests).toEqual([]);
   await page.getByRole('dialog').getByRole('button', { name: 'Send' }).click();
-  await expect(reply).toContainText('Monthly net salary is 3000 (“3,000 a month”)');
+  await expect(reply).toContainText('Monthly net salary is 3,000 (“3,000 a month”)');
   await expect(page.getByText('This rests on facts that you have not confirmed.')).toBeVisible();
   await idle();
   await press('Yes, that is right');
@@ -87,7 +87,7 @@ test('a screening note is read, checked, confirmed and decided', async ({ page, 
   await press('New consultation');
   const asked = server.requests.length;
   await say(NOTE);
-  await expect(facts).toContainText('Monthly net salary: 3000');
+  await expect(facts).toContainText('Monthly net salary: 3,000');
   expect(server.requests.length, 'the second reading comes from the cache').toBe(asked);
 
   await press('New consultation');
@@ -143,7 +143,7 @@ test('among several knowledge bases, a question finds its own, and a story is co
   await questions.getByLabel('reported').fill('20 June 2025');
   await questions.getByLabel('bills').fill('none');
   await press('Answer these');
-  await expect(decided('Payout')).toHaveText('230000');
+  await expect(decided('Payout')).toHaveText('230,000');
   await expect(reply).toContainText('grows by 5% of that amount for each claim-free renewal');
   await expect(reply).toContainText(
     '“The benefit is a share of the sum insured that depends on the injury” (policy.md)',
@@ -179,16 +179,16 @@ test('an interview needs no model, survives a restart, answers five questions an
   await expect(dialog).toContainText('is ambiguous');
   await dialog.getByRole('textbox').fill('1.800,50');
   await press('Change it');
-  await expect(facts).toContainText('Monthly net salary: 1800.5');
+  await expect(facts).toContainText('Monthly net salary: 1,800.5');
   await expect(decided('Loan accepted')).toHaveText('No');
 
   const card = (name) => page.getByRole('article', { name });
   await press('How did you get there?');
   await card('How did you').getByText('Loan accepted is no.', { exact: true }).click();
   await card('How did you').getByText('“Refuse a low salary” applies').click();
-  await expect(card('How did you')).toContainText('Met: Monthly net salary is less than 2000');
+  await expect(card('How did you')).toContainText('Met: Monthly net salary is less than 2,000');
   await say('Why?');
-  await expect(card('What caused it?')).toContainText(/smallest change: Raise Monthly net salary .*to 2000/, {
+  await expect(card('What caused it?')).toContainText(/smallest change: Raise Monthly net salary .*to 2,000/, {
     timeout: 30_000,
   });
   await button('How is A connected to B?').click();
@@ -337,7 +337,7 @@ test('stored consultations with an empty item or an empty reading can be finishe
   await expect(facts).toContainText('Medical bills, item 2: nothing known');
   await idle();
   await press('Remove Medical bills, item 2');
-  await expect(decided('Payout')).toHaveText('230000');
+  await expect(decided('Payout')).toHaveText('230,000');
 });
 
 test('plain words are answers without a model, and doubtful ones are no fact', async ({ page, studio }) => {
@@ -362,7 +362,7 @@ test('plain words are answers without a model, and doubtful ones are no fact', a
   await expect(talk).toContainText('answer just yes or no');
   await expect(facts).toContainText('Intoxicated: no “No, he was sober”');
   await expect(facts).toContainText('Claim-free renewals: 2');
-  await expect(decided('Payout')).toHaveText('88000');
+  await expect(decided('Payout')).toHaveText('88,000');
   expect(server.requests).toEqual([]);
 });
 

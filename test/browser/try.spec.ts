@@ -6,9 +6,9 @@ test('bills are loaded, added, asked for by field, removed and made unknown', as
   await studio.open();
   await screen.openSample('Accident insurance');
   await screen.picker('Sample').selectOption({ label: 'Five claim-free renewals count as three' });
-  await expect(screen.value('Payout')).toHaveText('230000');
+  await expect(screen.value('Payout')).toHaveText('230,000');
   await screen.picker('Sample').selectOption({ label: 'A broken wrist with three bills' });
-  await expect(screen.value('Payout')).toHaveText('4930.5');
+  await expect(screen.value('Payout')).toHaveText('4,930.5');
 
   await screen.button('Add bill').click();
   await expect(screen.verdict).toHaveText('Still needed');
@@ -18,7 +18,7 @@ test('bills are loaded, added, asked for by field, removed and made unknown', as
   await bill.getByLabel('Kind').selectOption({ label: 'hospital' });
   await bill.getByLabel('Treated on').fill('2025-07-01');
   await bill.getByLabel('Amount').fill('0.1');
-  await expect(screen.value('Payout')).toHaveText('4930.6');
+  await expect(screen.value('Payout')).toHaveText('4,930.6');
 
   await screen.button('Remove Bill 2').click();
   await expect(screen.value('Payout')).toHaveText('730.6');
@@ -53,7 +53,7 @@ test('facts survive a change of type, whatever they are called', async ({ page, 
   const screen = screenOf(page);
   await studio.open(await studio.writeProject({ 'a.rules': 'input constructor: number\ndefine copy = constructor\n' }));
   await screen.field('Constructor').fill('1234567890.12345678901234567');
-  await expect(screen.value('Copy')).toHaveText('1234567890.12345678901234567');
+  await expect(screen.value('Copy')).toHaveText('1,234,567,890.12345678901234567');
   await screen.replace('number', 'boolean');
   await expect(screen.facts).toContainText('must be true or false');
   await screen.replace('boolean', 'text');

@@ -73,7 +73,7 @@ describe('an answer', () => {
     const consultation = consult(leasing);
     const refused = await after(consultation, 'freelancer', '1500');
     expect(refused).toMatchObject({ stage: 'done', decision: { values: { loan_accepted: false } } });
-    expect((await consultation.tell('change my salary to 2,500')).say).toContain('Monthly net salary is 2500');
+    expect((await consultation.tell('change my salary to 2,500')).say).toContain('Monthly net salary is 2,500');
     expect((await consultation.tell('yes')).questions[0].fact).toBe('unpaid_loans');
     expect((await consultation.tell('back')).questions[0].fact).toBe('monthly_net_salary');
   });

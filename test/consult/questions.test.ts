@@ -83,7 +83,7 @@ describe('what if', () => {
 describe('the cause', () => {
   test('leaves out what did not matter, and gives the least change', async () => {
     const { summary } = await asked(leasing, { ...SOUND, monthly_net_salary: 1800 }, 'Why?', 'loan_accepted');
-    expect(summary).toMatch(/down to this: Monthly net salary is 1800\. The smallest change: Raise .* to 2000\./);
+    expect(summary).toMatch(/down to this: Monthly net salary is 1,800\. The smallest change: Raise .* to 2,000\./);
   });
 
   test('names both of two reasons that are each enough, and changes both', async () => {

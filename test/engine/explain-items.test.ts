@@ -55,7 +55,7 @@ describe('an explanation', () => {
     ['each item’s part of a total', '(Order’s due for each order in Orders: €60.00, €0.00)'],
     ['a constant beside money', '[met] Order’s due is more than €50.00 (Order’s due: €60.00)'],
     ['a calculated side', 'Item’s price × 2 is more than €100.00 (Item’s price × 2: €160.00; Item’s price: €80.00)'],
-    ['a call in the currency that it is given', '× (100% − item’s rebate). (Gross(item’s price): €12.00;'],
+    ['a call in the currency that it is given', '× (100% − item’s rebate). (Gross (for net = item’s price): €12.00;'],
     ['what each item adds', 'Orders, item 1: Items, item 2: “Due” applies, and adds €48.00 to Due.'],
     ['a total of no items', 'Orders, item 2: Due is €0.00, as there are no items to add to it.'],
     ['the items ahead', 'The number of items before this item is less than 1'],
@@ -93,7 +93,7 @@ describe('an explanation', () => {
       output due: money in EUR
       define due = if price > 5 then round(price * rate, 2) else 0`);
     expect(converting.decide({ price: 10, rate: 0.9 }).explain().text).toContain(
-      'if Price is more than $5.00, otherwise €0.00. (Price: $10.00; (Price × Rate) rounded to 2 places: €9.00;',
+      'if Price is more than $5.00, otherwise €0.00. (Price: $10.00; (Price × Rate) rounded to 2 decimal places: €9.00;',
     );
   });
 });

@@ -70,7 +70,9 @@ test('a function is spelled out where it is used', () => {
   const { text } = kbOf('input n: number\ndefine with_tax(net: number) = net * 1.2\ndefine due = with_tax(n)')
     .decide({ n: 10 })
     .explain();
-  expect(text).toContain('It is worked out as: with tax(N). (N: 10)\n    Here with tax(net) means: net × 1.2.');
+  expect(text).toContain(
+    'It is worked out as: with tax (for net = N). (N: 10)\n    Here with tax (for net) means: net × 1.2.',
+  );
 });
 
 describe('conditions in words', () => {

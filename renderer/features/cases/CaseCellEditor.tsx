@@ -9,7 +9,7 @@ import { type CellEdit, CellEditor } from '../../kit/grid/CellEditor.tsx';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { readTypedText, type TypedReading } from '../../kit/values/read-typed.ts';
-import { inWords } from '../../kit/values/words.ts';
+import { asTyped } from '../../kit/values/words.ts';
 import { changeCase } from '../../state/cases/edit.ts';
 import type { CaseRow } from '../../state/cases/store.ts';
 import { saveAll } from '../../state/project/save.ts';
@@ -46,7 +46,7 @@ export function CaseCellEditor({ edit, row, column }: { edit: CellEdit; row: Cas
 
   /** The editor does not wait for this, since keys pressed while the file is being changed belong to the grid. */
   function write(entry: CellEntry): void {
-    const entered = 'value' in entry && entry.value !== undefined ? inWords(entry.value, column.type) : 'The change';
+    const entered = 'value' in entry && entry.value !== undefined ? asTyped(entry.value, column.type) : 'The change';
     const failure = `${entered} was not entered for ${column.label} in “${row.content.name}”.`;
     const topic = JSON.stringify(['cell', row.path, row.index, column.kind, column.steps]);
     dismiss(topic);
@@ -65,14 +65,14 @@ export function CaseCellEditor({ edit, row, column }: { edit: CellEdit; row: Cas
     edit.close();
   }
 
-  const isReworded = isChanged && value !== undefined && inWords(value, column.type) !== text.trim();
+  const isReworded = isChanged && value !== undefined && asTyped(value, column.type) !== text.trim();
   const hint = `${isCompound(column.type) ? 'Write it as JSON, or build it in Try. ' : ''}${column.kind === 'fact' ? `Blank is ${blankOf(column)}.` : (HINTS[column.kind] ?? '')}`;
   const shown = cellOf(row.content, column);
   return (
     <CellEditor
       edit={edit}
       title={`Edit ${column.label}`}
-      hint={isReworded ? `Read as ${inWords(value, column.type)}.` : `${hint} Enter keeps, Esc cancels.`}
+      hint={isReworded ? `Read as ${asTyped(value, column.type)}.` : `${hint} Enter keeps, Esc cancels.`}
       problem={problem}
       onCommit={commit}
       onSave={saveAll}

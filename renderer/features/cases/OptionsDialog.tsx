@@ -7,13 +7,13 @@ import { Paragraph } from '../../kit/controls/Message.tsx';
 import { ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { readTypedText } from '../../kit/values/read-typed.ts';
-import { inWords } from '../../kit/values/words.ts';
+import { asTyped } from '../../kit/values/words.ts';
 import { useCases } from '../../state/cases/store.ts';
 import type { ReadFile } from '../../state/cases/suite.ts';
 
 export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose(): void }) {
   const before = useCases.getState();
-  const shown = before.tolerance === undefined ? '' : inWords(before.tolerance);
+  const shown = before.tolerance === undefined ? '' : asTyped(before.tolerance);
   const [text, setText] = useState(shown);
   // A text that Hornbook wrote itself is not ambiguous, so it is read literally until the user changes it.
   const [literal, setLiteral] = useState(shown);
@@ -40,8 +40,8 @@ export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose()
       <Meanings
         meanings={meanings}
         onChoose={(meant) => {
-          setText(inWords(meant));
-          setLiteral(inWords(meant));
+          setText(asTyped(meant));
+          setLiteral(asTyped(meant));
         }}
       />
       {files.map(({ path, notes }) => {

@@ -15,7 +15,7 @@ function Expectations({
   const lines = [
     ...Object.entries(expect).map(([name, value]) => [
       labelAt(name),
-      value === null ? 'No value' : inWords(value, fields.get(name)?.type),
+      value === null ? 'No value' : inWords(value, fields.get(name)),
     ]),
     ...Object.entries(status)
       .filter(([name]) => !Object.hasOwn(expect, name))

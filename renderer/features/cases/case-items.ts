@@ -37,14 +37,14 @@ export function caseItemTables({ content, result }: Pick<CaseRow, 'content' | 'r
   const differences = new Map(result.differences.map((difference) => [difference.variable, difference]));
   const { compare } = new Intl.Collator('en', { numeric: true });
 
-  function expectation(path: string, { type }: Variable): CaseItem['expected'][number] {
+  function expectation(path: string, variable: Variable): CaseItem['expected'][number] {
     const difference = differences.get(path);
     if (difference) {
       const { expected, actual } = caseContrast(difference, kb);
       return { text: expected, actual };
     }
     const [value, status] = [entry(content.expect, path), entry(content.status, path)];
-    if (value !== undefined && value !== null) return { text: inWords(value, type) };
+    if (value !== undefined && value !== null) return { text: inWords(value, variable) };
     return { text: status || value === null ? statusInWords(status ?? 'none') : '' };
   }
 
@@ -70,9 +70,9 @@ export function caseItemTables({ content, result }: Pick<CaseRow, 'content' | 'r
       .map(({ steps, path }) => ({
         label: labelAt(paths.fields, path),
         expected: columns.map((column) => expectation(pathOf(path, column), column)),
-        facts: fields.map(({ name, type }) => {
-          const value = valueAt(content.facts, [...steps, name]) as Json | undefined;
-          return value === undefined ? '' : inWords(value, type);
+        facts: fields.map((field) => {
+          const value = valueAt(content.facts, [...steps, field.name]) as Json | undefined;
+          return value === undefined ? '' : inWords(value, field);
         }),
       }));
     const headings = { expected: columns.map(labelOf), facts: fields.map(labelOf) };

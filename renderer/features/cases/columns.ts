@@ -129,7 +129,7 @@ export function cellOf(content: Case, column: CaseColumn): GridCell {
   const value = valueIn(content, column);
   const status = column.kind === 'expected' ? entry(content.status, column.steps[0]) : undefined;
   if (isUnknownFact(value)) return { text: 'unknown', absence: 'stated' };
-  if (value !== undefined && value !== null) return { text: inWords(value, column.type) };
+  if (value !== undefined && value !== null) return { text: inWords(value, column.field ?? column.type) };
   if (status) return { text: statusInWords(status).toLowerCase(), absence: 'stated' };
   if (value === undefined) return { text: blankOf(column), absence: 'blank' };
   return { text: column.kind === 'expected' ? 'no value' : 'none', absence: 'stated' };

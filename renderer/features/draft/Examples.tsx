@@ -26,7 +26,7 @@ function Values({ title, values, kb }: { title: string; values: JsonObject; kb: 
       {Object.entries(values).map(([name, value]) => (
         <span key={name} className="seen">
           {findFact(fields, name)?.label ?? labelOf({ name })}:{' '}
-          <strong>{inWords(value, findFact(fields, name)?.field.type)}</strong>
+          <strong>{inWords(value, findFact(fields, name)?.field)}</strong>
         </span>
       ))}
     </p>

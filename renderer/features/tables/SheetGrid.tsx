@@ -3,7 +3,7 @@ import { useMemo, useState } from 'react';
 import { ReadBack } from '../../../src/engine/explain/read-back.ts';
 import { withCommas } from '../../../src/kb/limits.ts';
 import type { Sheet, SheetColumn } from '../../../src/kb/model.ts';
-import { sheetCellInWords } from '../../../src/tables/cells/sheet-cell-words.ts';
+import { columnType, sheetCellInWords } from '../../../src/tables/cells/sheet-cell-words.ts';
 import { readHeading } from '../../../src/tables/columns.ts';
 import { headingsOf } from '../../../src/tables/table-text.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
@@ -28,8 +28,9 @@ type Row = { index: number; number: number } & Partial<NonNullable<ReturnType<Ro
 const MOST_LINKED = 6;
 
 function drawRow({ index, number, result, items }: Row, columns: Column[]): RowContent {
-  const cells = columns.map(({ cells, type, isTest }) => {
-    const text = sheetCellInWords(cells[index] ?? '', type);
+  const cells = columns.map((column) => {
+    const { cells, isTest } = column;
+    const text = sheetCellInWords(cells[index] ?? '', columnType(column));
     return text ? { text } : { text: isTest ? 'any' : 'nothing', title: '', absence: 'blank' as const };
   });
   const gutter = (
@@ -95,7 +96,7 @@ function Rows({ table, sheet }: { table: ProjectTable; sheet: Sheet }) {
   // A value is found both as it is stored and as it is shown, such as 0.2 and 20%.
   const searched = useMemo(() => {
     const textOf = (row: number) =>
-      columns.map(({ cells, type }) => `${cells[row]}\n${sheetCellInWords(cells[row] ?? '', type)}`);
+      columns.map((column) => `${column.cells[row]}\n${sheetCellInWords(column.cells[row] ?? '', columnType(column))}`);
     return isSearching ? sheet.rowNumbers.map((_, row) => textOf(row).join('\n').toLowerCase()) : [];
   }, [sheet, columns, isSearching]);
   const shown = useMemo(

@@ -10,7 +10,7 @@ import { Checkbox } from '../../kit/controls/inputs.tsx';
 import { type Segment, Segments } from '../../kit/controls/Segments.tsx';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
-import { inWords } from '../../kit/values/words.ts';
+import { asTyped } from '../../kit/values/words.ts';
 import { type Entry, entryFrom, fieldsOf, itemsOf, NONE, UNKNOWN, withEntry } from '../../state/try/entries.ts';
 import { itemNoun } from '../../state/try/item-names.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
@@ -52,7 +52,7 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
   const faultId = problem ? `${id}-problem` : unmet.length > 0 ? `${id}-unmet` : undefined;
   const described = { 'aria-invalid': faultId !== undefined, 'aria-describedby': faultId };
   const written = entry?.kind === 'typed' && !choices && !problem ? entry.text.trim() : '';
-  const words = value === undefined ? 'unknown' : inWords(value, type);
+  const words = value === undefined ? 'unknown' : asTyped(value, type);
   const isReworded = written !== '' && written !== words && !/^-?\d+\.?\d*$/.test(written);
 
   const choose = (meant: Json) => {

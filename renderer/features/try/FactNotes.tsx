@@ -34,8 +34,8 @@ export const UnmetTitles = ({ id, titles }: { id?: string; titles: string[] }) =
   );
 
 /** What stands in for a fact that is not given, in words. Undefined if nothing does. */
-const assumedFor = ({ assume, type }: Field): string | undefined =>
-  assume && valueInWords(constantOf(assume) ?? null, type);
+const assumedFor = (field: Field): string | undefined =>
+  field.assume && valueInWords(constantOf(field.assume) ?? null, field);
 
 /** Says what an empty field is taken to be, and lets the user say instead that nobody knows. */
 export function Assumption({ field, entry, onChange }: { field: Field; entry: Entry; onChange(entry: Entry): void }) {

@@ -45,7 +45,8 @@ function FactList({ inputs, facts }: Example) {
     <PagedList className="result-values example-facts" aria-label="Facts of the example" items={leaves} first={30}>
       {({ steps, type, value }) => (
         <>
-          <span>{factLabel(inputs, steps)}</span> <strong>{factInWords(type, value)}</strong>
+          <span>{factLabel(inputs, steps)}</span>{' '}
+          <strong>{factInWords({ name: steps.join(' '), label: factLabel(inputs, steps), type }, value)}</strong>
         </>
       )}
     </PagedList>

@@ -1,7 +1,7 @@
 import type { Json } from '../../../src/kb/json.ts';
 import type { Type } from '../../../src/kb/model.ts';
 import { Button } from '../controls/Button.tsx';
-import { inWords } from './words.ts';
+import { asTyped } from './words.ts';
 
 interface MeaningsProps {
   meanings: Json[] | undefined;
@@ -16,7 +16,7 @@ export function Meanings({ meanings, type, onChoose }: MeaningsProps) {
     <fieldset className="meanings row wraps" aria-label="Which do you mean?">
       <span aria-hidden="true">Which do you mean?</span>
       {meanings.map((value) => (
-        <Button key={inWords(value)} label={inWords(value, type)} onClick={() => onChoose(value)} />
+        <Button key={asTyped(value)} label={asTyped(value, type)} onClick={() => onChoose(value)} />
       ))}
     </fieldset>
   );

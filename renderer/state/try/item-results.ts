@@ -72,10 +72,11 @@ const MAX_IN_SUMMARY = 4;
 
 /** A text and an amount say most. An item without a text is known by its numbers and dates. */
 function summaryOf({ value: record }: Item, fields: readonly Field[]): string {
-  const known = fields.flatMap(({ name, type }) => {
+  const known = fields.flatMap((field) => {
+    const { name, type } = field;
     const value = record instanceof Map ? record.get(name) : undefined;
     if (value === undefined || value === null || isGap(value) || isCompound(type) || type.kind === 'boolean') return [];
-    return { type, words: typeof value === 'string' ? value : valueInWords(value, type) };
+    return { type, words: typeof value === 'string' ? value : valueInWords(value, field) };
   });
   const text = known.find(({ type }) => type.kind === 'text');
   const other =
@@ -167,7 +168,7 @@ export function listResults(run: Run, { asked, explanations, explained }: Shown)
     const factsOf = ({ value }: Item) =>
       [...(value instanceof Map ? value : [])].map(([name, fact]) => {
         const part = fieldNamed(itemOrSelf(field.type), name);
-        return { label: labelOf(part ?? { name }), value: valueInWords(fact, part?.type) };
+        return { label: labelOf(part ?? { name }), value: valueInWords(fact, part) };
       });
     const items = all
       .filter(({ group }) => !group.gap)

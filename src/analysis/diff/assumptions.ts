@@ -87,7 +87,7 @@ export async function changedAssumptions(versions: Versions): Promise<InputChang
     const [old, now] = SIDES.map((side) => (assumed[side] === undefined ? '' : writeJson(assumed[side] as Json)));
     if (old === now) continue;
     const { before, after } = pairOf((side) =>
-      assumed[side] === undefined ? 'unknown' : `assumed to be ${factInWords(field[side].type, assumed[side])}`,
+      assumed[side] === undefined ? 'unknown' : `assumed to be ${factInWords(field[side], assumed[side])}`,
     );
     const example = versions.unshared.length === 0 ? await exampleOf(versions, field) : undefined;
     const message = `Where “${field.label}” is left out, it was ${before}, and is now ${after}.${example?.words ?? ''}`;

@@ -62,7 +62,9 @@ export const hasChanged = (runs: Pair<Run>, name: string): boolean =>
 /** Each by its own type, unless amounts differ only past the digits that are shown. */
 export function pairInWords(pair: ValuePair): Pair<string> {
   const said = (held: Held, isTyped: boolean) =>
-    typeof held === 'string' ? held : outcomeInWords(held.settlement, isTyped ? held.target.variable.type : undefined);
+    typeof held === 'string'
+      ? held
+      : outcomeInWords(held.settlement, isTyped ? held.target.variable : { kind: 'number', inFull: true });
   const typed = pairOf((side) => said(pair[side], true));
   return typed.before === typed.after ? pairOf((side) => said(pair[side], false)) : typed;
 }

@@ -5,6 +5,7 @@ import { ruleName, valueInWords } from '../../engine/explain/phrases.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { valueOfFact } from '../../engine/facts/facts.ts';
 import { MarkedRecord } from '../../engine/facts/marked-record.ts';
+import { type ShownType, typeToShow } from '../../kb/amounts.ts';
 import type { ItemList } from '../../kb/blocks.ts';
 import { isExact } from '../../kb/exact-text.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
@@ -22,8 +23,10 @@ export const factLabel = (fields: readonly Field[], steps: PathSteps): string =>
   findFact(fields, pathText(steps))?.label ?? pathText(steps);
 
 /** Exact text keeps its spelling, even where the other version of a comparison has it as a choice. */
-export const factInWords = (type: Type, value: Json): string =>
-  isExact(type) && typeof value === 'string' ? valueInWords(value, type) : valueInWords(valueOfFact(type, value), type);
+export function factInWords(of: Type | Field, value: Json): string {
+  const type = 'kind' in of ? of : of.type;
+  return valueInWords(isExact(type) && typeof value === 'string' ? value : valueOfFact(type, value), of);
+}
 
 export const someOf = (items: readonly string[], word = 'and'): string => firstFew(items, MAX_NAMED, word);
 
@@ -51,7 +54,7 @@ export function phrasesFor(label: string, type: Type, value: Json | undefined): 
 
 const phrasesIn = (fields: readonly Field[], facts: object, prefix: string): string[] =>
   fields.flatMap((field) =>
-    phrasesFor(prefix + labelOf(field), field.type, entry(facts as JsonObject, field.name) as Json),
+    phrasesFor(prefix + labelOf(field), typeToShow(field), entry(facts as JsonObject, field.name) as Json),
   );
 
 /** The end of a sentence about an example: "when Age is 18". */
@@ -85,7 +88,7 @@ export const forItem = (kb: CompiledKb, item: Item | undefined): string =>
 const itemIn = (value: RuntimeValue) => (value instanceof MarkedRecord ? (value.item as Item | undefined) : undefined);
 
 /** Items are named by their place, since two with equal fields are still two. */
-export function concludedInWords(kb: CompiledKb, value: RuntimeValue, type: Type): string {
+export function concludedInWords(kb: CompiledKb, value: RuntimeValue, type: Type | Field): string {
   const items = (Array.isArray(value) ? value : [value]).map(itemIn);
   return items.length > 0 && items.every((item) => !!item)
     ? someOf(items.map((item) => itemInWords(kb, item)))
@@ -96,7 +99,7 @@ export const notKnown = (question: string, reason: string): string => `It is not
 
 export const ruleNames = (rules: readonly Rule[]): string => someOf(rules.map(ruleName));
 
-export function outcomeInWords(settlement: Settlement | undefined, type?: Type): string {
+export function outcomeInWords(settlement: Settlement | undefined, type?: ShownType | Field): string {
   if (!settlement || settlement.status === 'none') return 'no value';
   if (settlement.status === 'decided') return valueInWords(settlement.value, type);
   return { conflict: 'a conflict', failed: 'a failure', undetermined: 'undetermined' }[settlement.status];

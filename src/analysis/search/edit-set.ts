@@ -59,8 +59,8 @@ export class EditSet {
 
   #inWords(edit: FactEdit, facts: JsonObject, label: string, isAssumed: boolean): string {
     const { kind, type, given } = edit;
-    const said = (value: Json | undefined) => factInWords(type, value ?? null);
-    if (kind === 'remove') return `Remove ${label} (${said(given)})`;
+    const said = (value: Json | undefined) => factInWords({ name: label, type }, value ?? null);
+    if (kind === 'remove') return `Remove ${label} ${isRecord(given) ? said(given) : `(${said(given)})`}`;
     const value = this.valueOf(edit, facts);
     if (kind === 'add') {
       const { length } = value as Json[];

@@ -5,6 +5,7 @@ import type { SettledValue } from '../../engine/evaluation/run.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { hasAssumptions, withoutAssumptions } from '../../engine/facts/assumed.ts';
 import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { typeToShow } from '../../kb/amounts.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry, type JsonObject, writeJson } from '../../kb/json.ts';
 import { type Assertion, type CompiledKb, TODAY, type Type } from '../../kb/model.ts';
@@ -81,7 +82,7 @@ export class GoalProblem {
       throw new HornbookError(
         `say which item the goal is about, as in ${ticked(variable.name.replaceAll('[]', '[1]'))}`,
       );
-    [this.label, this.type, this.#steps] = [item?.label ?? labelOf(variable), variable.type, item?.steps ?? []];
+    [this.label, this.type, this.#steps] = [item?.label ?? labelOf(variable), typeToShow(variable), item?.steps ?? []];
     (hasAssumptions(kb.inputs) ? new Program(kb) : this.program).facts.read(facts, context.today);
     const today = (entry(facts, TODAY) ?? context.today) as string;
     const filled = withAssumed(kb.inputs, { ...facts, [TODAY]: today });

@@ -1,5 +1,6 @@
 import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { valueAt } from '../../engine/facts/fact-paths.ts';
+import { typeToShow } from '../../kb/amounts.ts';
 import { FIRST_DAY, LAST_DAY } from '../../kb/dates.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
@@ -61,9 +62,10 @@ class OutcomeSearch extends GoalProblem {
     };
     const facts = simplifier.simplify(found, judge, this.#isOpen);
     const decisive = simplifier.decisive(facts, judge, this.#isOpen);
-    const added = edits.flatMap(({ steps, type }) =>
-      phrasesFor(factLabel(search.space.fields, steps), type, valueAt(decisive, steps) as Json | undefined),
-    );
+    const added = edits.flatMap(({ steps, type }) => {
+      const name = factLabel(search.space.fields, steps);
+      return phrasesFor(name, typeToShow({ name, type }), valueAt(decisive, steps) as Json | undefined);
+    });
     const outcome = this.outcomeOf(facts) as Settlement;
     return {
       value: outcome.status === 'decided' ? toJson(outcome.value) : null,

@@ -71,7 +71,7 @@ export async function checkConflicts(verification: VerificationRun, variable: st
     const rules = citedIn(settlement);
     const says = settlement.cited.map(
       (claim) =>
-        `${claim.row ? `row ${claim.row.number} of ${claim.row.file}` : ruleName(claim.rule)} gives ${concludedInWords(verification.kb, claim.value, target.variable.type)}`,
+        `${claim.row ? `row ${claim.row.number} of ${claim.row.file}` : ruleName(claim.rule)} gives ${concludedInWords(verification.kb, claim.value, target.variable)}`,
     );
     const message = `The rules disagree about ${label}${forItem} ${when}: ${someOf(says)}.`;
     const [ids, places] = [rules.map(({ id }) => id), rules.map(({ place }) => place)];

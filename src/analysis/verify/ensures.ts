@@ -26,7 +26,7 @@ export async function checkEnsure(verification: VerificationRun, ensure: Formula
     const rules = [...new Set(values.flatMap(({ settlement }) => citedIn(settlement)))];
     const outcomes = values.map(({ target: { variable }, item, settlement }) => {
       const cited = citedIn(settlement);
-      return ` ${labelOf(variable)}${forItem(kb, item)} comes to ${outcomeInWords(settlement, variable.type)}${cited.length > 0 ? `, by ${ruleNames(cited)}` : ''}.`;
+      return ` ${labelOf(variable)}${forItem(kb, item)} comes to ${outcomeInWords(settlement, variable)}${cited.length > 0 ? `, by ${ruleNames(cited)}` : ''}.`;
     });
     const message = `“${title}” does not hold ${when}.${outcomes.join('')}`;
     const [only = '', other] = read;

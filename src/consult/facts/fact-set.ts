@@ -61,7 +61,7 @@ export const describeValue = ({ path, value }: Pick<ResolvedFact, 'path' | 'valu
     ? 'there'
     : Array.isArray(value) && value.length === 0
       ? 'none'
-      : valueInWords(runtimeValue(path.field.type, value), path.field.type);
+      : valueInWords(runtimeValue(path.field.type, value), path.field);
 
 export const describeFact = (resolved: Pick<ResolvedFact, 'path' | 'value'> & Partial<StatedFact>): string =>
   `${resolved.path.label} is ${resolved.from === 'assumed' ? 'assumed to be ' : ''}${describeValue(resolved)}`;

@@ -22,7 +22,7 @@ export function goalInWords(kb: CompiledKb, { variable, value }: ConsultationGoa
   const fields = withItemFields(kb);
   const found = findFact(fields, variable);
   if (!found || value === undefined) return found?.label ?? labelForEveryItem(fields, variable);
-  return `${found.label} is ${valueInWords(valueOfFact(found.field.type, value), found.field.type)}`;
+  return `${found.label} is ${valueInWords(valueOfFact(found.field.type, value), found.field)}`;
 }
 
 /** An output or the goal: one of the whole case, or that of one item. */
@@ -34,7 +34,7 @@ export interface LabelledResult extends SettledValue {
 }
 
 export const resultInWords = ({ settlement, target }: SettledValue): string =>
-  outcomeInWords(settlement, target.variable.type);
+  outcomeInWords(settlement, target.variable);
 
 export function resultsOf(decision: Decision): LabelledResult[] {
   const fields = withItemFields(Decision.runOf(decision).program.kb);

@@ -1,7 +1,7 @@
 /** Reads one written value as a boolean, text, number or date, and refuses what could mean two things. */
 
 import { choiceOf } from '../../engine/facts/fit.ts';
-import { amountInWords, placesOf } from '../../kb/amounts.ts';
+import { amountOrDigits, placesOf } from '../../kb/amounts.ts';
 import { Day, Instant, parseInstant, parseResultMoment } from '../../kb/dates.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
@@ -96,7 +96,7 @@ function checkedNumber(value: Num | undefined, written: unknown, type: Of<'numbe
   if (cached(numberTests, type, () => numberFits(type))(value))
     return { value: typeof value === 'number' ? value : { $decimal: numberText(value) } };
   const [text, digits] = [shortened(cellText(written)), shortened(numberText(value))];
-  if (type.unit) return { problem: `must be ${describeType(type)}, not ${shortened(amountInWords(value, type))}` };
+  if (type.unit) return { problem: `must be ${describeType(type)}, not ${shortened(amountOrDigits(value, type))}` };
   return { problem: `must be ${describeType(type)}, not ${text}${text === digits ? '' : `, which is ${digits}`}` };
 }
 
@@ -153,7 +153,7 @@ function readEitherWay(written: string, readings: NumberReadings, [type, column,
   const isDecimal = () => isPlain && !type.whole && !decimal.isOpposed(column, 'point');
   const isSmall = type.unit === 'percent' || maxMagnitude(type) < 1000;
   const reading = (way: DecimalMark) =>
-    `${amountInWords(values[way], type)}, not ${amountInWords(values[OTHER_MARK[way]], type)}`;
+    `${amountOrDigits(values[way], type)}, not ${amountOrDigits(values[OTHER_MARK[way]], type)}`;
   decimal.addAmbiguous(column, written, reading, thousands);
   const isRound = !isSmall && own === 'comma' && isRoundAmount(written, [type, column, source]);
   const mark = decimal.resolve(column, thousands) ?? (isRound ? thousands : undefined);
@@ -166,7 +166,7 @@ function readEitherWay(written: string, readings: NumberReadings, [type, column,
     );
     return checkedNumber(values.point, written, type);
   }
-  const both = `${amountInWords(values.point, type)} or ${amountInWords(values.comma, type)}${decimal.whyUnresolved(column)}`;
+  const both = `${amountOrDigits(values.point, type)} or ${amountOrDigits(values.comma, type)}${decimal.whyUnresolved(column)}`;
   return { problem: `is ambiguous: ${quoted(written)} can be ${both}`, settledBy: 'decimal' };
 }
 

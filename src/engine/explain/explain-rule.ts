@@ -1,7 +1,7 @@
 import { expressionsOf, isOperation, isTooEarly } from '../../kb/expressions.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import { type Truth, truthOf } from '../../kb/logic.ts';
-import type { Citation, Conclusion, Expression, Field, Rule } from '../../kb/model.ts';
+import type { Citation, Conclusion, Expression, Field, Rule, SheetColumn } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { conditionsOfRow, lookupIn } from '../../kb/sheets.ts';
@@ -150,8 +150,10 @@ export class RuleExplainer {
     const { rule } = prepared;
     const lookup = lookupIn(rule) && target.conclusions.find((each) => each.rule === rule)?.lookup;
     if (!lookup || this.#run.holds(prepared) === false) return undefined;
-    const describe = (at: number, key: RuntimeValue) =>
-      `${lookup.sheet.tests[at]?.heading} ${valueInWords(key, lookup.sheet.tests[at]?.type)}`;
+    const describe = (at: number, key: RuntimeValue) => {
+      const { heading, type } = lookup.sheet.tests[at] as SheetColumn;
+      return `${heading} ${valueInWords(key, { name: heading, type })}`;
+    };
     return lookup.whyNoValue(lookup.keysIn(this.#run.slots), describe);
   }
 
@@ -206,7 +208,7 @@ export class RuleExplainer {
 
     return rules.map((rule) => {
       const own = leadingClaims(claimsOf.get(rule) ?? []);
-      const amounts = listed(own.map(({ value }) => valueInWords(value, target.variable.type)));
+      const amounts = listed(own.map(({ value }) => valueInWords(value, target.variable)));
       const gives = target.adds ? `adds ${amounts} to ${label}` : `sets ${label} to ${amounts}`;
       const prepared = program.rules.get(rule) as PreparedRule;
       const rows = own.flatMap(({ applies, row }) => (applies === true && row) || []);

@@ -21,7 +21,7 @@ function explainVariable(rules: RuleExplainer, settledValue: SettledValue, isDet
   const { path: name, target, item, settlement } = settledValue;
   const label = target.list ? rules.labelAt(name) : labelOf(target.variable);
   const { status, value: settled, gap, cited, soFar } = settlement;
-  const inWords = (value: RuntimeValue) => valueInWords(value, target.variable.type);
+  const inWords = (value: RuntimeValue) => valueInWords(value, target.variable);
   const value = status === 'conflict' ? 'in conflict' : inWords(gap ?? settled);
   let sentence = `${label} is ${value}.`;
   if (target.adds && status === 'decided' && rules.hasNoItemsFor(settledValue)) {
@@ -151,7 +151,7 @@ function explainWith(
   const facts = kb.inputs.flatMap((input, slot) => {
     const value = run.slots[slot] as RuntimeValue;
     const isKnown = hasKnownPart(value);
-    const words = isKnown ? valueInWords(value, input.type, true) : 'unknown';
+    const words = isKnown ? valueInWords(value, input, true) : 'unknown';
     const fact = {
       name: input.name,
       label: labelOf(input),
@@ -166,10 +166,10 @@ function explainWith(
   });
   const assumed = result.assumed?.map((name): ValueRead => {
     const { label = name, field } = findFact(kb.inputs, name) ?? {};
-    return { name, label, value: valueInWords((field?.assume && constantOf(field.assume)) ?? null, field?.type) };
+    return { name, label, value: valueInWords((field?.assume && constantOf(field.assume)) ?? null, field) };
   });
   const wanted =
-    goal?.value === undefined ? undefined : valueInWords(goal.value, run.program.variable(goal.variable).variable.type);
+    goal?.value === undefined ? undefined : valueInWords(goal.value, run.program.variable(goal.variable).variable);
   const summary = summarise(
     wanted,
     result,

@@ -1,13 +1,17 @@
 /** Fills in the `because` of a rule. */
 
+import type { ShownType } from '../../kb/amounts.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { CompiledKb, MessagePart, Rule } from '../../kb/model.ts';
 import { gapIn } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { unlessThrown } from '../../util/catching.ts';
 import type { Item } from '../evaluation/items.ts';
 import type { Run } from '../evaluation/run.ts';
 import { scopeOf } from '../evaluation/scope.ts';
-import { valueInWords } from './phrases.ts';
+import { Phrases, valueInWords } from './phrases.ts';
+
+const phrasesFor = new WeakMap<CompiledKb, Phrases>();
 
 function filledIn(run: Run, { value, type }: MessagePart, rule: Rule, item: Item | undefined): string {
   if (!value) return '';
@@ -18,7 +22,12 @@ function filledIn(run: Run, { value, type }: MessagePart, rule: Rule, item: Item
     run.enter(item);
     return program.evaluator.shown(value, scopeOf(rule))(slots);
   });
-  return found === undefined || gapIn(found) ? '…' : valueInWords(found, type);
+  if (found === undefined || gapIn(found)) return '…';
+  const phrases = cached(phrasesFor, program.kb, () => new Phrases(program.kb));
+  const shown = () => phrases.inside(phrases.blocks.of(rule), () => phrases.shownTypeOf(value));
+  // The author writes any unit beside the braces.
+  const style = type?.kind === 'number' && { bareDigits: (shown() as ShownType | undefined)?.bareDigits ?? 0 };
+  return valueInWords(found, type && { ...type, ...style });
 }
 
 /** The author's words for why a rule applies to this item, or to the whole case. Undefined if there are none. */

@@ -1,4 +1,4 @@
-import { amountInWords } from '../../kb/amounts.ts';
+import { amountInWords, MEASURE, type ShownType, typeToShow, YEAR } from '../../kb/amounts.ts';
 import { Blocks, type LinkedBlock } from '../../kb/blocks.ts';
 import { formOf, itemAskedAbout } from '../../kb/built-ins.ts';
 import { isArithmetic } from '../../kb/calculations.ts';
@@ -19,42 +19,60 @@ import type {
   SortKey,
   Type,
 } from '../../kb/model.ts';
-import { isNum } from '../../kb/numbers.ts';
-import { precedenceOf, printPercent, printValue } from '../../kb/print.ts';
+import { isNum, type Num } from '../../kb/numbers.ts';
+import { precedenceOf, printValue } from '../../kb/print.ts';
 import { labelOf, ownNameOf } from '../../kb/text.ts';
 import { fieldNamed, isMomentType, itemOrSelf } from '../../kb/types.ts';
+import { BOOLEAN } from '../../kb/value-types.ts';
 import { constantOf, isGap, type RuntimeValue } from '../../kb/values.ts';
-import { listed } from '../../util/wording.ts';
+import { groupBy } from '../../util/collections.ts';
+import { inARow, listed } from '../../util/wording.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import type { MarkedRecord } from '../facts/marked-record.ts';
 import { commonType, type LocalTypes, ShownTypes } from './shown-types.ts';
 
 const spaced = (name: string): string => name.replaceAll('_', ' ');
 
-/** With its type, a number is shown as the amount or the percentage that it is. */
-export function valueInWords(value: RuntimeValue, type?: Type, marksAssumed = false): string {
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (typeof value === 'string') return `“${value}”`;
-  if (isNum(value) && type) return amountInWords(value, markOf(itemOrSelf(type)));
-  if (Array.isArray(value) && value.length === 1 && isGap(value[0])) return `one item, ${printValue(value[0])}`;
-  if (Array.isArray(value))
-    return value.length === 0
-      ? 'an empty list'
-      : value.map((item) => itemInWords(item, type && itemOrSelf(type), marksAssumed)).join(', ');
-  if (!(value instanceof Map)) return printValue(value);
-  const assumed = (name: string) => (marksAssumed && (value as MarkedRecord).assumed?.has(name) ? ' (assumed)' : '');
-  return [...value]
-    .map(
-      ([name, field]) =>
-        `${spaced(name)}: ${itemInWords(field, fieldNamed(type, name)?.type, marksAssumed)}${assumed(name)}`,
-    )
-    .join(', ');
+/** A field after "’s" or in a record. Its label loses a capital letter that only began it, but not that of a name. */
+function fieldLabel(name: string, label = spaced(name)): string {
+  const first = /^\p{Lu}\p{Ll}+/u.exec(label)?.[0].toLowerCase();
+  return first && name.toLowerCase().includes(first) ? first + label.slice(first.length) : label;
 }
 
-const itemInWords = (value: RuntimeValue, type: Type | undefined, marksAssumed: boolean): string =>
-  Array.isArray(value) || value instanceof Map
-    ? `(${valueInWords(value, type, marksAssumed)})`
-    : valueInWords(value, type);
+/** "weight: 23 kg". The label leaves out the unit that the value brings. */
+export function inRecord(name: string, field: Field | undefined, words: string): string {
+  const label = fieldLabel(name, field?.label);
+  return `${field && typeToShow(field).measure ? label.replace(MEASURE, '') : label}: ${words}`;
+}
+
+/** With its type, or better its field, a number is shown as the amount, percentage, year or measure that it is. */
+export function valueInWords(value: RuntimeValue, of?: Type | Field, marksAssumed = false): string {
+  const type = of && itemOrSelf(typeToShow(of));
+  const inner = (item: RuntimeValue, own: Type | Field | undefined) => {
+    const words = valueInWords(item, own, marksAssumed);
+    return Array.isArray(item) && item.length > 0 ? `(${words})` : words;
+  };
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'string') return `“${value}”`;
+  if (isNum(value)) return amountInWords(value, type?.kind === 'number' ? type : {});
+  if (Array.isArray(value) && value.length === 1 && isGap(value[0])) return `one item, ${printValue(value[0])}`;
+  if (Array.isArray(value)) return inARow(value.map((item) => inner(item, type))) || 'an empty list';
+  if (!(value instanceof Map)) return printValue(value);
+  const fields = [...value].map(([name, part]) => {
+    const field = fieldNamed(type, name);
+    const isAssumed = marksAssumed && (value as MarkedRecord).assumed?.has(name);
+    return inRecord(name, field, inner(part, field)) + (isAssumed ? ' (assumed)' : '');
+  });
+  return `(${fields.join(', ')})`;
+}
+
+/** A longer label of a function is a description, which would bury the calculation that calls it. */
+const LONGEST_CALLED = 40;
+
+function shownLabel(named: Field | Formula): string {
+  if (!('body' in named)) return labelOf(named);
+  return named.title && named.title.length <= LONGEST_CALLED ? named.title : spaced(named.name).replace(/ for$/, '');
+}
 
 export const periodInWords = ({ from, to }: Period): string =>
   from ? `from ${from}${to ? ` to ${to}` : ''}` : `up to ${to}`;
@@ -73,7 +91,7 @@ const PHRASES: Record<Exclude<Operator, 'and' | 'or' | 'not' | '!='>, string> = 
   '>=': '$1 is ¬at least $2',
   between: '$1 is ¬between $2 and $3',
   in: '$1 is ¬one of $2',
-  subset: 'it is ¬so that all of $1 are among $2',
+  subset: '¬all of $1 are among $2',
   '+': '$1 + $2',
   '-': '$1 − $2',
   '*': '$1 × $2',
@@ -99,6 +117,31 @@ const caseNote = ({ exact }: { exact?: Type }): string => (exact ? ' (letter cas
 const fill = (phrase: string, parts: readonly string[], negated = false): string =>
   phrase.replace(/\$(\d)|¬/g, (_, position) => (position ? (parts[position - 1] ?? '') : negated ? 'not ' : ''));
 
+/** A label that could be taken for a part of the sentence around it goes in single quotes. Texts have double ones. */
+const setOff = (label: string, words = label): string =>
+  /[,:;+×÷−]| \S*[\d%]$| (and|or|is|are|not|if|where|whose|each|otherwise) /.test(words) ? `‘${label}’` : label;
+
+/** The words that are outside all brackets and quotes. */
+function outerWords(words: string): string {
+  let depth = 0;
+  return words.replace(/“.*?”|‘.*?’(?!\p{L})|[()]|[^()“‘]+/gsu, (piece) => {
+    depth += piece === '(' ? 1 : piece === ')' ? -1 : 0;
+    return depth > 0 || /^[)“‘]/.test(piece) ? '' : piece;
+  });
+}
+
+const OPEN_LOOP = /\b(for (each|every|at least one|no)|whose|that are) /;
+const OPEN_END = new RegExp(`[,;]| (and|or) |${OPEN_LOOP.source}`);
+
+const bracketed = (words: string, isNeeded: boolean): string => (isNeeded ? `(${words})` : words);
+
+/** In brackets if what follows could be taken as more of a list, a loop, an "and" or an "or" in these words. */
+export const closed = (words: string, open = OPEN_END): string => bracketed(words, open.test(outerWords(words)));
+
+const denied = (words: string, negated: boolean): string => (negated ? `it is not so that (${words})` : words);
+
+const COMPARISONS = ['=', '!=', '<', '<=', '>', '>=', 'between', 'in', 'subset'] as const;
+
 /** Reads expressions back in plain English, with labels for names. */
 export class Phrases {
   readonly blocks: Blocks;
@@ -107,6 +150,7 @@ export class Phrases {
   readonly #sheetFiles: Map<string, string | undefined>;
   readonly #neverNone: Set<string>;
   readonly #concludedFields: Set<string>;
+  readonly #sharingLabel: Map<string, unknown[]>;
 
   /** The type of each item that is in reach, by its name. */
   #items: ReadonlyMap<string, Type> = new Map();
@@ -121,6 +165,7 @@ export class Phrases {
     this.#sheetFiles = new Map(kb.tables.map(({ name, sheet }) => [name, sheet?.file]));
     this.#ownFunctions = new Map(kb.functions.map((formula) => [formula.name, formula]));
     this.#concludedFields = new Set(kb.variables.flatMap((variable) => (variable.list ? ownNameOf(variable) : [])));
+    this.#sharingLabel = groupBy([...this.#named.values(), ...kb.functions], shownLabel);
     const defaulted = kb.rules.filter(({ kind }) => kind === 'default').flatMap(({ conclusions }) => conclusions);
     const required = kb.inputs.filter(({ type }) => !type.optional);
     this.#neverNone = new Set([...required.map(({ name }) => name), ...defaulted.map(({ variable }) => variable)]);
@@ -162,20 +207,48 @@ export class Phrases {
     return this.blocks.of(rule)?.chain.filter(({ item, order }) => order && items.includes(item)) ?? [];
   }
 
-  /** Such as "bag in Bags", or "other line before this one". */
-  #loopOver({ item, list }: ExpressionOf<'each'>): string {
-    const [name, current] = [spaced(item), this.itemAfter(list)];
-    if (current === undefined) return `${name} in ${this.value(list)}`;
-    const earlier = `${spaced(current)} before this one`;
-    return /^(other|earlier|previous|prior)$/.test(item) ? `${name} ${earlier}` : `${name} (any ${earlier})`;
-  }
-
-  #inLoop(each: ExpressionOf<'each'>, write: (loop: string) => string): string {
-    const loop = this.#loopOver(each);
+  /** Gives the words that `write` makes while it can read the item of this loop. */
+  #inLoop(each: ExpressionOf<'each'>, write: () => string): string {
     return this.#keepingItems(() => {
       this.#addItem(each);
-      return write(loop + this.filterAndOrder(each));
+      return write();
     });
+  }
+
+  /** "whose weight is more than 100" or "that are “a”", for a `where` that is one test of the item or of its field. */
+  #relativeClause(each: ExpressionOf<'each'>): string | undefined {
+    const { item, list, where, order } = each;
+    if (!where || order || !(pathOf(list) ?? pathOf(list, 'local'))) return undefined;
+    const test = isOperation(where, 'not') ? operands(where)[0] : where;
+    const [subject = test, ...others] = isOperation(test, ...COMPARISONS) ? test.args : [];
+    const isItem = (part: Expression) => part.kind === 'local' && part.name === item;
+    if (!isItem(subject.kind === 'field' ? subject.of : subject) || allParts(others).some(isItem)) return undefined;
+    const words = this.#inLoop(each, () => this.condition(where));
+    const name = setOff(spaced(item));
+    const [, joint, rest] = (words.startsWith(name) && /^(’s| is)( .*)/s.exec(words.slice(name.length))) || [];
+    return joint && (joint === '’s' ? 'whose' : 'that are') + rest;
+  }
+
+  /** Such as "bag in Bags where …", or "other line before this one". */
+  #loopOver(each: ExpressionOf<'each'>): string {
+    const [name, current] = [spaced(each.item), this.itemAfter(each.list)];
+    const earlier = `${spaced(current ?? '')} before this one`;
+    const over =
+      current === undefined
+        ? `in ${this.#part(each.list, each)}`
+        : /^(other|earlier|previous|prior)$/.test(name)
+          ? earlier
+          : `(any ${earlier})`;
+    const filter = this.#relativeClause(each)?.replace(/^that are/, 'that is');
+    return `${name} ${over}${filter ? ` ${filter}` : this.#inLoop(each, () => this.filterAndOrder(each))}`;
+  }
+
+  /** The items that a loop keeps, such as "Bags whose weight is more than 100". */
+  #itemsKept(each: ExpressionOf<'each'>): string {
+    const [list, clause] = [this.#part(each.list, each), this.#relativeClause(each)];
+    if (clause) return `${list} ${clause}`;
+    const rest = this.#inLoop(each, () => this.filterAndOrder(each));
+    return rest ? `${list} (taking each ${spaced(each.item)}${rest})` : list;
   }
 
   /** The type that the value of an expression is shown by, calculated or not. */
@@ -196,13 +269,17 @@ export class Phrases {
 
   /** The value of a conclusion, with its constants shown as the variable is. */
   concluded({ variable, value }: Conclusion): string {
-    return this.value(value, this.#types.ofVariable(variable));
+    return this.term(value, this.#types.ofVariable(variable));
   }
 
   /** The `where` and `order by` of a `for` or a `for each`, with a space or a comma before them. */
   filterAndOrder({ where, order }: { where?: Expression; order?: SortKey[] }): string {
-    const keys = order?.map(({ key, descending }) => `${this.value(key)}${descending ? ' (highest first)' : ''}`);
-    return `${where ? ` where ${this.condition(where)}` : ''}${keys ? `, in the order of ${keys.join(' and then ')}` : ''}`;
+    const keys = order?.map(
+      ({ key, descending }) => `${closed(this.term(key))}${descending ? ' (highest first)' : ''}`,
+    );
+    const test = where && this.condition(where);
+    const filter = test ? ` where ${closed(test, keys ? OPEN_END : OPEN_LOOP)}` : '';
+    return filter + (keys ? `, in the order of ${keys.join(' and then ')}` : '');
   }
 
   /** As far as declarations say. Undefined for most calculations. */
@@ -233,103 +310,157 @@ export class Phrases {
     return type ? isMomentType(type) : MOMENT_EXPRESSIONS.includes(expression.kind);
   }
 
+  /** Whether it reads as a sentence that holds or does not, rather than as the name of a value. */
+  isTest(expression: Expression): boolean {
+    if (expression.kind === 'operation') return !isArithmetic(expression.op);
+    return (
+      expression.kind === 'call' && !this.#ownFunctions.has(expression.name) && formOf(expression).gives === BOOLEAN
+    );
+  }
+
   /** An expression as something that holds or does not. */
   condition(test: Expression, negated = false): string {
     if (isOperation(test, 'not')) return this.condition(operands(test)[0], !negated);
-    if (isOperation(test, '=', '!=')) {
-      return fill(PHRASES['='], this.#sides(test), negated !== (test.op === '!=')) + caseNote(test);
-    }
-    if (isOperation(test, '<', '<=', '>', '>=', 'between', 'in', 'subset')) {
+    if (isOperation(test, ...COMPARISONS)) {
+      const op = test.op === '!=' ? '=' : test.op;
       const phrase =
-        (test.args[1]?.kind === 'shift' && SHIFT_PHRASES[test.op]) ||
-        (test.args.some((arg) => this.#isMoment(arg)) && DATE_PHRASES[test.op]) ||
-        PHRASES[test.op];
-      return fill(phrase, this.#sides(test), negated).replace('it is so that ', '') + caseNote(test);
+        (test.args[1]?.kind === 'shift' && SHIFT_PHRASES[op]) ||
+        (test.args.some((arg) => this.#isMoment(arg)) && DATE_PHRASES[op]) ||
+        PHRASES[op];
+      return fill(phrase, this.#sides(test), negated !== (op !== test.op)) + caseNote(test);
     }
-    const isClause = isOperation(test, 'and', 'or') || (test.kind === 'call' && !this.#ownFunctions.has(test.name));
-    if (!isClause)
+    if (!this.isTest(test))
       return `${this.#part(test, test)} is ${negated ? (this.#isNeverNone(test) ? 'no' : 'not yes') : 'yes'}`;
-    return negated ? `it is not so that (${this.value(test)})` : this.value(test);
+    if (test.kind === 'call') return this.#call(test, undefined, negated);
+    return denied(this.value(test), negated);
   }
 
+  /** A list at the end needs no brackets, and nor does "the number of Bags whose weight is more than 100" at the start. */
   #sides(test: ExpressionOf<'operation'>): string[] {
     const like = this.#typeAmong(test.args);
-    return test.args.map((arg) => this.#part(arg, test, like));
+    return test.args.map((arg, at) => {
+      if (arg.kind === 'list' && at === 1 && arg.items.length > 1) return this.value(arg, like);
+      const words = this.#part(arg, test, like);
+      if (test.op === 'between' && at > 0) return closed(words);
+      const endsInConstant = at === 0 && /^[^,;]* (whose|that are) [^,;]*[\d”%]$/.test(words);
+      return endsInConstant ? words : closed(words, OPEN_LOOP);
+    });
   }
 
   /** In brackets wherever the words could otherwise be grouped in two ways. */
   #part(part: Expression, whole: Expression, like?: Type): string {
-    const calculated = whole.kind !== 'operation' || isArithmetic(whole.op);
-    const wordy =
-      part.kind === 'each' ||
-      part.kind === 'if' ||
-      (part.kind === 'call' && calculated && !this.#ownFunctions.has(part.name) && !this.itemAfter(part));
-    const loose = (part.kind === 'operation' || part.kind === 'shift') && precedenceOf(part) <= precedenceOf(whole);
-    return wordy || loose ? `(${this.value(part, like)})` : this.value(part, like);
+    const isCompared = isOperation(whole, ...COMPARISONS);
+    const isWordy =
+      part.kind === 'call'
+        ? !this.#ownFunctions.has(part.name) && !this.itemAfter(part) && (!isCompared || this.isTest(part))
+        : part.kind === 'each' || part.kind === 'if' || (part.kind === 'list' && part.items.length > 0);
+    const isLoose =
+      part.kind === 'operation' || part.kind === 'shift'
+        ? this.isTest(part) || precedenceOf(part) <= precedenceOf(whole) || (isOperation(part, '^') && !isCompared)
+        : isOperation(whole, '^') && precedenceOf(part) < precedenceOf(whole);
+    return bracketed(this.term(part, like), isWordy || isLoose);
   }
 
-  /** One test among others. In brackets if the words after it could be taken as part of it. */
-  #clause(test: Expression): string {
-    const runsOn = isOperation(test, 'and', 'or') || (test.kind === 'call' && test.args[0]?.kind === 'each');
-    return runsOn ? `(${this.condition(test)})` : this.condition(test);
+  /** Two things with one label are told apart by their names. */
+  #label(named: Field | Formula): string {
+    const label = shownLabel(named);
+    return this.#sharingLabel.get(label)?.[1] ? `${label} [${named.name}]` : label;
   }
 
-  #call(call: ExpressionOf<'call'>, like: Type | undefined): string {
+  /** Such as "heavy (for parcel)" or "Tax on an amount (for amount = Income, status)". */
+  #ownCall(formula: Formula, args: Expression[]): string {
+    const given = formula.parameters.map((parameter, at) => {
+      const [name, arg] = [spaced(parameter.name), args[at] as Expression];
+      const words = this.term(arg, typeToShow(parameter));
+      const isClear = words.toLowerCase() === name.toLowerCase() || (arg.kind === 'local' && args.length === 1);
+      return isClear ? words : `${name} = ${closed(words)}`;
+    });
+    return setOff(this.#label(formula)) + (given[0] ? ` (for ${given.join(', ')})` : '');
+  }
+
+  #call(call: ExpressionOf<'call'>, like: Type | undefined, negated = false): string {
     const { name, args } = call;
-    const parameters = this.#ownFunctions.get(name)?.parameters;
-    if (parameters)
-      return `${spaced(name)}(${args.map((arg, at) => this.value(arg, parameters[at]?.type)).join(', ')})`;
+    const formula = this.#ownFunctions.get(name);
+    if (formula) return this.#ownCall(formula, args);
     const form = formOf(call);
     const [loop] = args;
-    if (form.kind === 'list' && form.loopPhrase && loop?.kind === 'each')
-      return this.#inLoop(loop, (over) => form.loopPhrase?.(over, this.condition(loop.value)) ?? '');
+    if (form.kind === 'list' && form.loopWords && loop?.kind === 'each') {
+      const test = this.#inLoop(loop, () => closed(this.condition(loop.value), / (and|or) /));
+      return `${form.loopWords[Number(negated)]} ${this.#loopOver(loop)}, ${test}`;
+    }
     const isChoice = name === 'min' || name === 'max';
-    const own = isChoice || keepsMark(name) ? this.#typeAmong([call], like) : undefined;
+    const own = name === 'date' ? YEAR : isChoice || keepsMark(name) ? this.#typeAmong([call], like) : undefined;
     const parts = args.map((arg, at) =>
       arg.kind === 'each' && args.length === 1
-        ? this.value(arg, own)
+        ? name === 'count'
+          ? this.#itemsKept(arg)
+          : this.value(arg, own)
         : this.#part(arg, call, isChoice || at === 0 ? own : undefined),
-    );
-    const words = form.phrase(...(parts as [string])) + caseNote(call);
-    return name === 'count' && loop && this.itemAfter(loop) ? words.replace(' of the ', ' of ') : words;
+    ) as [string];
+    if (negated && form.kind === 'values' && form.denial) return form.denial(...parts) + caseNote(call);
+    return denied(form.phrase(...parts).replace(/^(the number of) the /, '$1 ') + caseNote(call), negated);
   }
 
-  definition({ name, parameters, body }: Formula): string {
-    const call = `${name}(${parameters.map((parameter) => parameter.name).join(', ')})`;
+  definition(formula: Formula): string {
+    const { title, parameters, body } = formula;
     const meaning = this.inside(undefined, () => {
-      this.#locals = new Map(parameters.map((parameter) => [parameter.name, parameter.type]));
-      return this.value(body);
+      this.#locals = new Map(parameters.map((parameter) => [parameter.name, typeToShow(parameter)]));
+      this.#items = new Map(parameters.map(({ name, type }) => [name, type]));
+      return this.term(body);
     });
-    return `Here ${spaced(call)} means: ${meaning}.`;
+    const locals = parameters.map(({ name }) => ({ kind: 'local' as const, name }));
+    const call = this.inside(undefined, () => this.#ownCall(formula, locals));
+    return `Here ${call}${title && title !== shownLabel(formula) ? `, or ‘${title}’,` : ''} means: ${meaning}.`;
+  }
+
+  /** An expression as it stands in a sentence, where a label may need quotes. */
+  term(expression: Expression, like?: Type): string {
+    const words = this.value(expression, like);
+    if (expression.kind === 'field' && pathOf(expression)) return setOff(words, words.replaceAll(': ', ' '));
+    return expression.kind === 'variable' || expression.kind === 'local' ? setOff(words) : words;
   }
 
   /** An expression as something that has a value. A constant is shown as `like` is, such as the amount beside it. */
   value(expression: Expression, like?: Type): string {
-    const constant = constantOf(expression);
-    if (expression.kind === 'number' && expression.percent) return printPercent(expression.value);
-    if (constant !== undefined) return valueInWords(constant, this.#typeAmong([expression], like));
     const part = (inner: Expression, type?: Type) => this.#part(inner, expression, type);
     switch (expression.kind) {
+      case 'number': {
+        const type: ShownType | undefined = this.#typeAmong([expression], like);
+        const style = expression.percent ? { unit: 'percent' as const } : type && itemOrSelf(type);
+        // The label beside it names any measure, and two rules must not read alike because their digits are cut short.
+        return amountInWords(constantOf(expression) as Num, { ...style, measure: undefined, inFull: true });
+      }
       case 'variable':
-        return this.#find(expression)?.label ?? labelOf(expression);
+        return this.#label(this.#named.get(expression.name) ?? (expression as unknown as Field));
       case 'local':
         return spaced(expression.name);
       case 'field': {
-        const label = fieldNamed(this.typeOf(expression.of), expression.name)?.label;
-        return this.#find(expression)?.label ?? `${part(expression.of)}’s ${label ?? spaced(expression.name)}`;
+        const { of, name } = expression;
+        const label = fieldNamed(this.typeOf(of) ?? this.shownTypeOf(of), name)?.label;
+        return this.#find(expression)?.label ?? `${part(of)}’s ${setOff(fieldLabel(name, label))}`;
       }
       case 'list': {
         const own = this.#typeAmong(expression.items, like);
-        return expression.items.map((item) => part(item, own)).join(', ');
+        return inARow(expression.items.map((item) => part(item, own && itemOrSelf(own)))) || 'an empty list';
       }
-      case 'record':
-        return `(${expression.fields.map(({ name, value }) => `${name}: ${part(value, fieldNamed(like && itemOrSelf(like), name)?.type)}`).join(', ')})`;
+      case 'record': {
+        const fields = expression.fields.map(({ name, value }) => {
+          const field = fieldNamed(like && itemOrSelf(like), name) ?? { name, type: { kind: 'number' } };
+          return `${fieldLabel(name, field.label)}: ${part(value, typeToShow(field))}`;
+        });
+        return `(${fields.join(', ')})`;
+      }
       case 'if': {
+        const { condition, yes, no } = expression;
         const own = this.#typeAmong([expression], like);
-        return `${part(expression.yes, own)} if ${this.condition(expression.condition)}, otherwise ${this.value(expression.no, own)}`;
+        const otherwise = bracketed(this.term(no, own), this.isTest(no));
+        return `${part(yes, own)} if ${closed(this.condition(condition), OPEN_LOOP)}, otherwise ${otherwise}`;
       }
-      case 'each':
-        return this.#inLoop(expression, (over) => `${part(expression.value, like)} for each ${over}`);
+      case 'each': {
+        const { item, value } = expression;
+        if (value.kind === 'local' && value.name === item) return this.#itemsKept(expression);
+        return `${this.#inLoop(expression, () => part(value, like))} for each ${this.#loopOver(expression)}`;
+      }
       case 'lookup': {
         const keys = expression.keys.length > 0 ? ` for ${listed(expression.keys.map((key) => part(key)))}` : '';
         return `what ${this.#sheetFiles.get(expression.table)} gives${keys}`;
@@ -345,20 +476,18 @@ export class Phrases {
         return this.#call(expression, like);
       case 'operation': {
         const { op, args } = expression;
-        if (op === 'and' || op === 'or') {
-          return args.map((arg) => this.#clause(arg)).join(` ${op} `);
-        }
+        if (op === 'and' || op === 'or') return args.map((arg) => closed(this.condition(arg))).join(` ${op} `);
         if (!isArithmetic(op)) return this.condition(expression);
         // `a + b + c` needs no brackets around its first sum.
         const chains = (arg: Expression, at: number) =>
-          at === 0 && op !== '^' && precedenceOf(arg) === precedenceOf(expression);
+          at === 0 && op !== '^' && op !== 'negate' && precedenceOf(arg) === precedenceOf(expression);
         const own = op === '+' || op === '-' || op === 'negate' ? this.#typeAmong(args, like) : undefined;
         const parts = args.map((arg, at) => (chains(arg, at) ? this.value(arg, own) : part(arg, own)));
         return fill(PHRASES[op], parts);
       }
       default:
         expression.kind satisfies LiteralKind;
-        return '';
+        return valueInWords(constantOf(expression) ?? null);
     }
   }
 }

@@ -1,31 +1,30 @@
-import { formsOf, isBuiltIn } from '../../kb/built-ins.ts';
-import { isArithmetic } from '../../kb/calculations.ts';
+import { amountInWords, typeToShow } from '../../kb/amounts.ts';
 import { isEnsure } from '../../kb/ensures.ts';
-import { isOperation } from '../../kb/expressions.ts';
 import type { Assertion, Block, CompiledKb, Conclusion, Field, Formula, Rule, Table, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
-import { BOOLEAN } from '../../kb/value-types.ts';
 import { constantOf } from '../../kb/values.ts';
 import { capitalised, listed } from '../../util/wording.ts';
-import { Phrases, periodInWords, ruleLabel, valueInWords } from './phrases.ts';
+import { closed, Phrases, periodInWords, ruleLabel, valueInWords } from './phrases.ts';
 
-export function typeInWords(type: Type): string {
+/** Given a field, the ends of a range are shown for reading. Given a type, they are shown as they would be typed. */
+export function typeInWords(of: Type | Field): string {
+  const type = typeToShow(of);
   const words =
     type.kind === 'boolean'
       ? 'yes or no'
       : type.kind === 'list'
-        ? `a list, each item ${typeInWords(type.item)}`
-        : describeType(type);
+        ? `a list, each item ${typeInWords('kind' in of ? type.item : { ...of, type: type.item })}`
+        : describeType(type, 'kind' in of ? undefined : amountInWords);
   return type.optional ? `${words}, or none` : words;
 }
 
 export function fieldInWords(field: Field): string {
-  const { type, ask, assume } = field;
+  const { ask, assume } = field;
   const assumed = assume
-    ? ` If it is not given, it is taken to be ${valueInWords(constantOf(assume) ?? null, type)}.`
+    ? ` If it is not given, it is taken to be ${valueInWords(constantOf(assume) ?? null, field)}.`
     : '';
-  return `${labelOf(field)}: ${typeInWords(type)}.${assumed}${ask ? ` Asked as “${ask}”` : ''}`;
+  return `${labelOf(field)}: ${typeInWords(field)}.${assumed}${ask ? ` Asked as “${ask}”` : ''}`;
 }
 
 /** Puts compiled rules into English. No model takes part, so it shows what a draft says rather than what was meant. */
@@ -57,7 +56,7 @@ export class ReadBack {
     const phrases = this.#phrases;
     const block = phrases.blocks.all.find((each) => each.stored === stored);
     const over = () =>
-      `${phrases.value({ kind: 'local', name: stored.item })} in ${phrases.value(stored.list)}${phrases.filterAndOrder(stored)}`;
+      `${phrases.value({ kind: 'local', name: stored.item })} in ${phrases.term(stored.list)}${phrases.filterAndOrder(stored)}`;
     return `For each ${phrases.inside(block, over)}:`;
   }
 
@@ -87,32 +86,30 @@ export class ReadBack {
   #rule(rule: Rule): string {
     const { kind, conclusions, firstMatch, inForce } = rule;
     const conditions = this.#phrases.blocks.ownConditionsOf(rule);
-    const outcome = listed(conclusions.map((each) => this.#conclusion(each, rule))) || 'nothing follows';
+    const among = (all: string[]) => (all.length > 1 ? all.map((words) => closed(words)) : all);
+    const outcome = listed(among(conclusions.map((each) => this.#conclusion(each, rule)))) || 'nothing follows';
     if (kind === 'define')
       return inForce ? `${capitalised(periodInWords(inForce))}, ${outcome}.` : `${capitalised(outcome)}.`;
     if (kind === 'default') return `When no rule applies, ${outcome}.`;
     const sheet = this.#tables.get(rule.table ?? '')?.sheet;
     if (sheet) return `${capitalised(outcome)}.${sheet.firstMatch ? ' Only the first row that applies counts.' : ''}`;
     if (conditions.length === 0) return `${firstMatch === undefined ? 'In every case' : 'Otherwise'}, ${outcome}.`;
-    const tests = conditions.map((test) => {
-      const words = this.#phrases.condition(test);
-      const needsBrackets = isOperation(test, 'or') || /\b(for|where) /.test(words);
-      return needsBrackets && conditions.length > 1 ? `(${words})` : words;
-    });
+    const tests = among(conditions.map((test) => this.#phrases.condition(test)));
     return `If ${tests.join(' and ')}, then ${outcome}.`;
   }
 
   #conclusion(conclusion: Conclusion, rule: Rule): string {
     const { variable, action, value } = conclusion;
     const [name, words] = [
-      this.#phrases.value(this.#phrases.blocks.targetIn(rule, variable)),
+      this.#phrases.term(this.#phrases.blocks.targetIn(rule, variable)),
       this.#phrases.concluded(conclusion),
     ];
     if (value.kind === 'too early') return `${name} cannot be worked out`;
-    if (action === 'add') return `${words} is added to ${name}`;
-    const list = value.kind === 'call' && isBuiltIn(value.name) ? formsOf(value.name).list : undefined;
-    const isTest = value.kind === 'operation' ? !isArithmetic(value.op) : list?.gives === BOOLEAN;
-    return isTest ? `${name} is yes exactly when ${words}` : `${name} is ${words}`;
+    if (action === 'add') return `${closed(words, / if | is |[,;]| for each /)} is added to ${name}`;
+    return `${name} is ${this.#phrases.isTest(value) ? 'yes exactly when ' : ''}${words}`.replace(
+      ' exactly when for ',
+      ' exactly when, for ',
+    );
   }
 
   #priority({ overrides }: Rule): string[] {

@@ -1,4 +1,5 @@
-/** Works out which values are money or percentages. An export holds the types of names only, not of calculations. */
+/** Works out which values are money, percentages, years and so on. An export holds the types of names only. */
+import { type ShownType, typeToShow, YEAR } from '../../kb/amounts.ts';
 import { formOf } from '../../kb/built-ins.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import {
@@ -10,7 +11,7 @@ import {
   numberLike,
   productsConcluded,
 } from '../../kb/marks.ts';
-import type { CompiledKb, Expression, ExpressionOf, Formula, NumberMark, Type } from '../../kb/model.ts';
+import type { CompiledKb, Expression, ExpressionOf, Field, Formula, NumberMark, Type } from '../../kb/model.ts';
 import { ownNameOf } from '../../kb/text.ts';
 import { fieldNamed, itemOrSelf } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
@@ -20,22 +21,26 @@ export type LocalTypes = ReadonlyMap<string, Type | undefined>;
 
 const MAX_CALLS_FOLLOWED = 20;
 
-/** The type to show any of these by: the money or percentage among them, if there is one. */
+const styleOf = (type: Type): ShownType => itemOrSelf(type);
+
+/** The type to show any of these by: the money, percentage, year or code among them, or the unit that they share. */
 export function commonType(types: (Type | undefined)[]): Type | undefined {
   const mark = types.reduce<NumberMark | undefined>(
     (soFar, type) => soFar && commonMark(soFar, markOf(type && itemOrSelf(type))),
     {},
   );
   if (!mark) return undefined;
-  const first = types.find((type) => type && itemOrSelf(type).kind !== 'open');
-  if (!mark.unit) return first;
+  if (!mark.unit) {
+    const known = types.filter((type): type is Type => !!type && itemOrSelf(type).kind !== 'open');
+    const measures = new Set(known.map((type) => styleOf(type).measure));
+    return known.find((type) => styleOf(type).bareDigits) ?? (measures.size > 1 ? undefined : known[0]);
+  }
   const number: Type = { kind: 'number', ...mark };
   return types.every((type) => !type || type.kind === 'list') ? { kind: 'list', item: number } : number;
 }
 
 export class ShownTypes {
-  readonly #isPlain: boolean;
-  readonly #named: Map<string, Type>;
+  readonly #named: Map<string, Field>;
   readonly #functions: Map<string, Formula>;
   /** By the field's own name, for an item that is reached through a variable, whose type does not list them. */
   readonly #concluded = new Map<string, Type | undefined>();
@@ -45,18 +50,16 @@ export class ShownTypes {
   #depth = 0;
 
   constructor(kb: CompiledKb) {
-    this.#isPlain = kb.version === 1;
     this.#named = new Map(
-      [...withItemFields(kb), ...kb.variables.filter(({ list }) => list)].map(({ name, type }) => [name, type]),
+      [...withItemFields(kb), ...kb.variables.filter(({ list }) => list)].map((field) => [field.name, field]),
     );
     this.#functions = new Map(kb.functions.map((formula) => [formula.name, formula]));
-    if (this.#isPlain) return;
     for (const [name, fields] of groupBy(
       kb.variables.filter(({ list }) => list),
       ownNameOf,
     )) {
       const marks = new Set(fields.map(({ type }) => JSON.stringify(markOf(type))));
-      if (marks.size === 1) this.#concluded.set(name, fields[0]?.type);
+      if (marks.size === 1) this.#concluded.set(name, typeToShow(fields[0] as Field));
     }
     for (const { variable, value } of kb.rules.flatMap(({ conclusions }) => conclusions)) {
       const { currency } = markOf(itemOrSelf(this.ofVariable(variable) ?? { kind: 'open' }));
@@ -65,7 +68,8 @@ export class ShownTypes {
   }
 
   ofVariable(name: string): Type | undefined {
-    return this.#named.get(name);
+    const field = this.#named.get(name);
+    return field && typeToShow(field);
   }
 
   /** The locals inside a `for` or a `for each`. */
@@ -76,7 +80,6 @@ export class ShownTypes {
 
   /** Undefined for a value that is shown in the same way whatever its type. */
   of(expression: Expression, locals: LocalTypes): Type | undefined {
-    if (this.#isPlain) return undefined;
     const typeOf = (part: Expression) => this.of(part, locals);
     const listOf = (item: Type | undefined): Type | undefined => item && { kind: 'list', item };
     switch (expression.kind) {
@@ -86,8 +89,10 @@ export class ShownTypes {
         return this.ofVariable(expression.name);
       case 'local':
         return locals.get(expression.name);
-      case 'field':
-        return fieldNamed(typeOf(expression.of), expression.name)?.type ?? this.#concluded.get(expression.name);
+      case 'field': {
+        const field = fieldNamed(typeOf(expression.of), expression.name);
+        return field ? typeToShow(field) : this.#concluded.get(expression.name);
+      }
       case 'list':
         return listOf(commonType(expression.items.map(typeOf)));
       case 'record':
@@ -114,26 +119,27 @@ export class ShownTypes {
     }
   }
 
-  #ofCall(call: ExpressionOf<'call'>, args: (Type | undefined)[]): Type | undefined {
+  #ofCall(call: ExpressionOf<'call'>, args: (Type | undefined)[]): ShownType | undefined {
     const own = this.#functions.get(call.name);
     if (own) return this.#resultOf(own, args);
+    if (call.name === 'year') return YEAR;
     const form = formOf(call);
     const first = form.kind === 'values' && form.repeats ? commonType(args) : args[0];
     if (!first) return undefined;
-    if (keepsMark(call.name)) return numberLike(itemOrSelf(first));
+    if (keepsMark(call.name)) return { ...numberLike(itemOrSelf(first)), measure: styleOf(first).measure };
     return typeof form.gives === 'function' ? form.gives(form.kind === 'list' ? itemOrSelf(first) : first) : undefined;
   }
 
   /** A parameter that is plain `money` has the currency of the value that it is given. */
-  #resultOf({ name, parameters, body }: Formula, args: (Type | undefined)[]): Type | undefined {
-    const types = parameters.map(({ type }, at) => inCurrencyOf(type, args[at]));
+  #resultOf({ name, title, parameters, body }: Formula, args: (Type | undefined)[]): Type | undefined {
+    const types = parameters.map((parameter, at) => inCurrencyOf(typeToShow(parameter), args[at]));
     const key = [name, ...types.map((type) => markOf(itemOrSelf(type)).currency)].join('\n');
     if (this.#depth > MAX_CALLS_FOLLOWED) return undefined;
     return cached(this.#results, key, () => {
       this.#depth++;
       const type = this.of(body, new Map(parameters.map((parameter, at) => [parameter.name, types[at]])));
       this.#depth--;
-      return type;
+      return type && !styleOf(type).bareDigits ? typeToShow({ name, ...(title && { label: title }), type }) : type;
     });
   }
 }

@@ -7,12 +7,12 @@ import { isExact } from '../../kb/exact-text.ts';
 import { hashOf } from '../../kb/exported.ts';
 import { isTooEarly, pathOf } from '../../kb/expressions.ts';
 import { withCommas } from '../../kb/limits.ts';
-import type { CompiledKb, Described, Field, Formula, Rule, Sheet } from '../../kb/model.ts';
+import type { CompiledKb, Described, Field, Formula, Rule, Sheet, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
 import { constantOf } from '../../kb/values.ts';
-import { sheetValueInWords } from '../../tables/cells/sheet-cell-words.ts';
+import { columnType, sheetValueInWords } from '../../tables/cells/sheet-cell-words.ts';
 import { groupBy } from '../../util/collections.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
 import { sheetCellText } from '../writing/write-sheet.ts';
@@ -44,9 +44,9 @@ function fieldRows(fields: readonly Field[], areFacts: boolean, path = '', owner
   return fields.flatMap((field) => {
     const { type, about, ask, assume } = field;
     const [name, label] = [path + field.name, owner + labelOf(field)];
-    const assumed = areFacts && assume && valueInWords(constantOf(assume) ?? null, type);
+    const assumed = areFacts && assume && valueInWords(constantOf(assume) ?? null, field);
     const lines = [
-      type.alias ? `${type.alias}: ${typeInWords(type)}` : typeInWords(type),
+      type.alias ? `${type.alias}: ${typeInWords(field)}` : typeInWords(field),
       isExact(itemOrSelf(type)) ? 'Letter case counts.' : undefined,
       about,
       assumed ? `If it is not given, it is taken to be ${assumed}.` : undefined,
@@ -75,10 +75,11 @@ function sheetRows({ file, rowNumbers, tests, results }: Sheet): string {
   const head = ['Row', ...columns.map(({ heading }) => heading)].map(
     (text) => `<th scope="col">${escapeMarkup(text)}</th>`,
   );
+  const types = columns.map(columnType);
   const rows = rowNumbers.slice(0, MAX_SHEET_ROWS).map((number, row) => {
     const texts = columns.map(
-      ({ type, cells }, at) =>
-        sheetCellText(cells[row] ?? '', type, sheetValueInWords) || (at < tests.length ? '(any)' : ''),
+      ({ cells }, at) =>
+        sheetCellText(cells[row] ?? '', types[at] as Type, sheetValueInWords) || (at < tests.length ? '(any)' : ''),
     );
     return `<tr>${[String(number), ...texts].map((text) => `<td>${escapeMarkup(text)}</td>`).join('')}</tr>`;
   });

@@ -1,4 +1,5 @@
 import { periodInWords, ruleLabel, valueInWords } from '../../../../src/engine/explain/phrases.ts';
+import { typeToShow } from '../../../../src/kb/amounts.ts';
 import type { Blocks, LinkedBlock } from '../../../../src/kb/blocks.ts';
 import { Dependencies } from '../../../../src/kb/dependencies.ts';
 import { isTooEarly } from '../../../../src/kb/expressions.ts';
@@ -176,7 +177,7 @@ export function ruleGraph({ kb, places }: Rules): RuleGraph {
 
   const tables = new Map<string | undefined, Table>(kb.tables.map((table) => [table.name, table]));
   const idsByOverrideName = new Map(kb.rules.map((rule) => [overrideName(rule), nodeIdOf(rule)]));
-  const types = new Map(kb.variables.map(({ name, type }) => [name, type]));
+  const types = new Map(kb.variables.map((variable) => [variable.name, typeToShow(variable)]));
   const written = kb.rules.filter((rule) => !isTooEarly(rule));
   for (const [id, rules] of groupBy(written, nodeIdOf)) {
     const [first] = rules as [Rule];
