@@ -47,7 +47,7 @@ test('the graph runs left to right, lights up, and keeps its place while facts c
   await expect(screen.lines).toContainText('table benefit_scale');
 });
 
-test('2,000 rules open collapsed, and the keyboard alone reaches any of them', async ({ page, studio }) => {
+test('2,000 rules open in groups, and the keyboard alone reaches any of them', async ({ page, studio }) => {
   const screen = screenOf(page);
   const { keyboard } = page;
   const rules = Array.from({ length: 2000 }, (_, n) => `code = ${n} -> price_${n % 500} = ${2 * n}`).join('\n');
@@ -55,7 +55,7 @@ test('2,000 rules open collapsed, and the keyboard alone reaches any of them', a
   await screen.field('Code').fill('1999');
   await screen.act('Search the graph');
   await expect(screen.picker('Search the graph')).toBeFocused();
-  await expect(screen.node('Group Price 0 to Price 99: Not needed')).toBeInViewport();
+  await expect(screen.node('Output Price 499: 3998')).toBeInViewport();
 
   await keyboard.type('code = 1234');
   await keyboard.press('Enter');
@@ -63,14 +63,8 @@ test('2,000 rules open collapsed, and the keyboard alone reaches any of them', a
   await expect(screen.node('Rule Price 234 rule 3: Not needed')).toBeInViewport();
   await keyboard.press('ArrowRight');
   await expect(screen.node('Step Price 234: Not needed')).toBeFocused();
-  await keyboard.press('c');
-  await expect(screen.node('Group Rules for Price 234: Not needed')).toBeFocused();
-  await keyboard.press('Enter');
-  await expect(page.locator('.part:focus')).toHaveAccessibleName(/^Rule Price 234 rule/);
-
-  const minimap = screen.graph.getByRole('img', { name: 'Minimap' });
-  await minimap.click({ position: { x: 66, y: 6 } });
-  await expect(screen.node('Step Price 234: Not needed')).not.toBeInViewport();
+  await keyboard.press('Backspace');
+  await expect(page.locator('.part:focus')).toHaveAccessibleName(/^Group Price 23/);
 
   await screen.picker('Focus on a variable').focus();
   await keyboard.type('price');
@@ -81,7 +75,6 @@ test('2,000 rules open collapsed, and the keyboard alone reaches any of them', a
   await keyboard.press('Enter');
   await expect(screen.node('Output Price 499: 3998')).toBeFocused();
   await expect(page.locator('.part')).toHaveCount(6);
-  await expect(minimap).toBeHidden();
 
   await keyboard.press('ArrowLeft');
   await keyboard.press('ArrowLeft');
@@ -90,7 +83,7 @@ test('2,000 rules open collapsed, and the keyboard alone reaches any of them', a
   await expect(screen.picker('Focus on a variable')).toHaveValue('Code');
   await expect(screen.node('Input Code: 1999')).toBeFocused();
   await keyboard.press('Escape');
-  await expect(screen.node('Step Price 234: Not needed')).toBeAttached();
+  await expect(screen.picker('Focus on a variable')).toHaveValue('');
 });
 
 /** Where each part is in the window, by its label, once the graph has caught up. */
@@ -104,15 +97,12 @@ async function placesOn(page: Page) {
   return Object.fromEntries(places);
 }
 
-test('files collapse and expand, and an edit moves nothing that need not move', async ({ page, studio }) => {
+test('an edit moves nothing that need not move', async ({ page, studio }) => {
   const screen = screenOf(page);
   const more = 'age > 64 -> senior = true\nage < 5 -> senior = false\n';
   await studio.open(await studio.writeProject({ 'a.rules': FEE_RULES, 'b.rules': more }));
   await screen.tab('Graph').click();
-  await screen.node('Rule Senior rule 1: Not needed').click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Collapse “b.rules”' }).click();
-  await expect(screen.node('Group b.rules: Not needed')).toContainText('2 rules');
-  await expect(screen.node('Step Senior: Not needed')).toBeHidden();
+  await expect(screen.node('Step Senior: Not needed')).toBeVisible();
   await screen.button('Zoom out').click();
   const before = await placesOn(page);
 
@@ -123,14 +113,18 @@ test('files collapse and expand, and an edit moves nothing that need not move', 
   await screen.tab('Graph').click();
   await expect(screen.node('Rule Fee rule 1: Open')).toBeInViewport();
   expect(await placesOn(page)).toMatchObject(before);
+});
 
-  await screen.node('Group b.rules: Not needed').click();
-  await expect(screen.node('Step Senior: Not needed')).toBeVisible();
-  await screen.button('Collapse Rules for Fee').click();
-  await expect(screen.node('Group Rules for Fee: Open')).toContainText('3 rules');
-  await screen.button('Arrange').click();
-  await page.getByRole('menuitem', { name: 'Expand all' }).click();
-  await expect(screen.node('Rule Adults pay: Open')).toBeVisible();
+test('a graph without groups can be moved about in by its minimap', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  const rules = Array.from({ length: 60 }, (_, n) => `code = ${n} -> price = ${n}`).join('\n');
+  await studio.open(await studio.writeProject({ 'a.rules': rules }));
+  await screen.tab('Graph').click();
+  await screen.picker('Grouping').selectOption('Not grouped');
+  await expect(page.locator('.part')).toHaveCount(62);
+  await expect(screen.node('Rule Price rule 1: Open')).not.toBeInViewport();
+  await screen.graph.getByRole('img', { name: 'Minimap' }).click({ position: { x: 66, y: 6 } });
+  await expect(screen.node('Rule Price rule 1: Open')).toBeInViewport();
 });
 
 test('an export is a picture that stands alone, in which a hostile label is only text', async ({ page, studio }) => {
@@ -172,12 +166,12 @@ test('an export is a picture that stands alone, in which a hostile label is only
 
 test('a view that fails leaves the text to be saved', async ({ page, studio }) => {
   const screen = screenOf(page);
-  await page.route('**/elk-worker*', (route) => route.abort());
+  await page.route('**/graph.worker*', (route) => route.abort());
   await studio.open(await studio.writeProject({ 'fee.rules': FEE_RULES }));
   await screen.replace('500', '900');
   await screen.tab('Graph').click();
   await expect(screen.graph).toContainText('Hornbook could not show the Graph view');
-  await page.unroute('**/elk-worker*');
+  await page.unroute('**/graph.worker*');
   await screen.button('Try again').click();
   await expect(screen.node('Rule Adults pay: Open')).toBeVisible();
   await screen.tab(/^Rules$/).click();

@@ -1,19 +1,9 @@
 import { expect, test } from 'vitest';
-import {
-  type Box,
-  bottomOf,
-  type GraphLayout,
-  isInColumn,
-  rightOf,
-  sizeOf,
-  widthsFor,
-} from '../../renderer/features/graph/layout/geometry.ts';
+import { bottomOf, rightOf } from '../../renderer/features/graph/layout/geometry.ts';
 import { neighbourOf } from '../../renderer/features/graph/layout/neighbours.ts';
-import { alignLayout, patchLayout } from '../../renderer/features/graph/layout/stable-layout.ts';
-import { ruleGraph, valueId } from '../../renderer/features/graph/model/rule-graph.ts';
-import { type VisibleGraph, visibleGraph } from '../../renderer/features/graph/model/visible-graph.ts';
+import { valueId } from '../../renderer/features/graph/model/rule-graph.ts';
 import { pictureOf } from '../../renderer/features/graph/picture.ts';
-import { rulesFrom } from './rules.ts';
+import { projectOf } from './graph-views.ts';
 
 const RULES = `rule adult
   when age >= 18
@@ -23,50 +13,35 @@ rule club
   then fee = 100
 `;
 
-const graphOf = (text: string) => visibleGraph(ruleGraph(rulesFrom(text)), {});
-
-/** Inputs, rules and outputs in three columns. */
-function inColumns(graph: VisibleGraph): GraphLayout {
-  const widths = widthsFor(graph);
-  const boxes = ['input', 'rule', 'output'].flatMap((kind, column) =>
-    graph.nodes
-      .filter((node) => node.kind === kind)
-      .map((node, row) => [node.id, { x: column * 400, y: row * 52, ...sizeOf(node, widths) }] as const),
-  );
-  return { widths, boxes: new Map(boxes), routes: new Map() };
-}
-
-const graph = graphOf(RULES);
-const before = patchLayout(inColumns(graph), graph) as GraphLayout;
+const first = projectOf(RULES).draw();
+const { graph, layout: before } = first;
+const edited = (text: string) => projectOf(text).draw({}, { before: first, keepsPlaces: true });
 
 test.each([
   ['a rule', 'age < 5 -> fee = 0'],
   ['a rule with a new input and a new output', 'student -> discount = 5'],
-  ['a step after the last', 'fee > 100 and member -> invoice = true'],
 ])('adding %s moves nothing, covers nothing, and reads from left to right', (_, added) => {
-  const next = graphOf(RULES + added);
-  const { boxes, routes } = patchLayout(before, next) as GraphLayout;
+  const { graph: next, layout } = edited(RULES + added);
+  const { boxes, routes } = layout;
   expect(Object.fromEntries(boxes)).toMatchObject(Object.fromEntries(before.boxes));
-  const all = next.nodes.map(({ id }) => boxes.get(id) as Box);
-  const overlap = (a: Box, b: Box) => a !== b && isInColumn(a, b) && a.y < bottomOf(b) && b.y < bottomOf(a);
+  const all = next.nodes.map(({ id }) => boxes.get(id));
+  const overlap = (a, b) => a !== b && a.x === b.x && a.y < bottomOf(b) && b.y < bottomOf(a);
   expect(all.filter((a) => all.some((b) => overlap(a, b)))).toEqual([]);
   for (const { id, from, to } of next.edges) {
-    const [start, end] = [boxes.get(from), boxes.get(to)] as [Box, Box];
+    const [start, end] = [boxes.get(from), boxes.get(to)];
     expect(rightOf(start)).toBeLessThan(end.x);
     expect([routes.get(id)?.[0]?.x, routes.get(id)?.at(-1)?.x]).toEqual([rightOf(start), end.x]);
   }
 });
 
 test('a renamed rule takes the place that it had', () => {
-  const after = patchLayout(before, graphOf(RULES.replace('club', 'society')));
-  expect(after?.boxes.get('rule:society')).toEqual(before.boxes.get('rule:club'));
+  expect(edited(RULES.replace('club', 'society')).layout.boxes.get('rule:society')).toEqual(
+    before.boxes.get('rule:club'),
+  );
 });
 
-test('a shape that needs another column is laid out afresh, around a part that stays put', () => {
-  expect(patchLayout(before, graphOf(`${RULES}years > 2 -> member = true`))).toBeUndefined();
-  const after = alignLayout(before, ['rule:adult'], before, ['rule:club']);
-  expect(after.boxes.get('rule:adult')).toEqual(before.boxes.get('rule:club'));
-  expect(after.boxes.get(valueId('fee'))?.y).toBe(52);
+test('a shape that needs another column is laid out afresh', () => {
+  expect(edited(`${RULES}years > 2 -> member = true`).resetsView).toBe(true);
 });
 
 test('arrow keys go along lines and up and down columns, and stop at the edge', () => {
@@ -98,5 +73,7 @@ test('a label too long for its part is cut with an ellipsis, and kept whole as i
   expect(part).toContain(`<title>${label}`);
   const lines = [...part.matchAll(/font-size="10"[^>]*>(.*?)</g)].map(([, line = '']) => line.trim());
   expect(lines.at(-1)).toMatch(/…$/);
-  expect(Math.max(...lines.map(({ length }) => length * 5.5))).toBeLessThanOrEqual(before.widths.value);
+  expect(Math.max(...lines.map(({ length }) => length * 5.5))).toBeLessThanOrEqual(
+    before.boxes.get(graph.nodes[0].id).width,
+  );
 });

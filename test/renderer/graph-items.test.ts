@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { fullLabel, ruleGraph, valueId } from '../../renderer/features/graph/model/rule-graph.ts';
 import { GraphSearch } from '../../renderer/features/graph/model/search.ts';
-import { visibleGraph } from '../../renderer/features/graph/model/visible-graph.ts';
 import { decisionStatus, statusText } from '../../renderer/features/graph/node-status.ts';
+import { projectOf } from './graph-views.ts';
 import { answerTo, ORDERS, rulesFrom, SHOP } from './rules.ts';
 
 const shop = rulesFrom(SHOP);
-const graph = ruleGraph(shop);
+const { whole: graph, draw } = projectOf(SHOP);
 const labelled = ({ nodes }, label) => nodes.find((node) => node.label === label);
 const into = ({ nodes, edges }, label) =>
   edges
@@ -17,7 +17,7 @@ const into = ({ nodes, edges }, label) =>
 test('a field of items is read from its list, through functions, and from the items before', () => {
   expect(into(graph, 'Net')).toEqual(['reads Customer']);
   expect(into(graph, 'Total')).toEqual(['reads Customer', 'reads Fees', 'reads Subtotal']);
-  expect(into(visibleGraph(graph, {}), 'So far')).toEqual(['earlier So far', 'reads Amount', 'reads Parts']);
+  expect(into(draw({ grouping: 'none' }).graph, 'So far')).toEqual(['earlier So far', 'reads Amount', 'reads Parts']);
   expect(fullLabel(labelled(graph, 'Net'))).toBe('Net, for each line of each order');
   expect(labelled(graph, 'Costly').text).toBe(
     'for each order in customer.orders\nfor each line in order.lines where not line.gift\nwhen line.net > 100\nthen line.dear = true',
@@ -25,12 +25,8 @@ test('a field of items is read from its list, through functions, and from the it
   expect(graph.nodes.filter(({ place }) => !place)).toEqual([]);
 });
 
-test('the rules for one list collapse into a group, and focus and search reach them', () => {
-  const { nodes } = visibleGraph(graph, { change: { kind: 'collapse-all' } });
-  expect(labelled({ nodes }, 'For each line of each order').rules).toEqual(['gather', 'costly']);
-  const focused = visibleGraph(graph, {
-    focus: { on: valueId('customer.orders[].lines[].dear'), direction: 'depends' },
-  });
+test('focus and search reach the rules for a list', () => {
+  const focused = draw({ focus: { on: valueId('customer.orders[].lines[].dear'), direction: 'depends' } }).graph;
   expect(focused.nodes.map(({ label }) => label).sort()).toEqual(['Costly', 'Customer', 'Dear', 'Net']);
   const found = (words) => new GraphSearch(graph, shop.kb).find({ words, namesOnly: false }).matches[0].label;
   expect([found('line.dear'), found('costs extra')]).toEqual([

@@ -1,12 +1,12 @@
-import { MiniMap, Panel, ReactFlow, useOptionsStore, useReactFlow } from '@xyflow/react';
+import { MiniMap, Panel, ReactFlow, useOptionsStore, useReactFlow, ViewportPortal } from '@xyflow/react';
 import { Map as MapIcon, Maximize, Minus, Plus } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useMemo } from 'react';
 import { IconButton } from '../../kit/controls/Button.tsx';
+import type { Drawing } from './drawing.ts';
 import { EDGE_TYPES, flowElementsOf, MinimapNode, NODE_TYPES } from './flow-elements.tsx';
-import { nearestTo } from './layout/geometry.ts';
 import { type ArrowDirection, neighbourOf } from './layout/neighbours.ts';
 import { actionsFor, focusNode, NodeMenu, openMenu } from './NodeMenu.tsx';
-import { type Drawing, endFocus, useGraph } from './store.ts';
+import { endFocus, goBack, isUpToDate, useGraph } from './store.ts';
 import { useViewControls } from './use-view-controls.ts';
 
 /** `x` and `y` are how far the drawing moves when the key is pressed with Shift. */
@@ -24,26 +24,26 @@ const highlight = (highlighted?: string) => useGraph.setState({ highlighted });
 const nodeIdAt = (target: EventTarget): string | undefined => (target as HTMLElement).dataset.part;
 
 /** Moves the keyboard focus into a new drawing if the user asked for it from the graph. Returns a way to cancel. */
-function focusTarget({ target, layout }: Drawing): (() => void) | undefined {
-  const { wantsKeyboard, viewCentre } = useGraph.getState();
+function focusTarget(): (() => void) | undefined {
+  const { wantsKeyboard, tabStop: id } = useGraph.getState();
   if (!wantsKeyboard) return undefined;
-  const id = target ?? nearestTo(viewCentre, layout.boxes.keys(), layout);
   // React Flow renders new nodes a moment after it is given them.
   let frame = requestAnimationFrame(function tryFocus() {
     const isElsewhere = document.activeElement !== document.body && !document.activeElement?.closest('.graph');
-    if (isElsewhere || focusNode(id)) useGraph.setState(({ requests }) => ({ wantsKeyboard: requests.length > 0 }));
+    if (isElsewhere || focusNode(id)) useGraph.setState((state) => ({ wantsKeyboard: !isUpToDate(state) }));
     else frame = requestAnimationFrame(tryFocus);
   });
   return () => cancelAnimationFrame(frame);
 }
 
 export function Canvas({ drawing }: { drawing: Drawing }) {
-  const { graph, layout } = drawing;
+  const { graph, layout, trail, focus } = drawing;
+  const { frame } = layout;
   const flow = useReactFlow();
   const panBy = useOptionsStore((options) => options.panBy);
   const { isReady, fit, bringIntoView, recordView, pin, showsMinimap, toggleMinimap } = useViewControls(drawing);
   const elements = useMemo(() => flowElementsOf(drawing), [drawing]);
-  useEffect(() => (isReady ? focusTarget(drawing) : undefined), [drawing, isReady]);
+  useEffect(() => (isReady ? focusTarget() : undefined), [drawing, isReady]);
 
   const userMove = (move: () => void) => () => {
     pin();
@@ -58,7 +58,8 @@ export function Canvas({ drawing }: { drawing: Drawing }) {
   function actionForKey({ key, shiftKey, target }: KeyboardEvent): (() => unknown) | undefined {
     const arrow = ARROWS[key];
     if (arrow && shiftKey) return userMove(() => panBy(arrow));
-    if (key === 'Escape' && graph.focus) return endFocus;
+    if ((key === 'Escape' || key === 'Backspace') && trail.length > 1) return goBack;
+    if (key === 'Escape' && focus) return endFocus;
     const zoom = zooms.find(({ keys }) => keys.includes(key));
     const node = graph.nodes.find(({ id }) => id === nodeIdAt(target));
     if (zoom || !node) return zoom?.run;
@@ -70,7 +71,16 @@ export function Canvas({ drawing }: { drawing: Drawing }) {
   return (
     <div className="canvas">
       <svg className="spoken" aria-hidden="true">
-        <marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
+        <marker
+          id="arrow"
+          viewBox="0 0 8 8"
+          refX="7"
+          refY="4"
+          markerWidth="7"
+          markerHeight="7"
+          markerUnits="userSpaceOnUse"
+          orient="auto"
+        >
           <path d="M0,0L8,4L0,8z" fill="var(--ink-soft)" />
         </marker>
       </svg>
@@ -111,6 +121,14 @@ export function Canvas({ drawing }: { drawing: Drawing }) {
         }}
         onBlur={() => highlight()}
       >
+        {frame && (
+          <ViewportPortal>
+            <div
+              className="open-group"
+              style={{ left: frame.x, top: frame.y, width: frame.width, height: frame.height }}
+            />
+          </ViewportPortal>
+        )}
         <Panel position="top-right" className="zoom">
           {zooms.map(({ label, keys, icon, run }) => (
             <IconButton key={label} icon={icon} label={label} title={`${label} (${keys[0]})`} onClick={run} />

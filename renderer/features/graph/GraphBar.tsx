@@ -7,7 +7,7 @@ import { useNavigation } from '../../state/navigation.ts';
 import { exportGraph } from './export-picture.ts';
 import type { SearchMatch } from './model/search.ts';
 import { NodeSearch } from './NodeSearch.tsx';
-import { endFocus, focusOn, type GraphRequest, request, useGraph } from './store.ts';
+import { endFocus, focusOn, show, useGraph } from './store.ts';
 
 const MODES = [
   { value: 'try', label: 'Try', quiet: true },
@@ -19,27 +19,11 @@ const DIRECTIONS = [
   { value: 'affects', label: 'Affects' },
 ] as const;
 
-/** The keyboard focus stays on the bar's control. */
-const requestFromBar = (wanted: GraphRequest) => request(wanted, { takesKeyboard: false });
-
-const MENUS: Record<string, Record<string, () => unknown>> = {
-  Arrange: {
-    'Expand all': () => requestFromBar({ kind: 'expand-all' }),
-    'Collapse the rules for each conclusion': () => requestFromBar({ kind: 'collapse-rules' }),
-    'Collapse all': () => requestFromBar({ kind: 'collapse-all' }),
-    'Tidy up': () => requestFromBar({ kind: 'tidy' }),
-  },
-  Picture: {
-    'Export as SVG…': () => exportGraph('svg'),
-    'Export as PNG…': () => exportGraph('png'),
-  },
-};
-
 export function GraphBar() {
   const mode = useNavigation((state) => state.graphMode);
-  const focus = useGraph(({ drawing }) => drawing?.graph.focus);
+  const focus = useGraph(({ drawing }) => drawing?.focus);
   // The choice shows at once, while its drawing is still being made.
-  const direction = useGraph(({ requests }) => requests.findLast((each) => each.kind === 'focus')?.focus?.direction);
+  const direction = useGraph(({ view }) => view.focus?.direction);
   const wantsSearch = useGraph((state) => state.wantsSearch);
   const search = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -52,7 +36,7 @@ export function GraphBar() {
 
   return (
     <div className="graph-bar row wraps small">
-      <NodeSearch ref={search} label="Search the graph" onChoose={({ id }) => request({ kind: 'reveal', id })} />
+      <NodeSearch ref={search} label="Search the graph" onChoose={({ id }) => show({ reveal: id })} />
       <NodeSearch label="Focus on a variable" namesOnly chosen={focus?.label} onChoose={focusOnMatch} />
       {focus && (
         <>
@@ -60,27 +44,22 @@ export function GraphBar() {
             label="Show what it"
             segments={DIRECTIONS}
             chosen={direction ?? focus.direction}
-            onChoose={(direction) => requestFromBar({ kind: 'focus', focus: { on: focus.on, direction } })}
+            onChoose={(direction) => show({ focus: { on: focus.on, direction } }, { takesKeyboard: false })}
           />
           <IconButton icon={X} label="Show everything" title="Show everything (Esc)" onClick={endFocus} />
         </>
       )}
       <div className="toolbar-end">
-        {Object.entries(MENUS).map(([name, items]) => (
-          <Menu.Root key={name} modal={false}>
-            <Menu.Trigger className="graph-menu row">
-              {name}
-              <ChevronDown />
-            </Menu.Trigger>
-            <Menu.Content className="menu" align="end" sideOffset={4}>
-              {Object.entries(items).map(([label, run]) => (
-                <Menu.Item key={label} onSelect={run}>
-                  {label}
-                </Menu.Item>
-              ))}
-            </Menu.Content>
-          </Menu.Root>
-        ))}
+        <Menu.Root modal={false}>
+          <Menu.Trigger className="graph-menu row">
+            Picture
+            <ChevronDown />
+          </Menu.Trigger>
+          <Menu.Content className="menu" align="end" sideOffset={4}>
+            <Menu.Item onSelect={() => exportGraph('svg')}>Export as SVG…</Menu.Item>
+            <Menu.Item onSelect={() => exportGraph('png')}>Export as PNG…</Menu.Item>
+          </Menu.Content>
+        </Menu.Root>
         <Segments
           label="Light the graph by"
           segments={MODES}

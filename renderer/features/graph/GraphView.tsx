@@ -2,18 +2,20 @@ import { ReactFlowProvider } from '@xyflow/react';
 import '@xyflow/react/base.css';
 import { Workflow } from 'lucide-react';
 import { type KeyboardEvent, memo, useEffect, useState } from 'react';
+import { shallow } from 'zustand/shallow';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { isShortcut } from '../../kit/controls/keys.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { lastCoverage, useCases } from '../../state/cases/store.ts';
 import { useNavigation } from '../../state/navigation.ts';
+import { useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { Canvas } from './Canvas.tsx';
 import { GraphBar } from './GraphBar.tsx';
 import { syncGraph } from './sync.ts';
 import './graph.css';
-import { omittedEdgesInWords } from './model/visible-graph.ts';
 import { isUpToDate, useGraph } from './store.ts';
+import { Trail } from './Trail.tsx';
 
 // This starts at once, so that the last rules without errors are known even if the view first opens after an error.
 syncGraph();
@@ -50,26 +52,49 @@ function searchOnFind(event: KeyboardEvent): void {
   useGraph.setState({ wantsSearch: true });
 }
 
+/** While a panel is being dragged, the drawing is only zoomed. */
+const RESIZE_PAUSE_MS = 150;
+
+function measureCanvas(area: HTMLDivElement): () => void {
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  const measure = () => {
+    const canvas = { width: area.clientWidth, height: area.clientHeight };
+    if (!shallow(canvas, useGraph.getState().canvas)) useGraph.setState({ canvas });
+  };
+  const observer = new ResizeObserver(() => {
+    clearTimeout(pause);
+    pause = setTimeout(measure, useGraph.getState().drawing ? RESIZE_PAUSE_MS : 0);
+  });
+  observer.observe(area);
+  return () => {
+    clearTimeout(pause);
+    observer.disconnect();
+  };
+}
+
 function Graph({ outOfDate }: { outOfDate: boolean }) {
   const isVisible = useNavigation(({ view }) => view === 'graph');
   const showsCoverage = useNavigation(({ graphMode }) => graphMode === 'coverage');
   const working = useReasoning((state) => isVisible && state.working);
   const isRedrawing = useGraph((state) => state.drawing !== undefined && !isUpToDate(state));
   const lacksCoverage = useCases((state) => showsCoverage && !state.working && !lastCoverage(state));
-  const omitted = useGraph(({ drawing }) => !!drawing?.graph.omittedEdges && omittedEdgesInWords(drawing.graph));
-  // The notes come last, so that the drawing does not shift when one appears.
+  // Another project starts with an empty store, so the area is measured anew for it.
+  const opening = useProject((state) => state.opening);
+  // The notes share the measured area, so that one that appears makes the drawing a little smaller but no different.
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only catches a shortcut that bubbles up from its controls
     <div className="graph column" data-out-of-date={outOfDate} tabIndex={-1} onKeyDown={searchOnFind}>
       <GraphBar />
-      <div className="graph-drawing follows-edits" aria-busy={working || isRedrawing}>
-        <CanvasWithLegend />
+      <Trail />
+      <div key={opening} className="graph-area column" ref={measureCanvas}>
+        <div className="graph-drawing follows-edits" aria-busy={working || isRedrawing}>
+          <CanvasWithLegend />
+        </div>
+        {outOfDate && <Note tone="open">Out of date: this is the graph from before the rules had errors.</Note>}
+        {lacksCoverage && !outOfDate && (
+          <Note tone="known">There is no coverage to show until a case expects something.</Note>
+        )}
       </div>
-      {outOfDate && <Note tone="open">Out of date: this is the graph from before the rules had errors.</Note>}
-      {lacksCoverage && !outOfDate && (
-        <Note tone="known">There is no coverage to show until a case expects something.</Note>
-      )}
-      {omitted && <Note tone="open">{omitted} Focus on a rule to see all of its own.</Note>}
     </div>
   );
 }

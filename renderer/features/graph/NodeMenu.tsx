@@ -2,25 +2,22 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import { useRef } from 'react';
 import { showPlace } from '../../state/navigation.ts';
 import type { VisibleNode } from './model/visible-graph.ts';
-import { focusOn, request, useGraph } from './store.ts';
+import { focusOn, goBack, openGroup, show, useGraph } from './store.ts';
 
 /** What can be done with a node, and the key for each. A click on the node does the first. */
-export function actionsFor({ id, kind, place, ancestors, rulesGroup }: VisibleNode) {
-  const goToText = { label: 'Go to its text', key: undefined, run: () => place && showPlace(place) };
-  const own =
-    kind === 'group'
-      ? [{ label: 'Expand', key: 'Enter', run: () => request({ kind: 'expand', id }) }, goToText]
-      : [
-          { ...goToText, key: 'Enter' },
-          { label: 'Show what it depends on', key: 'D', run: () => focusOn(id, 'depends') },
-          { label: 'Show what it affects', key: 'A', run: () => focusOn(id, 'affects') },
-        ];
-  const collapses = (rulesGroup ? [rulesGroup, ...ancestors] : ancestors).map((group, at) => ({
-    label: `Collapse “${group.label}”`,
-    key: at === 0 ? 'C' : undefined,
-    run: () => request({ kind: 'collapse', id: group.id }),
-  }));
-  return [...own, ...collapses];
+export function actionsFor({ id: own, kind, place, head, outside }: VisibleNode) {
+  const id = outside?.id ?? own;
+  const subject = kind === 'group' ? head?.id : id;
+  const actions: ({ label: string; key?: string; run(): void } | false | '' | undefined)[] = [
+    kind === 'group' && (id ? { label: 'Open', run: () => openGroup(id) } : { label: 'Go back', run: goBack }),
+    outside && kind !== 'group' && { label: 'Show where it is', run: () => show({ reveal: id }) },
+    place && { label: 'Go to its text', run: () => showPlace(place) },
+    subject && { label: 'Show what it depends on', key: 'D', run: () => focusOn(subject, 'depends') },
+    subject && { label: 'Show what it affects', key: 'A', run: () => focusOn(subject, 'affects') },
+  ];
+  return actions
+    .flatMap((action) => action || [])
+    .map((action, at) => (at === 0 ? { ...action, key: 'Enter' } : action));
 }
 
 /** Gives a node the keyboard focus. Returns false if the node is not on the page. */

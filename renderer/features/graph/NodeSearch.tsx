@@ -24,10 +24,10 @@ function summaryOf({ matches, total }: GraphSearchResult): string {
   return total === 0 ? 'Nothing has these words.' : `${total} found`;
 }
 
-/** A search field with a list of the matching nodes. The worker searches the whole graph, collapsed groups too. */
+/** A search field with a list of the matching nodes. The worker searches the whole graph, closed groups too. */
 export function NodeSearch({ label, chosen = '', namesOnly = false, ref, onChoose }: Props) {
   const id = useId();
-  const sources = useGraph((state) => state.sources);
+  const texts = useGraph((state) => state.texts);
   /** Undefined while the list is closed. */
   const [words, setWords] = useState<string>();
   const [result, setResult] = useState<{ matches: SearchMatch[]; words: string; summary: string }>();
@@ -49,17 +49,17 @@ export function NodeSearch({ label, chosen = '', namesOnly = false, ref, onChoos
   };
 
   useEffect(() => {
-    if (words === undefined || !sources) return;
+    if (words === undefined || !texts) return;
     let isLatest = true;
     graphWorker
-      .call('search', sources, { words, namesOnly })
+      .call('search', texts, { words, namesOnly })
       .then((found) => ({ matches: found.matches, summary: summaryOf(found) }))
       .catch((error) => ({ matches: [], summary: `The search failed: ${messageOf(error)}.` }))
       .then((found) => isLatest && setResult({ ...found, words }));
     return () => {
       isLatest = false;
     };
-  }, [sources, words, namesOnly]);
+  }, [texts, words, namesOnly]);
 
   useEffect(() => {
     if (isEnterPending.current && result?.words === words) choose(matches[0]);

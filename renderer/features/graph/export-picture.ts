@@ -6,9 +6,9 @@ import { saveExport } from '../../state/download.ts';
 import { showView, useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { settledReasoning, useReasoning } from '../../state/reasoning/store.ts';
-import { omittedEdgesInWords } from './model/visible-graph.ts';
+import type { Drawing } from './drawing.ts';
 import { FONT, pictureOf } from './picture.ts';
-import { type Drawing, isUpToDate, useGraph } from './store.ts';
+import { isUpToDate, useGraph } from './store.ts';
 
 type Picture = ReturnType<typeof pictureOf>;
 
@@ -39,18 +39,17 @@ async function waitForDrawing(): Promise<Drawing> {
   });
 }
 
-function currentPicture({ graph, layout }: Drawing, title: string): Picture {
+function currentPicture({ graph, layout, focus, trail }: Drawing, title: string): Picture {
   const { statuses, showsDecision } = useGraph.getState();
-  const { focus, edges, omittedEdges } = graph;
-  const has = (kind: string) => edges.some((edge) => edge.kind === kind);
+  const has = (kind: string) => graph.edges.some((edge) => edge.kind === kind);
   const notes = [
     useReasoning.getState().outOfDate && 'Out of date: this is the graph from before the rules had errors.',
     focus && `What ${focus.label} ${focus.direction === 'depends' ? 'depends on' : 'affects'}.`,
+    trail.length > 1 && `${trail.map(({ label }) => label).join(' › ')}.`,
     statuses && (showsDecision ? 'With the results for one set of facts.' : 'With how well the cases try each rule.'),
     has('overrides') && 'A dashed arrow points to the rule that is overridden.',
     has('precedes') && 'A dotted arrow points to the rule that is tried next.',
     has('earlier') && 'A line of dashes and dots carries a value from the earlier items of a list.',
-    omittedEdges > 0 && omittedEdgesInWords(graph),
   ].filter((note) => typeof note === 'string');
   const context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
   context.font = `bold 100px ${FONT}`;
@@ -64,7 +63,7 @@ async function asPng(picture: Picture): Promise<Blob> {
   const { width, height } = picture;
   const scale = Math.min(2, MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
   if (scale < MIN_LEGIBLE_SCALE) {
-    throw new Error('The graph is too large to be legible as a PNG. Collapse some groups, or export it as SVG.');
+    throw new Error('The graph is too large to be legible as a PNG. Group it, or export it as SVG.');
   }
   const image = new Image();
   image.src = URL.createObjectURL(asSvg(picture));

@@ -1,26 +1,29 @@
 // The nodes and edges that React Flow renders. Each reads its own status, so a new fact redraws only those it changes.
 import type { Edge, EdgeProps, MiniMapNodeProps, Node, NodeProps } from '@xyflow/react';
 import { Handle, Position } from '@xyflow/react';
-import { Ellipsis, Layers, Minus, SquarePlus } from 'lucide-react';
+import { Ellipsis, SquarePlus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { STATUSES } from '../../kit/controls/Status.tsx';
 import './flow-elements.css';
+import type { Drawing } from './drawing.ts';
+import { linesIn } from './layout/box-size.ts';
 import { pathOf } from './layout/edge-paths.ts';
 import type { Box } from './layout/geometry.ts';
 import { fullLabel, NODE_KIND_WORDS } from './model/rule-graph.ts';
-import { bandOf, captionOf, type VisibleEdge, type VisibleNode } from './model/visible-graph.ts';
+import { captionOf, type VisibleEdge, type VisibleNode } from './model/visible-graph.ts';
 import { actionsFor, openMenu } from './NodeMenu.tsx';
 import { edgeTone, nodeTone, statusText } from './node-status.ts';
-import { type Drawing, request, useGraph } from './store.ts';
+import { useGraph } from './store.ts';
 
-type FlowNode = Node<{ node: VisibleNode; isMarked: boolean }>;
+type FlowNode = Node<{ node: VisibleNode; lines: number; isMarked: boolean }>;
 type FlowEdge = Edge<{ edge: VisibleEdge; path: string; hasArrow: boolean }>;
 
-export function flowElementsOf({ graph, layout, marked }: Drawing) {
+export function flowElementsOf({ graph, layout, focus, revealed }: Drawing) {
   const nodes = graph.nodes.map((node): FlowNode => {
     const { x, y, ...size } = layout.boxes.get(node.id) as Box;
-    const data = { node, isMarked: marked.includes(node.id) || node.id === graph.focus?.on };
+    const isMarked = node.id === revealed || (node.head ?? node).id === focus?.on;
+    const data = { node, lines: linesIn(node, size.height), isMarked };
     // Without `measured`, React Flow drops a node's edges whenever the node's data is replaced.
     return { id: node.id, type: 'part', position: { x, y }, ...size, measured: size, data };
   });
@@ -32,18 +35,28 @@ export function flowElementsOf({ graph, layout, marked }: Drawing) {
   return { nodes, edges };
 }
 
-function NodeBox({ data: { node, isMarked } }: NodeProps<FlowNode>) {
-  const { id, kind, label, text, overrides, rulesGroup } = node;
+const MAX_CONTENTS = 8;
+
+function NodeBox({ data: { node, lines, isMarked } }: NodeProps<FlowNode>) {
+  const { id, kind, label, text, overrides, band, head, contents, outside } = node;
   const status = useGraph(useShallow(({ statuses }) => statuses?.get(id)));
   const isUnneeded = useGraph(({ showsDecision }) => showsDecision && !status);
   const isTabStop = useGraph(({ tabStop }) => tabStop === id);
   const state = statusText(status, isUnneeded);
-  const heading = status?.value ? `${label}: ${state}` : label;
-  const contents = kind === 'group' && `${node.caption}; click to expand`;
-  const overriding = overrides.length > 0 && `Overrides ${overrides.map((loser) => `“${loser}”`).join(', ')}`;
+  const tooltip = [
+    status?.value ? `${label}: ${state}` : label,
+    kind === 'rule' && node.caption,
+    head?.text ?? text,
+    overrides.length > 0 && `Overrides ${overrides.map((loser) => `“${loser}”`).join(', ')}`,
+    status?.detail,
+    contents && `Click to open its ${node.caption}:`,
+    ...(contents?.slice(0, MAX_CONTENTS).map((member) => `• ${member}`) ?? []),
+    contents && contents.length > MAX_CONTENTS && '…',
+  ];
   const Icon = status && status.value === undefined && STATUSES[status.status].icon;
-  const band = bandOf(node);
-  const caption = captionOf(node);
+  const caption = <span className="part-caption">{captionOf(node)}</span>;
+  const isCaptionAbove = band && node.each;
+  const shortState = state?.replace(/( of \d+) items?$/, '$1');
   return (
     <>
       <Handle type="target" position={Position.Left} isConnectable={false} />
@@ -52,13 +65,14 @@ function NodeBox({ data: { node, isMarked } }: NodeProps<FlowNode>) {
         className="part column"
         tabIndex={isTabStop ? 0 : -1}
         data-part={id}
-        data-kind={kind}
+        data-kind={head?.kind ?? kind}
         data-tone={nodeTone(status)}
         data-unneeded={isUnneeded}
         data-marked={isMarked}
+        data-outside={outside?.side}
         aria-expanded={kind === 'group' ? false : undefined}
         aria-label={`${NODE_KIND_WORDS[kind]} ${fullLabel(node)}${state ? `: ${state}` : ''}`}
-        title={[heading, text, contents, overriding, status?.detail].filter(Boolean).join('\n')}
+        title={tooltip.filter(Boolean).join('\n')}
         onClick={() => actionsFor(node)[0]?.run()}
         onContextMenu={(event) => {
           event.preventDefault();
@@ -67,39 +81,32 @@ function NodeBox({ data: { node, isMarked } }: NodeProps<FlowNode>) {
       >
         {band && (
           <span className="part-band row wraps">
-            <Layers />
             <span className="truncated">{band}</span>
-            <span className="part-band-caption">{caption}</span>
+            {isCaptionAbove && caption}
           </span>
         )}
-        {kind === 'group' && <SquarePlus />}
-        <span className="part-label">{label}</span>
-        <span className="part-state row wraps">
-          {Icon ? (
-            <span className="status">
-              <Icon />
-              {state}
-            </span>
-          ) : (
-            <span className="part-value truncated">{state}</span>
-          )}
-          {!band && <span className="part-caption small">{caption}</span>}
+        <span className="part-label" style={{ WebkitLineClamp: lines }}>
+          {label}
+        </span>
+        <span className="part-foot row">
+          <span className="part-state row wraps">
+            {Icon ? (
+              <span className="status">
+                <Icon />
+                <span className="truncated">{shortState}</span>
+              </span>
+            ) : (
+              <span className="part-value truncated">{shortState}</span>
+            )}
+            {!isCaptionAbove && caption}
+          </span>
+          {kind === 'group' && <SquarePlus />}
         </span>
       </button>
-      {rulesGroup && (
-        <IconButton
-          icon={Minus}
-          label={`Collapse ${rulesGroup.label}`}
-          title={`Collapse “${rulesGroup.label}”`}
-          className="part-tool part-collapse"
-          tabIndex={-1}
-          onClick={() => request({ kind: 'collapse', id: rulesGroup.id })}
-        />
-      )}
       <IconButton
         icon={Ellipsis}
         label={`More for ${label}`}
-        title="Focus, collapse and more (M)"
+        title="Focus and more (M)"
         className="part-tool part-more"
         tabIndex={-1}
         onClick={({ currentTarget }) => openMenu(id, currentTarget)}
@@ -115,7 +122,16 @@ function EdgeLine({ data }: EdgeProps<FlowEdge>) {
   const isHighlighted = useGraph(({ highlighted }) => highlighted === edge.from || highlighted === edge.to);
   const className = isHighlighted ? 'line highlighted' : 'line';
   const marker = hasArrow ? 'url(#arrow)' : undefined;
-  return <path d={path} className={className} data-kind={edge.kind} data-tone={tone} markerEnd={marker} />;
+  return (
+    <path
+      d={path}
+      className={className}
+      data-kind={edge.kind}
+      data-tone={tone}
+      data-implied={edge.isImplied}
+      markerEnd={marker}
+    />
+  );
 }
 
 export function MinimapNode({ id, x, y, width, height }: MiniMapNodeProps) {

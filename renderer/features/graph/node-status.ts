@@ -7,8 +7,7 @@ import { gapsIn } from '../../state/cases/coverage-gaps.ts';
 import { ruleResultsOf } from '../../state/reasoning/rule-results.ts';
 import type { Decided } from '../../state/try/answer.ts';
 import type { ListResult } from '../../state/try/item-results.ts';
-import type { GraphNode } from './model/rule-graph.ts';
-import type { VisibleEdge } from './model/visible-graph.ts';
+import type { VisibleEdge, VisibleNode } from './model/visible-graph.ts';
 
 export interface NodeStatus {
   status: StatusName;
@@ -24,8 +23,9 @@ export type NodeStatuses = ReadonlyMap<string, NodeStatus | undefined>;
 
 /** A node that stands for many rules shows the first of these results that any of them has. */
 const RESULT_PRIORITY: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
-/** A collapsed group shows the first of these that any of its variables or inputs has. */
-const VARIABLE_PRIORITY: StatusName[] = ['conflict', 'failed'];
+/** A group shows the first of these that any of its variables or inputs has. */
+const FAULTS: StatusName[] = ['conflict', 'failed'];
+const VALUE_PRIORITY: StatusName[] = ['undetermined', 'decided', 'none'];
 const INPUT_PRIORITY: StatusName[] = ['unknown', 'given'];
 
 /** A field of items shows the first of these that any item has. */
@@ -76,13 +76,16 @@ function valueStatuses({ explanation, lists }: Decided): Map<string, NodeStatus>
 }
 
 /** Gives each node's status in a decision. A node that the decision did not need has none. */
-export function decisionStatus(answer: Decided): (node: GraphNode) => NodeStatus | undefined {
+export function decisionStatus(answer: Decided): (node: VisibleNode) => NodeStatus | undefined {
   const values = valueStatuses(answer);
   const results = groupBy(ruleResultsOf(answer), ({ rule }) => rule.id);
-  return ({ name, names = [], groupKind, rules, each, conclusion }) => {
+  return function statusOf({ name, names = [], head, groupKind, rules, each, conclusion }): NodeStatus | undefined {
     if (name !== undefined) return values.get(name);
     const ofValues = new Set(names.map((member) => values.get(member)?.status));
-    const ofValue = (groupKind === 'inputs' ? INPUT_PRIORITY : VARIABLE_PRIORITY).find((one) => ofValues.has(one));
+    const fault = FAULTS.find((one) => ofValues.has(one));
+    if (head && !fault) return statusOf({ ...head, overrides: [] });
+    const priority = groupKind === 'rules' ? [] : [...VALUE_PRIORITY, ...(rules.length > 0 ? [] : INPUT_PRIORITY)];
+    const ofValue = fault ?? priority.find((one) => ofValues.has(one));
     if (ofValue) return { status: ofValue };
     const byResult = groupBy(
       rules.flatMap((id) => results.get(id) ?? []),
@@ -102,7 +105,7 @@ export function decisionStatus(answer: Decided): (node: GraphNode) => NodeStatus
 const MAX_GAP_LINES = 6;
 
 /** Gives how well the cases cover each node. A node that stands for no rule has no status. */
-export function coverageStatus(coverage: Coverage): (node: GraphNode) => NodeStatus | undefined {
+export function coverageStatus(coverage: Coverage): (node: VisibleNode) => NodeStatus | undefined {
   const measured = new Set(coverage.rules.map(({ id }) => id));
   const allGaps = new Map(gapsIn(coverage).map((gap) => [gap.rule.id, gap]));
   return (node) => {

@@ -1,9 +1,10 @@
 import { escapeMarkup } from '../../../src/util/escape-markup.ts';
 import type { Tone } from '../../kit/controls/Status.tsx';
+import { BAND_HEIGHT, INSET, LABEL_SIZE, LINE_HEIGHT, linesIn, wrapped } from './layout/box-size.ts';
 import { pathOf } from './layout/edge-paths.ts';
-import { BAND_HEIGHT, type Box, extentOf, type GraphLayout } from './layout/geometry.ts';
+import { type Box, extentOf, type GraphLayout } from './layout/geometry.ts';
 import { fullLabel } from './model/rule-graph.ts';
-import { bandOf, captionOf, type VisibleEdge, type VisibleGraph, type VisibleNode } from './model/visible-graph.ts';
+import { captionOf, type VisibleEdge, type VisibleGraph, type VisibleNode } from './model/visible-graph.ts';
 import { edgeTone, type NodeStatuses, nodeTone, statusText } from './node-status.ts';
 
 export interface PictureInput {
@@ -42,8 +43,7 @@ const DASHES: Record<string, string> = { default: '4 3', overrides: '4 3', prece
 
 /** Leaves room for the curved edges that reach outside the nodes. */
 const MARGIN = 48;
-const INSET = 10;
-const LABEL_SIZES = [13, 12, 11, 10];
+const SIZES = [LABEL_SIZE, 11, 10];
 
 /** An SVG element. `content` is markup, and no attribute may hold a user's text. Undefined attributes are left out. */
 function element(name: string, attributes: Record<string, string | number | undefined>, content?: string): string {
@@ -55,64 +55,53 @@ const textAt = (x: number, y: number, size: number, fill: string, text: string, 
   element('text', { x, y, 'font-size': size, fill, ...more }, escapeMarkup(text));
 
 const BOLD = { 'font-weight': 'bold' };
-const letters = new Intl.Segmenter();
 
-/** Breaks between words where it can, and ends with an ellipsis if there are more than `maxLines` lines. */
-function wrapped(text: string, maxWidth: number, maxLines: number, measure: PictureInput['measure']) {
-  const lines = [''];
-  for (const { segment } of letters.segment(text.replace(/\s+/g, ' '))) {
-    const line = lines.pop() + segment;
-    if (measure(line.trimEnd()) <= maxWidth) lines.push(line);
-    else if (lines.length + 1 === maxLines) {
-      const kept = [...letters.segment(line.trimEnd())].slice(0, -3).map((letter) => letter.segment);
-      return { lines: [...lines, `${kept.join('')}…`], isCut: true };
-    } else {
-      const at = line.lastIndexOf(' ') + 1 || line.length - segment.length;
-      lines.push(line.slice(0, at), line.slice(at));
-    }
-  }
-  return { lines, isCut: false };
+/** Ends with an ellipsis if there are more than `maxLines` lines. */
+function linesOf(text: string, maxWidth: number, maxLines: number, measure: PictureInput['measure']): string[] {
+  const lines = wrapped(text, maxWidth, measure);
+  if (lines.length <= maxLines) return lines;
+  const [last] = wrapped(lines[maxLines - 1] ?? '', maxWidth - measure('…'), measure);
+  return [...lines.slice(0, maxLines - 1), `${last?.trimEnd()}…`];
 }
 
 function nodeSvg(node: VisibleNode, { layout, statuses, showsDecision, measure }: PictureInput): string {
-  const { id, kind, label } = node;
+  const { id, kind, label, band, head } = node;
   const { x, y, width, height } = layout.boxes.get(id) as Box;
-  const band = bandOf(node);
-  const bandHeight = band ? BAND_HEIGHT : 0;
   const status = statuses?.get(id);
   const tone = nodeTone(status);
   const { ink, wash } = TONES[tone];
   const textWidth = width - 2 * INSET;
   const state = statusText(status, showsDecision) ?? '';
-  const caption = kind === 'group' ? `group, ${node.caption}` : (captionOf(node) ?? '');
+  const caption = captionOf(node) ?? '';
 
-  // There is no tooltip on paper, so a long label gets smaller before it is cut.
-  const wrapAt = (size: number) =>
-    wrapped(label, textWidth / size, Math.floor((height - bandHeight - 22) / (size + 1)), measure);
-  const size = LABEL_SIZES.find((each) => !wrapAt(each).isCut) ?? Math.min(...LABEL_SIZES);
-  const { lines } = wrapAt(size);
-  const top = y + (height + bandHeight - lines.length * (size + 1) - (state || caption ? 16 : 0)) / 2;
-  const stateY = top + lines.length * (size + 1) + 13;
-  const [shownState = ''] = wrapped(state, textWidth / 12, 1, measure).lines;
-  const [shownBand = ''] = wrapped(band ?? '', textWidth / 10, 1, measure).lines;
-  // The caption shares a line with the band if there is one, and otherwise with the status.
-  const [captionY, taken] = band ? [y + 13, measure(shownBand) * 10] : [stateY, measure(shownState) * 12];
-  const showsCaption = caption && taken + measure(caption) * 10 <= textWidth;
+  // There is no tooltip on paper, so a long text gets smaller before it is cut.
+  const fitted = (text: string, maxLines: number) => {
+    const size =
+      SIZES.find((each) => wrapped(text, textWidth / each, measure).length <= maxLines) ?? Math.min(...SIZES);
+    return { size, lines: linesOf(text, textWidth / size, maxLines, measure) };
+  };
+  const { size, lines } = fitted(label, linesIn(node, height));
+  const top = y + (height + (band ? BAND_HEIGHT : 0) - (lines.length + 1) * LINE_HEIGHT) / 2;
+  const lineY = (at: number) => top + (at + 1) * LINE_HEIGHT - 3;
+  const shownState = fitted(state, 1);
+  const [shownBand = ''] = linesOf(band ?? '', textWidth / 10, 1, measure);
+  const showsCaption = caption && measure(state) * shownState.size + measure(caption) * 10 <= textWidth;
   const labelColour = showsDecision && !status ? SOFT : INK;
 
   const border = (inset: number, more: object) => {
     const box = { x: x + inset, y: y + inset, width: width - 2 * inset, height: height - 2 * inset };
-    return element('rect', { ...box, rx: (node.name === undefined ? 5 : 14) - inset, stroke: strokeOf(tone), ...more });
+    const rx = ((head ?? node).name === undefined ? 5 : 12) - inset;
+    return element('rect', { ...box, rx, stroke: strokeOf(tone), ...more });
   };
   return [
     `<g><title>${escapeMarkup(state ? `${fullLabel(node)}: ${state}` : fullLabel(node))}</title>`,
     border(0, { fill: wash, 'stroke-width': kind === 'output' ? 2 : 1, 'stroke-dasharray': DASHES[kind] }),
     kind === 'table' || kind === 'group' ? border(2.5, { fill: 'none' }) : '',
-    band ? element('rect', { x: x + 5, y: y + 3, width: width - 10, height: BAND_HEIGHT - 3, rx: 7, fill: BAND }) : '',
-    band ? textAt(x + INSET, y + 13, 10, INK, shownBand, BOLD) : '',
-    ...lines.map((line, at) => textAt(x + INSET, top + (at + 1) * (size + 1) - 2, size, labelColour, line, BOLD)),
-    state && textAt(x + INSET, stateY, 12, ink, shownState),
-    showsCaption ? textAt(x + width - INSET, captionY, 11, SOFT, caption, { 'text-anchor': 'end' }) : '',
+    band ? element('rect', { x: x + 5, y: y + 3, width: width - 10, height: BAND_HEIGHT - 3, rx: 6, fill: BAND }) : '',
+    band ? textAt(x + INSET, y + 12.5, 10, INK, shownBand, BOLD) : '',
+    ...lines.map((line, at) => textAt(x + INSET, lineY(at), size, labelColour, line, BOLD)),
+    state && textAt(x + INSET, lineY(lines.length), shownState.size, ink, shownState.lines.join('')),
+    showsCaption ? textAt(x + width - INSET, lineY(lines.length), 10, SOFT, caption, { 'text-anchor': 'end' }) : '',
     '</g>',
   ].join('');
 }
@@ -121,7 +110,12 @@ function edgeSvg(edge: VisibleEdge, { layout, statuses }: PictureInput): string 
   const { path, hasArrow } = pathOf(edge, layout);
   const tone = edgeTone(edge, statuses);
   const width = tone === 'good' ? 1.8 : 1;
-  const stroke = { stroke: strokeOf(tone), 'stroke-width': width, 'stroke-dasharray': DASHES[edge.kind] };
+  const stroke = {
+    stroke: strokeOf(tone),
+    'stroke-width': width,
+    'stroke-dasharray': DASHES[edge.kind],
+    opacity: edge.isImplied ? 0.35 : undefined,
+  };
   return element('path', { d: path, fill: 'none', ...stroke, 'marker-end': hasArrow ? 'url(#arrow)' : undefined });
 }
 
@@ -132,7 +126,7 @@ export function pictureOf(input: PictureInput): { svg: string; width: number; he
   const innerWidth = Math.max(extent.width, 520);
   const heading = [title, ...notes].flatMap((text, at) => {
     const [size, fill, style] = at === 0 ? [18, INK, BOLD] : [12, SOFT, {}];
-    return wrapped(text, innerWidth / size, 3, measure).lines.map((line) => ({ line, size, fill, style }));
+    return linesOf(text, innerWidth / size, 3, measure).map((line) => ({ line, size, fill, style }));
   });
   const top = 20 + heading.length * 20 + MARGIN;
   const [width, height] = [Math.ceil(innerWidth + 2 * MARGIN), Math.ceil(top + extent.height + MARGIN)];
@@ -143,6 +137,7 @@ export function pictureOf(input: PictureInput): { svg: string; width: number; he
     `<rect width="${width}" height="${height}" fill="#ffffff"/>`,
     ...heading.map(({ line, size, fill, style }, at) => textAt(MARGIN, 40 + at * 20, size, fill, line, style)),
     `<g transform="translate(${MARGIN - extent.x} ${top - extent.y})">`,
+    layout.frame ? element('rect', { ...layout.frame, rx: 10, fill: '#f1f5f4', stroke: LINE }) : '',
     ...graph.edges.map((edge) => edgeSvg(edge, input)),
     ...graph.nodes.map((node) => nodeSvg(node, input)),
     '</g></svg>\n',

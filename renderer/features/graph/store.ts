@@ -1,39 +1,27 @@
-import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { createProjectStore } from '../../state/project/store.ts';
-import type { GraphLayout, Point } from './layout/geometry.ts';
+import type { Drawing, View } from './drawing.ts';
+import type { Texts } from './graph.worker.ts';
+import type { Point, Size } from './layout/geometry.ts';
 import type { Focus } from './model/focus.ts';
-import type { ExpandedGroups } from './model/group-tree.ts';
-import type { GroupChange, VisibleGraph } from './model/visible-graph.ts';
 import type { NodeStatuses } from './node-status.ts';
 
-export type GraphRequest = GroupChange | { kind: 'focus'; focus: Focus | undefined } | { kind: 'tidy' };
-
-export interface Drawing {
-  sources: Source[];
-  graph: VisibleGraph;
-  layout: GraphLayout;
-  /** True if the layout is unrelated to the previous one, so that the view must be fitted to it. */
-  resetsView: boolean;
-  /** The node to bring into view. */
-  target: string | undefined;
-  /** The nodes to outline, because they were searched for or have just come out of a group. */
-  marked: string[];
+/** All that a drawing depends on. */
+export interface Wanted {
+  /** Those of the last rules that had no errors. */
+  texts?: Texts | undefined;
+  /** The size of the canvas. */
+  canvas?: Size | undefined;
+  view: View;
 }
 
-export interface GraphState {
-  /** The text of the last rules that had no errors. */
-  sources?: Source[];
-  /** The changes that the user asked for and that are not drawn yet, the oldest first. */
-  requests: GraphRequest[];
+export interface GraphState extends Wanted {
   drawing?: Drawing;
+  /** What the drawing was made from. */
+  drawn?: Wanted;
   error?: Error | undefined;
-  /** The groups to expand again when a focus ends. */
-  expandedWithoutFocus?: ExpandedGroups;
   statuses?: NodeStatuses | undefined;
   /** True if the statuses come from Try, so that a node without one was not needed for the decision. */
   showsDecision: boolean;
-  /** The point of the drawing that is in the middle of the view. */
-  viewCentre: Point;
   /** The node that Tab leads to. */
   tabStop?: string | undefined;
   /** The node whose edges are highlighted. */
@@ -46,19 +34,26 @@ export interface GraphState {
   wantsKeyboard?: boolean;
 }
 
-export const useGraph = createProjectStore<GraphState>({
-  requests: [],
-  showsDecision: false,
-  viewCentre: { x: 0, y: 0 },
-});
+export const useGraph = createProjectStore<GraphState>({ view: {}, showsDecision: false });
 
-export const isUpToDate = ({ drawing, sources, requests }: GraphState): boolean =>
-  drawing?.sources === sources && requests.length === 0;
+export const isUpToDate = ({ drawn, texts, canvas, view }: GraphState): boolean =>
+  drawn !== undefined && drawn.texts === texts && drawn.canvas === canvas && drawn.view === view;
 
-export const request = (wanted: GraphRequest, { takesKeyboard = true } = {}): void =>
-  useGraph.setState(({ requests }) => ({ requests: [...requests, wanted], wantsKeyboard: takesKeyboard }));
+/** Goes to another part of the graph. The grouping and the focus stay, unless they are what changes. */
+export const show = (change: View, { takesKeyboard = true } = {}): void =>
+  useGraph.setState(({ view: { grouping }, drawing }) => ({
+    view: { grouping, focus: drawing?.focus, ...change },
+    wantsKeyboard: takesKeyboard,
+  }));
 
-export const focusOn = (on: string, direction: Focus['direction']): void =>
-  request({ kind: 'focus', focus: { on, direction } });
+/** The ids of the overview and of the groups that are open. */
+export const openIds = (): string[] => useGraph.getState().drawing?.trail.map(({ id }) => id) ?? [];
 
-export const endFocus = (): void => request({ kind: 'focus', focus: undefined });
+/** Opens a group of this level or of one above it. */
+export const openGroup = (id: string): void => show({ open: [...openIds(), id] });
+
+export const goBack = (): void => show({ open: openIds().slice(0, -1) });
+
+export const focusOn = (on: string, direction: Focus['direction']): void => show({ focus: { on, direction } });
+
+export const endFocus = (): void => show({ focus: undefined });

@@ -1,13 +1,13 @@
 import { shallow } from 'zustand/shallow';
 import { messageOf } from '../../../src/util/catching.ts';
-import { notify } from '../../kit/controls/notices.tsx';
 import { lastCoverage, useCases } from '../../state/cases/store.ts';
 import { useNavigation } from '../../state/navigation.ts';
-import { sourcesOf, useProject } from '../../state/project/store.ts';
+import { projectGuard, sameSources, sourcesOf, useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
-import { draw } from './draw.ts';
+import { graphWorker } from './graph-client.ts';
 import { coverageStatus, decisionStatus } from './node-status.ts';
 import { isUpToDate, useGraph } from './store.ts';
+import { roomIn } from './use-view-controls.ts';
 
 let isDrawing = false;
 /** The drawing, decision and coverage from which the statuses were last computed. */
@@ -16,40 +16,42 @@ let statusInputs: unknown[] = [];
 function updateSources(): void {
   const { rules, working, outOfDate } = useReasoning.getState();
   if (!rules || working || outOfDate) return;
-  const [now, stored] = [sourcesOf(useProject.getState(), 'rules'), useGraph.getState().sources];
-  const isSame = stored?.length === now.length && stored.every((source, at) => shallow(source, now[at]));
-  if (!isSame) useGraph.setState({ sources: now });
+  const project = useProject.getState();
+  const texts = { rules: sourcesOf(project, 'rules'), policies: sourcesOf(project, 'policy') };
+  const stored = useGraph.getState().texts;
+  const isSame = stored && sameSources(stored.rules, texts.rules) && sameSources(stored.policies, texts.policies);
+  if (!isSame) useGraph.setState({ texts });
 }
 
 async function redraw(): Promise<void> {
   const state = useGraph.getState();
-  const { sources, error } = state;
-  if (isDrawing || error || !sources || isUpToDate(state) || !useReasoning.getState().rules?.kb.rules.length) return;
-  const [request] = state.requests;
-  const { opening } = useProject.getState();
+  const { texts, canvas, view, drawn, drawing: last, error } = state;
+  if (isDrawing || error || !texts || !canvas || isUpToDate(state)) return;
+  if (!useReasoning.getState().rules?.kb.rules.length) return;
+  const isSameProject = projectGuard();
+  const before = last && { layout: last.layout, trail: last.trail };
+  const keepsPlaces = drawn?.canvas === canvas && (drawn.view === view || view.reveal !== undefined);
   isDrawing = true;
-  const drawing = await draw(sources, state).catch((cause) => new Error(messageOf(cause)));
+  const drawing = await graphWorker
+    .call('draw', texts, { view, room: roomIn(canvas), before, keepsPlaces })
+    .catch((cause) => new Error(messageOf(cause)));
   isDrawing = false;
-  if (opening !== useProject.getState().opening) return updateIfVisible();
-  if (drawing instanceof Error) return useGraph.setState({ error: drawing, requests: [] });
+  if (!isSameProject()) return updateIfVisible();
+  if (drawing instanceof Error) return useGraph.setState({ error: drawing });
   const { graph, layout, target } = drawing;
-  useGraph.setState(({ requests, tabStop }) => ({
+  useGraph.setState(({ tabStop }) => ({
     drawing,
-    requests: requests.filter((other) => other !== request),
+    drawn: { texts, canvas, view },
     tabStop: [target, tabStop, graph.nodes[0]?.id].find((id) => id !== undefined && layout.boxes.has(id)),
-    ...(!graph.focus && { expandedWithoutFocus: graph.expanded }),
   }));
-  if (request?.kind === 'expand-all' && graph.nodes.some(({ kind }) => kind === 'group')) {
-    notify('graph', 'known', 'There is too much to draw at once. Expand one group, or focus on a variable.');
-  }
 }
 
 function updateStatuses(): void {
-  const { drawing, sources } = useGraph.getState();
+  const { drawing, drawn, texts } = useGraph.getState();
   const { answer, outOfDate } = useReasoning.getState();
   const cases = useCases.getState();
   const showsTry = useNavigation.getState().graphMode === 'try';
-  const isCurrent = drawing?.sources === sources && !outOfDate;
+  const isCurrent = drawn?.texts === texts && !outOfDate;
   const decided = isCurrent && showsTry && answer?.kind === 'decided' ? answer : undefined;
   const coverage = isCurrent && !showsTry && !cases.working ? lastCoverage(cases) : undefined;
   if (shallow(statusInputs, [drawing, decided, coverage])) return;

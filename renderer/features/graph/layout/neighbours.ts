@@ -1,5 +1,5 @@
 import type { GraphEdge } from '../model/rule-graph.ts';
-import { type Box, centreOf, columnsOf, type GraphLayout, isInColumn, minBy } from './geometry.ts';
+import { centreOf, type GraphLayout, minBy } from './geometry.ts';
 
 export type ArrowDirection = 'left' | 'right' | 'up' | 'down';
 
@@ -12,18 +12,16 @@ export function neighbourOf(
 ) {
   const here = boxes.get(id);
   if (!here) return undefined;
-  const columns = columnsOf(boxes.values());
-  const columnOf = (box: Box) => columns.findIndex((column) => isInColumn(column, box));
   const sign = direction === 'left' || direction === 'up' ? -1 : 1;
   const others = [...boxes].map(([other, box]) => ({
     id: other,
-    columnsAway: sign * (columnOf(box) - columnOf(here)),
+    dx: sign * (box.x - here.x),
     dy: sign * (centreOf(box).y - centreOf(here).y),
   }));
   others.sort((a, b) => Math.abs(a.dy) - Math.abs(b.dy));
-  if (direction === 'up' || direction === 'down') return others.find((each) => !each.columnsAway && each.dy > 0)?.id;
+  if (direction === 'up' || direction === 'down') return others.find((each) => !each.dx && each.dy > 0)?.id;
   const linkedIds = new Set(edges.flatMap(({ from, to }) => (from === id ? to : to === id ? from : [])));
-  const beside = others.filter(({ columnsAway }) => columnsAway > 0);
+  const beside = others.filter(({ dx }) => dx > 0);
   const linked = beside.filter((other) => linkedIds.has(other.id));
-  return minBy(linked.length > 0 ? linked : beside, ({ columnsAway }) => columnsAway)?.id;
+  return minBy(linked.length > 0 ? linked : beside, ({ dx }) => dx)?.id;
 }

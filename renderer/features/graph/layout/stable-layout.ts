@@ -1,118 +1,61 @@
-// Keeps nodes where they are while the rules are edited. ELK can keep their order, but not their positions.
-import { type GraphEdge, type GraphNode, isFlowEdge, type RuleGraph } from '../model/rule-graph.ts';
-import type { Box, GraphLayout, Point } from './geometry.ts';
-import { bottomOf, boundsOf, boxesOf, centreOf, columnsOf, isInColumn, minBy, rightOf, sizeOf } from './geometry.ts';
+// Keeps boxes where they are while the rules or the facts change.
+import { flowOf } from '../model/rule-graph.ts';
+import type { VisibleGraph } from '../model/visible-graph.ts';
+import { heightOf } from './box-size.ts';
+import { MIN_SPACING } from './columns.ts';
+import {
+  type Box,
+  bottomOf,
+  boundsOf,
+  boxesOf,
+  centreOf,
+  extentOf,
+  type GraphLayout,
+  minBy,
+  nearestFreeY,
+  type Size,
+} from './geometry.ts';
+import { layoutWith } from './lay-out.ts';
 
-const SPACING = 8;
 /** After a larger change, a new layout reads better than a patched one. */
-const MAX_CHANGED_NODES = 12;
+const MAX_CHANGED_NODES = 4;
 
-/** The y nearest to `wanted` at which a box of this height overlaps no obstacle. */
-function nearestFreeY(wanted: number, height: number, obstacles: Box[], spacing: number): number {
-  const candidates = [wanted, ...obstacles.flatMap((box) => [bottomOf(box) + spacing, box.y - spacing - height])];
-  const clears = (y: number, box: Box) => y > bottomOf(box) + spacing - 0.5 || y + height < box.y - spacing + 0.5;
-  const free = candidates.filter((y) => obstacles.every((box) => clears(y, box)));
-  return minBy(free, (y) => Math.abs(y - wanted)) ?? wanted;
-}
-
-const boxesIn = (column: Box, { boxes }: GraphLayout): Box[] =>
-  [...boxes.values()].filter((box) => isInColumn(column, box));
-
-/** The places where edges cross a column, as boxes without height. */
-function edgesAcross(column: Box, { routes }: GraphLayout): Box[] {
-  const middle = centreOf(column).x;
-  return [...routes.values()].flatMap((points) => {
-    const at = points.findIndex(({ x }) => x > middle);
-    const [from, to] = [points[at - 1], points[at]];
-    return from && to ? { ...column, y: (from.y + to.y) / 2, height: 0 } : [];
-  });
-}
-
-/** A free box for a new node, to the right of its sources and to the left of its targets, if there is one. */
-function findBox(node: GraphNode, edges: GraphEdge[], layout: GraphLayout, vacated: Box[]): Box | undefined {
-  const size = sizeOf(node, layout.widths);
-  const sources = edges.flatMap(({ from, to }) => (to === node.id && layout.boxes.get(from)) || []);
-  const targets = edges.flatMap(({ from, to }) => (from === node.id && layout.boxes.get(to)) || []);
-  const isBetween = (column: Box) =>
-    sources.every((box) => rightOf(box) < column.x) && targets.every((box) => box.x > rightOf(column));
-
-  // A renamed node has a new id, so it is treated as new. It takes the box that its old id left empty.
-  const isEmpty = (box: Box) => nearestFreeY(box.y, box.height, boxesIn(box, layout), 0) === box.y;
-  const reused = vacated.find(
-    (box) => box.width === size.width && box.height >= size.height && isBetween(box) && isEmpty(box),
-  );
-  if (reused) return reused;
-
-  const columns = columnsOf([...layout.boxes.values(), ...vacated]);
-  const all = boundsOf(columns);
-  const newColumn = { ...size, x: rightOf(all) + layout.widths.gap, y: 0 };
-  const fitting = [...columns, newColumn].filter((column) => column.width >= size.width && isBetween(column));
-  const column = sources.length === 0 && targets.length > 0 && node.kind !== 'input' ? fitting.at(-1) : fitting[0];
-  if (!column) return undefined;
-  const neighbours = targets.length > 0 ? targets : sources;
-  const wanted = neighbours.length > 0 ? centreOf(boundsOf(neighbours)).y - size.height / 2 : bottomOf(all);
-  const obstacles = [...boxesIn(column, layout), ...edgesAcross(column, layout)];
-  return { ...size, x: column.x, y: nearestFreeY(wanted, size.height, obstacles, SPACING) };
-}
-
-/** The points of an edge that passes through a gap in each column between its ends. */
-function routeBetween(from: Box, to: Box, layout: GraphLayout): Point[] {
-  const start = { x: rightOf(from), y: centreOf(from).y };
-  const end = { x: to.x, y: centreOf(to).y };
-  const between = columnsOf(layout.boxes.values()).filter((column) => column.x > start.x && rightOf(column) < end.x);
-  const bends = between.flatMap((column) => {
-    const straight = start.y + ((end.y - start.y) * (centreOf(column).x - start.x)) / (end.x - start.x);
-    const y = nearestFreeY(straight, 0, boxesIn(column, layout), SPACING / 2);
-    return [column.x, rightOf(column)].map((x) => ({ x, y }));
-  });
-  return [start, ...bends, end];
-}
-
-/** Fits the new nodes and edges into the old layout without moving anything. Gives undefined if they do not fit. */
-export function patchLayout(before: GraphLayout, graph: RuleGraph): GraphLayout | undefined {
-  const edges = graph.edges.filter(isFlowEdge);
-  const ids = new Set([...graph.nodes, ...edges].map(({ id }) => id));
+/** Fits the new nodes into the old layout without moving anything. Gives undefined if they do not fit. */
+export function patchLayout(before: GraphLayout, graph: VisibleGraph, room: Size | undefined): GraphLayout | undefined {
+  const { inOrder, sourcesOf, targetsOf } = flowOf(graph);
+  const ids = new Set(inOrder.map(({ id }) => id));
   const boxes = new Map([...before.boxes].filter(([id]) => ids.has(id)));
-  const routes = new Map([...before.routes].filter(([id]) => ids.has(id)));
   const vacated = [...before.boxes].flatMap(([id, box]) => (ids.has(id) ? [] : box));
-  const layout = { widths: before.widths, boxes, routes };
+  const added = inOrder.filter(({ id }) => !boxes.has(id));
+  const [{ width } = { width: 0 }] = boxes.values();
+  if (boxes.size <= added.length || Math.max(added.length, vacated.length) > MAX_CHANGED_NODES) return undefined;
+  if (inOrder.some((node) => heightOf(node, width) > (boxes.get(node.id)?.height ?? Infinity))) return undefined;
 
-  const unplaced = new Set(graph.nodes.filter(({ id }) => !boxes.has(id)));
-  if (boxes.size === 0 || Math.max(unplaced.size, vacated.length) > MAX_CHANGED_NODES) return undefined;
-  const hasGrown = (node: GraphNode) => sizeOf(node, before.widths).height > (boxes.get(node.id)?.height ?? Infinity);
-  if (graph.nodes.some(hasGrown)) return undefined;
-
-  // A node's sources are placed before it.
-  const unplacedSources = ({ id }: GraphNode) => edges.filter(({ from, to }) => to === id && !boxes.has(from)).length;
-  while (unplaced.size > 0) {
-    const node = minBy(unplaced, unplacedSources) as GraphNode;
-    const box = findBox(node, edges, layout, vacated);
-    if (!box) return undefined;
-    boxes.set(node.id, box);
-    unplaced.delete(node);
+  const placed = (nodes: { id: string }[]) =>
+    boxesOf(
+      nodes.map(({ id }) => id),
+      { ...before, boxes },
+    );
+  for (const node of added) {
+    const [sources, targets] = [placed(sourcesOf(node.id)), placed(targetsOf(node.id))];
+    const height = heightOf(node, width);
+    const alike = placed(inOrder.filter(({ outside }) => outside?.side === node.outside?.side));
+    const neighbours = [...sources, ...targets];
+    const middle = neighbours.length > 0 ? centreOf(boundsOf(neighbours)) : { x: 0, y: bottomOf(extentOf(before)) };
+    // A renamed node has a new id. It takes the box that its old id left empty.
+    const reusable = vacated.filter((box) => alike.some(({ x }) => x === box.x) || !before.frame);
+    const spots = [...reusable, ...alike.map(({ x }) => ({ x, y: middle.y - height / 2 }))]
+      .filter(({ x }) => sources.every((box) => box.x < x) && targets.every((box) => box.x > x))
+      .map(({ x, y }): Box => {
+        const column = [...boxes.values()].filter((box) => box.x === x);
+        return { x, y: nearestFreeY(y, height, column, MIN_SPACING), width, height };
+      });
+    const isVacated = ({ x, y }: Box) => vacated.some((box) => box.x === x && box.y === y);
+    const spot = minBy(spots, (box) => (isVacated(box) ? -1 : Math.abs(centreOf(box).x - middle.x)));
+    if (!spot) return undefined;
+    boxes.set(node.id, spot);
   }
-  for (const { id, from, to } of edges.filter((edge) => !routes.has(edge.id))) {
-    const [start, end] = boxesOf([from, to], layout) as [Box, Box];
-    if (rightOf(start) >= end.x) return undefined;
-    routes.set(id, routeBetween(start, end, layout));
-  }
-  return layout;
-}
-
-/** Shifts a new layout so that the nodes `idsAfter` are centred where the nodes `idsBefore` were. */
-export function alignLayout(
-  after: GraphLayout,
-  idsAfter: string[],
-  before: GraphLayout,
-  idsBefore: string[],
-): GraphLayout {
-  const [these, those] = [boxesOf(idsAfter, after), boxesOf(idsBefore, before)];
-  if (these.length === 0 || those.length === 0) return after;
-  const [from, to] = [centreOf(boundsOf(these)), centreOf(boundsOf(those))];
-  const shift = <At extends Point>(at: At): At => ({ ...at, x: at.x + to.x - from.x, y: at.y + to.y - from.y });
-  return {
-    widths: after.widths,
-    boxes: new Map([...after.boxes].map(([id, box]) => [id, shift(box)])),
-    routes: new Map([...after.routes].map(([id, points]) => [id, points.map(shift)])),
-  };
+  const layout = layoutWith(graph, boxes);
+  const { width: across, height } = extentOf(layout);
+  return !room || (across <= room.width && height <= room.height) ? layout : undefined;
 }

@@ -8,11 +8,8 @@ export interface Focus {
   direction: 'depends' | 'affects';
 }
 
-/** The subgraph that a node depends on, or that it affects. `near` lists its nodes that are at most two edges away. */
-export function focusedGraph(
-  { nodes, edges }: RuleGraph,
-  { on, direction }: Focus,
-): { graph: RuleGraph; near: string[] } {
+/** The subgraph that a node depends on, or that it affects. */
+export function focusedGraph({ nodes, edges }: RuleGraph, { on, direction }: Focus): RuleGraph {
   const successors = new Map<string, string[]>();
   const isValue = nodes.some(({ id, name }) => id === on && name !== undefined);
   for (const { from, to, kind } of edges) {
@@ -21,13 +18,9 @@ export function focusedGraph(
     if (direction === 'affects') pushTo(successors, from, to);
     else pushTo(successors, to, from);
   }
-  const next = (id: string) => successors.get(id) ?? [];
-  const kept = reachable([on], next).add(on);
+  const kept = reachable([on], (id) => successors.get(id) ?? []).add(on);
   return {
-    graph: {
-      nodes: nodes.filter(({ id }) => kept.has(id)),
-      edges: edges.filter(({ from, to }) => kept.has(from) && kept.has(to)),
-    },
-    near: next(on).flatMap((id) => [id, ...next(id)]),
+    nodes: nodes.filter(({ id }) => kept.has(id)),
+    edges: edges.filter(({ from, to }) => kept.has(from) && kept.has(to)),
   };
 }

@@ -1,101 +1,164 @@
-import { labelOf } from '../../../../src/kb/text.ts';
 import { groupBy, pushTo } from '../../../../src/util/collections.ts';
-import { type GraphNode, type GroupKind, type RuleGraph, valueId } from './rule-graph.ts';
+import { listed } from '../../../../src/util/wording.ts';
+import type { Heading } from './groupings.ts';
+import { flowOf, type GraphNode, type GroupKind, type RuleGraph, valueId } from './rule-graph.ts';
 
 export interface NodeGroup {
   id: string;
   groupKind: GroupKind;
   label: string;
   members: GroupMember[];
-  /** For the group of all the rules of one conclusion: the id of that conclusion's node. */
-  conclusionId?: string;
+  /** Every node in it, however deep. */
+  nodes: GraphNode[];
+  /** The node that all the others feed, if the group is named after one. */
+  head?: GraphNode;
+  /** For a section: the one that it is part of. */
+  within?: string | undefined;
 }
 
 export type GroupMember = NodeGroup | GraphNode;
 
 export const isGroup = (member: GroupMember): member is NodeGroup => 'members' in member;
 
-export const nodesIn = (member: GroupMember): GraphNode[] =>
-  isGroup(member) ? member.members.flatMap(nodesIn) : [member];
+export const nodesIn = (member: GroupMember): GraphNode[] => (isGroup(member) ? member.nodes : [member]);
 
-const MAX_ENTRIES = 16;
-const CHUNK_SIZE = 10;
+export const headOf = (member: GroupMember): GraphNode | undefined => (isGroup(member) ? member.head : member);
 
-/** Members that must stay in one chunk, such as a conclusion and its rules, with the names that label the chunk. */
-type Entry = { first: string; last: string; members: GroupMember[] };
+const groupOf = (about: Omit<NodeGroup, 'members' | 'nodes'>, members: GroupMember[]): NodeGroup => ({
+  ...about,
+  members,
+  nodes: members.flatMap(nodesIn),
+});
 
-const entry = (name: string, members: GroupMember[]): Entry => ({ first: name, last: name, members });
+/** A longer chain is cut into its steps. Nested one in the other, they would take too many clicks to reach. */
+const MAX_NESTING = 30;
 
-/** Splits a long list into groups, and those into groups again, so that none expands to more than a screen or two. */
-function inChunks(entries: Entry[], groupKind: GroupKind, owner = '', heading = '', level = 1): GroupMember[] {
-  if (entries.length <= MAX_ENTRIES) return entries.flatMap(({ members }) => members);
-  const chunks = Array.from({ length: Math.ceil(entries.length / CHUNK_SIZE) }, (_, at) => {
-    const chunk = entries.slice(at * CHUNK_SIZE, (at + 1) * CHUNK_SIZE);
-    const [first, last] = [chunk[0]?.first ?? '', chunk.at(-1)?.last ?? ''];
-    const members = chunk.flatMap((each) => each.members);
-    const id = `chunk:${groupKind}:${level}:${at}:${owner}`;
-    const label = `${heading}${first} to ${last}`;
-    return { first, last, members: chunk.length > 1 ? [{ id, groupKind, label, members }] : members };
-  });
-  return inChunks(chunks, groupKind, owner, heading, level + 1);
-}
+type Flow = ReturnType<typeof flowOf>;
 
-function groupRules(variable: string, name: string, owner: string, rules: GraphNode[]): GroupMember[] {
-  if (rules.length < 2) return rules;
-  const id = `rules:${JSON.stringify([owner, variable])}`;
-  const numbered = rules.map((rule, at) => entry(String(at + 1), [rule]));
-  const members = inChunks(numbered, 'rules', id, `${name}: rules `);
-  return [{ id, groupKind: 'rules', label: `Rules for ${name}`, members, conclusionId: valueId(variable) }];
+/** For each node, the nearest one that everything it feeds leads through, if that is among them: its post-dominator. */
+function ownersOf(nodes: GraphNode[], { targetsOf }: Flow, standsAlone: (node: GraphNode) => boolean) {
+  const owners = new Map<GraphNode, GraphNode | undefined>();
+  const depths = new Map<GraphNode | undefined, number>();
+  const depthOf = (node: GraphNode | undefined) => depths.get(node) ?? 0;
+  function meetingOf(a: GraphNode | undefined, b: GraphNode | undefined) {
+    while (a && b && a !== b) [a, b] = depthOf(a) > depthOf(b) ? [owners.get(a), b] : [a, owners.get(b)];
+    return a === b ? a : undefined;
+  }
+  for (const node of nodes.toReversed()) {
+    const targets = targetsOf(node.id).map((target) => (owners.has(target) ? target : undefined));
+    const owner = standsAlone(node) ? undefined : targets.reduce(meetingOf, targets[0]);
+    owners.set(node, owner);
+    depths.set(node, depthOf(owner) + 1);
+  }
+  return owners;
 }
 
 /**
- * Arranges the nodes in nested groups: files, lists, conclusions, and the rules for one conclusion. The node in focus, and
- * the outputs if they are few, are in no group, so that collapsing never hides them.
+ * Arranges a graph in nested groups, first by the headings of each node. Under one heading, a node forms a group with all
+ * that feed nothing but it. The nodes `onTop` are in no group but their own.
  */
-export function groupNodes({ nodes, edges }: RuleGraph, focusId?: string): GroupMember[] {
-  const byId = new Map(nodes.map((node) => [node.id, node]));
-  const outputs = nodes.filter(({ kind }) => kind === 'output');
-  const inFocus = nodes.filter(({ id }) => id === focusId);
-  const ungrouped = new Set(outputs.length <= MAX_ENTRIES ? [...outputs, ...inFocus] : inFocus);
-  const fileOf = (node: GraphNode | undefined) => node?.place?.file ?? '';
-  const hasSeveralFiles = new Set(nodes.filter(({ rules }) => rules.length > 0).map(fileOf)).size > 1;
+export function groupNodes(graph: RuleGraph, headings: Map<string, Heading[]>, onTop: Set<GraphNode>): NodeGroup {
+  const flow = flowOf(graph);
+  const ranks = new Map(flow.inOrder.map((node, at) => [node, at]));
+  const labels = new Map(graph.nodes.map(({ id, label }) => [id, label]));
+  const readersOf = ({ id }: GroupMember) => flow.targetsOf(id).length;
 
-  const concludedIn = new Map<string, string[]>();
-  for (const { from, to, kind } of edges) if (kind === 'concludes') pushTo(concludedIn, to, fileOf(byId.get(from)));
-  /** A variable is grouped with the file that concludes it, and with no file if several do. */
-  const groupFileOf = (node: GraphNode): string => {
-    const files = new Set(concludedIn.get(node.id) ?? (node.rules.length > 0 ? [fileOf(node)] : []));
-    return hasSeveralFiles && files.size === 1 ? [...files].join() : '';
-  };
-
-  const inputs: Entry[] = [];
-  const byFile = new Map<string, GraphNode[]>();
-  for (const node of nodes.filter((each) => !ungrouped.has(each))) {
-    if (node.kind === 'input') inputs.push(entry(node.label, [node]));
-    else pushTo(byFile, groupFileOf(node), node);
+  /** Puts several inputs in a group, and so too several rules for one variable. `owner` keeps the ids apart. */
+  function together(members: GroupMember[], owner: string): GroupMember[] {
+    const byKind = groupBy(members, (member) => {
+      const node = headOf(member);
+      if (node?.kind === 'input') return readersOf(node) > 0 ? 'read' : 'unread';
+      return node?.conclusion === undefined ? member : valueId(node.conclusion);
+    });
+    return [...byKind].flatMap(([key, alike]): GroupMember | GroupMember[] => {
+      if (typeof key !== 'string' || alike.length < 2) return alike;
+      const named = (groupKind: GroupKind, label: string) =>
+        groupOf({ id: JSON.stringify([owner, key]), groupKind, label }, alike);
+      if (key === 'unread') return named('inputs', 'Facts that no rule reads');
+      if (key === 'read')
+        return named('inputs', `Facts: ${namesInBrief(alike.toSorted((a, b) => readersOf(b) - readersOf(a)))}`);
+      return named('rules', `Rules for ${labels.get(key) ?? 'other results'}`);
+    });
   }
-  const entriesOf = (members: GraphNode[], owner: string): Entry[] =>
-    [...groupBy(members, (node) => node.name ?? node.conclusion ?? '')].map(([variable, own]) => {
-      const name = byId.get(valueId(variable))?.label ?? labelOf({ name: variable });
-      const rules = own.filter((node) => node.name === undefined);
-      return entry(name, [
-        ...groupRules(variable, name, owner, rules),
-        ...own.filter((node) => node.name === variable),
-      ]);
-    });
-  const contentsOf = (file: string): GroupMember[] => {
-    const entries = [...groupBy(byFile.get(file) ?? [], ({ each }) => each?.list)].flatMap(([list, own]) => {
-      if (list === undefined) return entriesOf(own, file);
-      const [id, label] = [`block:${JSON.stringify([file, list])}`, own[0]?.each?.heading ?? list];
-      const members = inChunks(entriesOf(own, id), 'conclusions', id);
-      return entry(label, own.length > 1 ? [{ id, groupKind: 'block', label, members }] : members);
-    });
-    return inChunks(entries, 'conclusions', file);
-  };
 
-  const paths = [...byFile.keys()].filter(Boolean).sort();
-  const files = paths.map((path) =>
-    entry(path, [{ id: `file:${path}`, groupKind: 'file', label: path, members: contentsOf(path) }]),
-  );
-  return [...inChunks(inputs, 'inputs'), ...inChunks(files, 'files'), ...contentsOf(''), ...ungrouped];
+  function byWhatTheyFeed(nodes: GraphNode[]): GroupMember[] {
+    const owners = ownersOf(nodes, flow, (node) => node.kind === 'output' || onTop.has(node));
+    const owned = groupBy(nodes, (node) => owners.get(node));
+    const deepest = new Map<GraphNode | undefined, { node: GraphNode; depth: number }>();
+    for (const node of nodes) {
+      const [owner, depth] = [owners.get(node), (deepest.get(node)?.depth ?? 0) + 1];
+      if (depth > (deepest.get(owner)?.depth ?? 0)) deepest.set(owner, { node, depth });
+    }
+    const ownedBy = (owner: GraphNode) => (owned.get(owner) ?? []).filter((node) => owners.get(node) === owner);
+    function withOwned(head: GraphNode): GroupMember {
+      const chain: GraphNode[] = [];
+      for (let at = head, next = deepest.get(at); next && owners.get(next.node) === at; next = deepest.get(at)) {
+        at = next.node;
+        chain.push(at);
+      }
+      for (const step of chain.length > MAX_NESTING ? chain : []) {
+        if (step.name === undefined || step.kind === 'input' || owners.get(step) === head) continue;
+        owners.set(step, head);
+        pushTo(owned, head, step);
+      }
+      const feeders = ownedBy(head).sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+      if (feeders.length === 0) return head;
+      const id = `feeds:${head.id}`;
+      const members = feeders.map(withOwned);
+      const gathered = together(members, id);
+      // A group inside this one that held all the feeders would only cost another click.
+      return groupOf({ id, groupKind: 'feeds', label: head.label, head }, [
+        ...(gathered.length > 1 ? gathered : members),
+        head,
+      ]);
+    }
+    return (owned.get(undefined) ?? []).map(withOwned);
+  }
+
+  function under(nodes: GraphNode[], depth: number, outer: Pick<Heading, 'id'> & Partial<Heading>): GroupMember[] {
+    const headingOf = (node: GraphNode) => (onTop.has(node) ? undefined : headings.get(node.id)?.[depth]);
+    const parts = groupBy(nodes, (node) => headingOf(node)?.id);
+    const loose = parts.get(undefined) ?? [];
+    parts.delete(undefined);
+    const headed = [...parts.values()]
+      .map((own) => ({
+        own,
+        heading: headingOf(own.findLast(({ rules }) => rules.length > 0) ?? (own[0] as GraphNode)) as Heading,
+      }))
+      .sort((a, b) => a.heading.order - b.heading.order);
+    // A heading that stands over all the rules, such as the policy's title, divides nothing.
+    const [only] = headed;
+    if (only && headed.length === 1 && only.heading.groupKind !== 'block' && only.own.length > loose.length)
+      if (loose.every((node) => node.rules.length === 0 || onTop.has(node) || !headings.get(node.id)?.length))
+        return under(nodes, depth + 1, outer);
+    const groups = headed.flatMap(({ own, heading }): GroupMember | GroupMember[] =>
+      own.length === 1 && heading.groupKind !== 'block'
+        ? own
+        : groupOf({ ...heading, within: outer.label }, under(own, depth + 1, heading)),
+    );
+    const others = together(byWhatTheyFeed(loose), outer.id);
+    const isInput = (member: GroupMember) => nodesIn(member).every(({ kind }) => kind === 'input');
+    return [...others.filter(isInput), ...groups, ...others.filter((member) => !isInput(member))];
+  }
+
+  return groupOf({ id: '', groupKind: 'feeds', label: 'Overview' }, under(flow.inOrder, 0, { id: '' }));
+}
+
+const MAX_NAME_LETTERS = 44;
+
+/** "Age and Income", "Step 1 to Step 100", or the first name and a count. */
+function namesInBrief(members: GroupMember[], isRange = false): string {
+  const labels = members.map(({ label }) => label);
+  const wordings = [listed(labels), ...(isRange ? [`${labels[0]} to ${labels.at(-1)}`] : [])];
+  return wordings.find(({ length }) => length <= MAX_NAME_LETTERS) ?? `${labels[0]}, and ${labels.length - 1} more`;
+}
+
+/** Gathers neighbours in groups of a given size. */
+export function inRuns(members: GroupMember[], size: number): GroupMember[] {
+  return Array.from({ length: Math.ceil(members.length / size) }, (_, at) => {
+    const run = members.slice(at * size, (at + 1) * size);
+    const [first] = run as [GroupMember];
+    if (run.length === 1) return first;
+    return groupOf({ id: `run:${size}:${first.id}`, groupKind: 'run', label: namesInBrief(run, true) }, run);
+  });
 }

@@ -8,12 +8,13 @@ import { overrideName } from '../../../../src/kb/overrides.ts';
 import { printExpression } from '../../../../src/kb/print.ts';
 import { labelOf } from '../../../../src/kb/text.ts';
 import { constantOf } from '../../../../src/kb/values.ts';
-import { groupBy } from '../../../../src/util/collections.ts';
+import { groupBy, pushTo } from '../../../../src/util/collections.ts';
+import { groupsInOrder } from '../../../../src/util/graph.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import type { Rules } from '../../../state/reasoning/reasoner.ts';
 import { blockText, ruleText } from './rule-text.ts';
 
-export type GroupKind = 'files' | 'file' | 'conclusions' | 'inputs' | 'rules' | 'block';
+export type GroupKind = 'section' | 'file' | 'block' | 'feeds' | 'inputs' | 'rules' | 'run';
 
 export interface GraphNode {
   id: string;
@@ -25,16 +26,14 @@ export interface GraphNode {
   rules: string[];
   /** The first variable that a rule or table concludes. */
   conclusion?: string | undefined;
-  /** For a collapsed group: what kind it is, and the inputs and variables in it. */
   groupKind?: GroupKind;
-  names?: string[];
   /** A short note under the label, such as "table, 4 rows". */
   caption?: string;
   /** The node in the rule language, for a tooltip. */
   text?: string;
   place?: Place | undefined;
   /** For a rule in a `for each`, and for a field of items: the list, and a heading such as "For each line". */
-  each?: { list: string; heading: string } | undefined;
+  each?: { list: string; heading: string; outer?: GraphNode['each'] } | undefined;
 }
 
 export interface GraphEdge {
@@ -75,6 +74,22 @@ export const fullLabel = ({ label, each, groupKind }: GraphNode): string =>
 /** Whether the layout places and routes the edge. The others are curves that are drawn beside the nodes. */
 export const isFlowEdge = (edge: Omit<GraphEdge, 'id'>): boolean => !isPriorityEdge(edge) && edge.from !== edge.to;
 
+/** What feeds each node and what it feeds, and the nodes in an order that has each after those that feed it. */
+export function flowOf<Node extends GraphNode>({ nodes, edges }: { nodes: Node[]; edges: GraphEdge[] }) {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const [sources, targets] = [new Map<string, Node[]>(), new Map<string, Node[]>()];
+  for (const edge of edges.filter(isFlowEdge)) {
+    const [from, to] = [byId.get(edge.from), byId.get(edge.to)];
+    if (!from || !to) continue;
+    pushTo(sources, to.id, from);
+    pushTo(targets, from.id, to);
+  }
+  const sourcesOf = (id: string) => sources.get(id) ?? [];
+  // The nodes of a cycle come in the order in which they were reached, which is against the flow.
+  const inOrder = groupsInOrder(nodes, ({ id }) => sourcesOf(id)).flatMap((cycle) => cycle.reverse());
+  return { inOrder, sourcesOf, targetsOf: (id: string) => targets.get(id) ?? [] };
+}
+
 export const NODE_KIND_WORDS: Record<GraphNode['kind'], string> = {
   input: 'Input',
   variable: 'Step',
@@ -92,6 +107,7 @@ const eachOf = (block: LinkedBlock | undefined): GraphNode['each'] =>
       .map(({ item }) => item.replaceAll('_', ' '))
       .reverse()
       .join(' of each ')}`,
+    outer: eachOf(block.chain.at(-2)),
   };
 
 /** Each rule under the headings of its blocks. The periods of one value share those. */

@@ -1,17 +1,26 @@
-import { pushTo } from '../../../../src/util/collections.ts';
+import { groupBy, pushTo } from '../../../../src/util/collections.ts';
+import { reachable } from '../../../../src/util/graph.ts';
 import { counted } from '../../../../src/util/wording.ts';
-import { type Focus, focusedGraph } from './focus.ts';
-import { DEFAULT_SIZE, type ExpandedGroups, GroupTree, MAX_SIZE } from './group-tree.ts';
-import { groupNodes, isGroup, type NodeGroup, nodesIn } from './groups.ts';
-import { edgeOf, fullLabel, type GraphEdge, type GraphNode, isReadEdge, type RuleGraph } from './rule-graph.ts';
-
-type GroupName = Pick<NodeGroup, 'id' | 'label'>;
+import { type GroupMember, isGroup, type NodeGroup, nodesIn } from './groups.ts';
+import {
+  edgeOf,
+  type GraphEdge,
+  type GraphNode,
+  isFlowEdge,
+  isPriorityEdge,
+  isReadEdge,
+  type RuleGraph,
+} from './rule-graph.ts';
 
 export interface VisibleNode extends GraphNode {
-  /** The expanded groups that contain it, the innermost first. */
-  ancestors: GroupName[];
-  /** For a conclusion: the expanded group of its rules. */
-  rulesGroup: GroupName | undefined;
+  /** For a group: the node that it is named after, the inputs and variables in it, and the labels of its members. */
+  head?: GraphNode | undefined;
+  names?: string[];
+  contents?: string[];
+  /** The words in a band across its top, such as "For each line". */
+  band?: string | undefined;
+  /** For what is outside the open group: whether it feeds that group or is fed by it, and the id of the node or group. */
+  outside?: { side: 'before' | 'after'; id: string };
   /** The labels of the nodes that it overrides. */
   overrides: string[];
 }
@@ -19,101 +28,102 @@ export interface VisibleNode extends GraphNode {
 export interface VisibleEdge extends GraphEdge {
   /** The id of the node whose status colours the edge. */
   rule: string | undefined;
+  /** Other edges lead the same way through further boxes, so this one is drawn faintly. */
+  isImplied: boolean;
 }
 
-/** The part of a graph that is drawn: what is in focus, with each collapsed group as one node. */
+/** The boxes and lines that are drawn. A group that is not open is one node. */
 export interface VisibleGraph {
   nodes: VisibleNode[];
   edges: VisibleEdge[];
-  focus: (Focus & { label: string }) | undefined;
-  expanded: ExpandedGroups;
-  omittedEdges: number;
 }
 
-export type GroupChange =
-  { kind: 'expand' | 'collapse' | 'reveal'; id: string } | { kind: 'expand-all' | 'collapse-rules' | 'collapse-all' };
-
-export interface ViewOptions {
-  focus?: Focus | undefined;
-  expanded?: ExpandedGroups | undefined;
-  /** The ids of the nodes that were visible before an edit. A new group that contains one of them starts expanded. */
-  visibleBefore?: string[] | undefined;
-  change?: GroupChange | undefined;
+function captionFor({ nodes }: NodeGroup): string {
+  const count = (...kinds: string[]) => nodes.filter(({ kind }) => kinds.includes(kind)).length;
+  if (count('input') === nodes.length) return counted(nodes.length, 'input');
+  if (count('output') > 1) return counted(count('output'), 'output');
+  const statements = nodes.filter(({ rules }) => rules.length > 0).length;
+  return statements > 0 ? counted(statements, 'rule') : counted(nodes.length, 'value');
 }
 
-function collapsedNode(group: NodeGroup): GraphNode {
-  const { id, groupKind, label } = group;
-  const nodes = nodesIn(group);
-  const rules = nodes.flatMap((node) => node.rules);
-  const names = nodes.flatMap(({ name }) => name ?? []);
-  const noun = groupKind === 'inputs' ? 'input' : 'value';
-  const caption = rules.length > 0 ? counted(rules.length, 'rule') : counted(names.length, noun);
-  const { place } = nodes.find((node) => node.rules.length > 0) ?? nodes[0] ?? {};
-  const each = nodes.every((node) => node.each?.list === nodes[0]?.each?.list) ? nodes[0]?.each : undefined;
-  return { id, kind: 'group', groupKind, label, rules, names, caption, place, each };
+/** `open` is the group that is being drawn. What its own name says is not repeated in a band. */
+export function boxFor(member: GroupMember, open: NodeGroup): VisibleNode {
+  const bandFor = (each: GraphNode['each']) =>
+    each && open.nodes.some((node) => node.each?.list !== each.list) ? each.heading : undefined;
+  if (!isGroup(member)) return { ...member, band: bandFor(member.each), overrides: [] };
+  const { id, groupKind, label, nodes, head, within, members } = member;
+  const main = head ?? nodes.findLast(({ rules }) => rules.length > 0) ?? nodes[0];
+  const each = nodes.every((node) => node.each?.list === main?.each?.list) ? main?.each : undefined;
+  const isLifted = groupKind !== 'block' && within !== undefined && within !== open.label;
+  return {
+    id,
+    kind: 'group',
+    groupKind,
+    label,
+    head,
+    each,
+    rules: nodes.flatMap(({ rules }) => rules),
+    names: nodes.flatMap(({ name }) => name ?? []),
+    contents: members.filter((other) => other !== head).map((other) => other.label),
+    caption: captionFor(member),
+    band: groupKind === 'block' ? undefined : isLifted ? within : bandFor(each),
+    place: main?.place,
+    overrides: [],
+  };
 }
 
-/** Applies the user's change, and then expands or collapses other groups so that the drawing has a readable size. */
-function chooseExpanded(tree: GroupTree, { visibleBefore = [], change }: ViewOptions, nearFocus: string[]): void {
-  const groupsAround = (ids: string[]) => ids.flatMap((id) => tree.ancestorsOf(id));
-  for (const { id } of groupsAround(visibleBefore)) if (!tree.expanded.has(id)) tree.setExpanded(id, true);
-  if (change?.kind === 'reveal') for (const { id } of tree.ancestorsOf(change.id)) tree.setExpanded(id, true);
-  else if (change && 'id' in change) tree.setExpanded(change.id, change.kind === 'expand');
-  else if (change) {
-    tree.expanded.clear();
-    for (const { id, conclusionId } of tree.groups.values()) {
-      const collapses = change.kind === 'collapse-all' || (change.kind === 'collapse-rules' && conclusionId);
-      if (collapses) tree.setExpanded(id, false);
+/** A box, with the nodes of the whole graph that it stands for. */
+export type Shown = { box: VisibleNode; nodes: GraphNode[] };
+
+export const shownAs = (member: GroupMember, open: NodeGroup): Shown => ({
+  box: boxFor(member, open),
+  nodes: nodesIn(member),
+});
+
+/** Joins the boxes by the edges of their nodes. Of those outside the open group, only the edges to and from it count. */
+export function joined(shown: Shown[], allEdges: RuleGraph['edges']): VisibleGraph {
+  const [starts, ends] = [new Map<string, VisibleNode>(), new Map<string, VisibleNode>()];
+  for (const { box, nodes } of shown) {
+    for (const { id } of nodes) {
+      if (box.outside?.side !== 'after') starts.set(id, box);
+      if (box.outside?.side !== 'before') ends.set(id, box);
     }
   }
-  tree.tryExpanding(groupsAround(nearFocus), DEFAULT_SIZE);
-  tree.expandUpTo(change?.kind === 'expand-all' ? MAX_SIZE : DEFAULT_SIZE);
-  tree.collapseToFit(change && 'id' in change ? change.id : undefined);
+  const merged = new Map<string, VisibleEdge>();
+  const losers = new Map<string, string[]>();
+  for (const edge of allEdges) {
+    const [from, to, { kind }] = [starts.get(edge.from), ends.get(edge.to), edge];
+    if (!from || !to || (from.outside && to.outside)) continue;
+    // A value that is carried from item to item keeps its loop, unless it is inside a group.
+    if (from === to && from.kind === 'group') continue;
+    const hasGroup = from.kind === 'group' || to.kind === 'group';
+    if (isPriorityEdge(edge) && (from.outside || to.outside || (hasGroup && kind === 'precedes'))) continue;
+    const key = `${from.id}\0${to.id}\0${isPriorityEdge(edge) && kind}`;
+    if (merged.has(key) && (kind === 'earlier' || isPriorityEdge(edge))) continue;
+    if (kind === 'overrides') pushTo(losers, from.id, to.label);
+    const rule = isReadEdge(edge) ? to : from;
+    // A group's status may come from another of its rules than the one behind this edge.
+    const sharesStatus = rule.kind !== 'group' || (kind === 'concludes' && rule.groupKind !== 'section');
+    const coloured = sharesStatus && kind !== 'precedes' ? rule.id : undefined;
+    merged.set(key, { ...edgeOf(from.id, to.id, kind), rule: coloured, isImplied: false });
+  }
+  const nodes = shown.map(({ box }) => ({ ...box, overrides: losers.get(box.id) ?? [] }));
+  return { nodes, edges: [...merged.values()] };
 }
 
-export function visibleGraph(whole: RuleGraph, options: ViewOptions): VisibleGraph {
-  const { change } = options;
-  const subject = whole.nodes.find(({ id }) => id === options.focus?.on);
-  const focus = subject && options.focus && { ...options.focus, label: fullLabel(subject) };
-  const { graph, near } = focus ? focusedGraph(whole, focus) : { graph: whole, near: [] };
-  // A focus ends when its node is gone, or when a node outside it is to be revealed.
-  const isOutside = change?.kind === 'reveal' && !graph.nodes.some(({ id }) => id === change.id);
-  if (options.focus && (!focus || isOutside)) return visibleGraph(whole, { change });
-
-  const tree = new GroupTree(groupNodes(graph, focus?.on), graph.edges, options.expanded);
-  chooseExpanded(tree, options, near);
-  const byId = new Map(tree.visibleMembers().map((each) => [each.id, isGroup(each) ? collapsedNode(each) : each]));
-
-  const allEdges = tree.visibleEdges();
-  // When there are too many edges, the `reads` edges go first, so that every rule still leads to its conclusion.
-  const readsLast = allEdges.toSorted((a, b) => Number(isReadEdge(a)) - Number(isReadEdge(b)));
-  const kept = allEdges.length > MAX_SIZE.edges ? readsLast.slice(0, MAX_SIZE.edges) : allEdges;
-  const edges = kept.map(({ from, to, kind }): VisibleEdge => {
-    const rule = byId.get(isReadEdge({ kind }) ? to : from);
-    // A group's status may come from another of its rules than the one behind this edge, unless all share the edge.
-    const sharesStatus = rule?.kind !== 'group' || (rule.groupKind === 'rules' && kind === 'concludes');
-    return { ...edgeOf(from, to, kind), rule: sharesStatus && kind !== 'precedes' ? rule?.id : undefined };
-  });
-
-  const losers = new Map<string, string[]>();
-  for (const { from, to, kind } of allEdges) if (kind === 'overrides') pushTo(losers, from, byId.get(to)?.label ?? to);
-  const openGroups = [...byId.keys()].flatMap((id) => tree.ancestorsOf(id));
-  const rulesGroups = new Map(openGroups.map(({ id, label, conclusionId }) => [conclusionId, { id, label }]));
-  const nodes = [...byId.values()].map((node) => ({
-    ...node,
-    ancestors: tree.ancestorsOf(node.id).map(({ id, label }) => ({ id, label })),
-    rulesGroup: rulesGroups.get(node.id),
-    overrides: losers.get(node.id) ?? [],
-  }));
-  return { nodes, edges, focus, expanded: tree.expanded, omittedEdges: allEdges.length - edges.length };
+/** Marks the edges of groups that say nothing about the order of the steps, so that the main lines stand out. */
+export function withImpliedMarked({ nodes, edges }: VisibleGraph): VisibleGraph {
+  const groups = new Set(nodes.filter(({ kind }) => kind === 'group').map(({ id }) => id));
+  const marked = edges.map((edge) => ({ ...edge }));
+  const leaving = groupBy(marked.filter(isFlowEdge), ({ from }) => from);
+  for (const edge of [...leaving.values()].flat()) {
+    if (!groups.has(edge.from) && !groups.has(edge.to)) continue;
+    const next = (id: string) =>
+      (leaving.get(id) ?? []).flatMap((other) => (other === edge || other.isImplied ? [] : other.to));
+    edge.isImplied = reachable([edge.from], next).has(edge.to);
+  }
+  return { nodes, edges: marked };
 }
 
 export const captionOf = ({ kind, caption, overrides }: VisibleNode): string | undefined =>
   overrides.length > 0 && kind !== 'table' && kind !== 'group' ? 'overrides' : caption;
-
-export const omittedEdgesInWords = ({ omittedEdges }: VisibleGraph): string =>
-  `${counted(omittedEdges, 'line')} of this crowded graph could not be drawn.`;
-
-/** The words in the band across the top of a node that is worked out for each item. */
-export const bandOf = ({ each, groupKind }: GraphNode): string | undefined =>
-  groupKind === 'block' ? undefined : each?.heading;
