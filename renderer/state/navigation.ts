@@ -21,8 +21,8 @@ interface Navigation {
   view: View;
   /** Whether the view hides Try and the details. The workspace sets this from the view's declaration. */
   panesCovered: boolean;
-  /** What the graph highlights: the result in Try, or the cases' coverage. */
-  graphMode: 'try' | 'coverage';
+  /** What the graph shows: every rule with its result in Try, only what decided, or the cases' coverage. */
+  graphMode: 'try' | 'decision' | 'coverage';
   detail: Detail;
   detailOpen: boolean;
   filesOpen: boolean;
