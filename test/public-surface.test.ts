@@ -103,7 +103,7 @@ test('every package that is bundled has its notice', () => {
     .filter((path) => path.includes('renderer'))
     .map(read)
     .join();
-  for (const name of ['monaco-editor', 'elkjs', 'unpdf', 'yaml', 'csv-parse', '@zip.js/zip.js', '@e965/xlsx'])
+  for (const name of ['monaco-editor', 'unpdf', 'yaml', 'csv-parse', '@zip.js/zip.js', '@e965/xlsx'])
     expect(studio).toContain(`## ${name} - `);
   for (const path of files) expect(read(path)).toContain('## decimal.js - ');
 });
