@@ -1,6 +1,17 @@
 /** The rows of a table that is kept in a sheet: their values, and the ordinary rules that they stand for. */
 import { NONE, operation } from './build-expressions.ts';
-import type { CellTest, CompiledKb, Expression, ExpressionOf, Rule, Sheet, SheetCell, Table, Type } from './model.ts';
+import type {
+  CellTest,
+  CompiledKb,
+  Expression,
+  ExpressionOf,
+  Rule,
+  Sheet,
+  SheetCell,
+  SheetColumn,
+  Table,
+  Type,
+} from './model.ts';
 import { constantOf, type Value } from './values.ts';
 
 /** The first conclusion of a rule that stands for a whole sheet. It is undefined for any other rule. */
@@ -36,6 +47,13 @@ export function conditionOfTest([op, ...texts]: CellTest, subject: Expression, t
   if (op === 'between' || values.length === 1) return { kind: 'operation', op, args: [subject, ...values], ...exact };
   const test: Expression = { kind: 'operation', op: 'in', args: [subject, { kind: 'list', items: values }], ...exact };
   return op === '=' ? test : operation('not', test);
+}
+
+/** The sheet with only these of its rows, counted from 0. */
+export function withRows(sheet: Sheet, rows: readonly number[]): Sheet {
+  const picked = (column: SheetColumn) => ({ ...column, cells: rows.map((row) => column.cells[row] ?? '') });
+  const rowNumbers = rows.map((row) => sheet.rowNumbers[row] as number);
+  return { ...sheet, rowNumbers, tests: sheet.tests.map(picked), results: sheet.results.map(picked) };
 }
 
 /** What a row tests. `row` counts the rows that the sheet holds, from 0. */

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Json } from '../../kb/json.ts';
 import type { CompiledKb, Sheet, SheetColumn, Table } from '../../kb/model.ts';
-import { lookupIn, rowRulesOf, withSheetsExpanded } from '../../kb/sheets.ts';
+import { lookupIn, rowRulesOf, withRows, withSheetsExpanded } from '../../kb/sheets.ts';
 import { Counts } from '../../util/collections.ts';
 import { withSamples } from '../encoding/long-sheet.ts';
 import { withShortSheetsExpanded } from '../examples/short-sheets.ts';
@@ -14,12 +14,6 @@ import { sheetKey } from './meaning.ts';
 const MAX_TAKEN_OUT = 30;
 /** In a `first match` each row depends on those above it, so none can be taken out. Up to this many all become rules, and of more only some keys are tried. */
 const MAX_IN_ORDER = 5000;
-
-function withRows(sheet: Sheet, rows: readonly number[]): Sheet {
-  const picked = (column: SheetColumn) => ({ ...column, cells: rows.map((row) => column.cells[row] ?? '') });
-  const rowNumbers = rows.map((row) => sheet.rowNumbers[row] as number);
-  return { ...sheet, rowNumbers, tests: sheet.tests.map(picked), results: sheet.results.map(picked) };
-}
 
 const rowKeysOf = ({ rowNumbers, tests, results }: Sheet): string[] =>
   rowNumbers.map((_, row) => JSON.stringify([...tests, ...results].map(({ cells }) => cells[row])));

@@ -27,6 +27,14 @@ export function partnersAmong(all: Pair<Statement[]>): Partners {
   }
   pairBy(({ name, code }) => name && `${name}\n${code}`);
   pairBy(({ name }) => name);
+  // Most rows of a long table are where they were, counted from its start or its end, and then need no index.
+  const shortest = Math.min(all.before.length, all.after.length);
+  for (const fromEnd of [false, true])
+    for (let at = 0; at < shortest; at++) {
+      const { before, after } = pairOf((side) => all[side].at(fromEnd ? -1 - at : at) as Statement);
+      if (before.kind !== 'row' || before.code !== after.code || partners.has(before) || partners.has(after)) break;
+      partners.set(before, after).set(after, before);
+    }
   pairBy(({ code }) => code);
   pairBy(({ clue }) => clue);
 

@@ -6,7 +6,7 @@ import { ensuresOf, isEnsure } from '../../../kb/ensures.ts';
 import { isExact } from '../../../kb/exact-text.ts';
 import type { CompiledKb, Field, Formula, MessagePart, Place, Rule, Table } from '../../../kb/model.ts';
 import { printExpression, printFilterAndOrder, printName } from '../../../kb/print.ts';
-import { rowRulesOf } from '../../../kb/sheets.ts';
+import { rowRulesOf, withRows } from '../../../kb/sheets.ts';
 import { labelOf } from '../../../kb/text.ts';
 import { fieldsOf, itemOrSelf } from '../../../kb/types.ts';
 import { groupAdjacent, groupBy, uniqueBy } from '../../../util/collections.ts';
@@ -196,14 +196,18 @@ export class Statements {
     const [around, targets] = [this.#around(table), targetsOf(rules).sort()];
     const isInOrder = sheet?.firstMatch || first?.firstMatch !== undefined;
     const list = rules.map((rule) => this.#listAddedTo(rule)).find(Boolean);
-    const row = (rule: Rule): Statement => {
+    // The rule of a sheet's row is made when it is needed, as there may be half a million.
+    const ruleAt = (at: number) =>
+      (sheet && first ? rowRulesOf(first, withRows(sheet, [at]), 1)[0] : rules[at]) as Rule;
+    const row = (_: unknown, at: number): Statement => {
+      const rule = ruleAt(at);
       const [tests, results] = [this.#testsOf(rule), resultsOf(rule)];
       return {
         kind: 'row',
         label: `Row ${/\d+$/.exec(rule.id)?.[0]}${sheet ? ` of ${sheet.file}` : ''}`,
         place: rule.place,
         code: spaced(tests, results),
-        words: () => this.#linesOf({ ...rule, table: undefined })[0] ?? '',
+        words: () => this.#linesOf({ ...ruleAt(at), table: undefined })[0] ?? '',
         clue: tests,
         hints: [results, ''],
         series: isInOrder || list ? name : undefined,
@@ -224,7 +228,7 @@ export class Statements {
       name,
       clue: `${targets}`,
       series: list,
-      rows: () => (sheet && first ? rowRulesOf(first, sheet, 1) : rules).map(row),
+      rows: () => (sheet?.rowNumbers ?? rules).map(row),
       rowsKey: sheet && first && resultsOf(first) + sheetKey(sheet),
     };
   }
