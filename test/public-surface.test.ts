@@ -36,7 +36,7 @@ test('the library', async () => {
   for (const decision of [kb.decide({}), kb.decide({ age: 3, member: true })]) {
     expect(Object.keys(structuredClone(decision))).toEqual(['state', 'message', 'values', 'outcomes', 'missing']);
     expect(membersOf(decision)).toEqual(
-      words('state message values outcomes missing warnings explain toJSON toExactJSON'),
+      words('state message values outcomes missing warnings why explain toJSON toExactJSON'),
     );
   }
 });
@@ -49,7 +49,7 @@ const COMMANDS = {
   studio: 'browser no-open port',
   check: 'json',
   fmt: 'check json',
-  run: `${CONVENTIONS} sheet facts each group-by out goal today explain json`,
+  run: `${CONVENTIONS} sheet facts each group-by out goal today why explain json`,
   test: `${CONVENTIONS} sheet today tolerance coverage min-coverage junit html watch json`,
   verify: SEARCH,
   diff: `${CONVENTIONS} ${SEARCH} sheet data group-by out where`,
@@ -89,7 +89,7 @@ test('the routes', async () => {
   ]);
   const fieldsOf = (path) =>
     Object.keys(paths[path].post.requestBody.content['application/json'].schema.properties).sort();
-  expect(fieldsOf('/kbs/fees/decide')).toEqual(words('facts goal today explain'));
+  expect(fieldsOf('/kbs/fees/decide')).toEqual(words('facts goal today why explain'));
   expect(fieldsOf('/consult')).toEqual(
     words('consultation today allAtOnce passOn kb goal document say forget answers confirm question reword'),
   );

@@ -69,7 +69,8 @@ export function addCommands(program: Command): void {
     .option('--out <file>', 'a .csv, .tsv, .xlsx or .jsonl file for --each, instead of JSON Lines on standard output')
     .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
     .option('--today <date>', 'the date as year-month-day, if not the current one')
-    .option('--explain', 'say why, and why not')
+    .option('--why', 'say what decided the result')
+    .option('--explain', 'say what every rule did, and why the others did not apply')
     .option('--json', 'report as JSON')
     .action(lazy(() => import('./commands/run/run.ts')));
 

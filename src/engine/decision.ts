@@ -13,6 +13,8 @@ import type { Slots } from './evaluation/scope.ts';
 import { asText, explain } from './explain/explain.ts';
 import type { Explanation } from './explain/explanation.ts';
 import { resultOf } from './result-of.ts';
+import { buildWhy } from './why/build-why.ts';
+import type { Why } from './why/why.ts';
 
 function refuseLongExplanation(run: Run): void {
   let count = 0;
@@ -135,6 +137,11 @@ export class Decision implements Result {
     this.#extras ??= {};
     this.#extras.warnings ??= [];
     return this.#extras.warnings;
+  }
+
+  /** The result, and only what decided it. Built on each call, so deciding never pays for it. */
+  why(): Why {
+    return buildWhy(Decision.runOf(this), this.#goal, Decision.exactOf(this));
   }
 
   /** Why, and why not. Built on each call, so deciding never pays for it. */

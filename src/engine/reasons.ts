@@ -1,14 +1,17 @@
 import type { Route } from '../kb/item-reads.ts';
 import type { Citation } from '../kb/model.ts';
 import { cached } from '../util/cache.ts';
-import { uniqueBy } from '../util/collections.ts';
 import { Decision } from './decision.ts';
 import type { Sequence } from './evaluation/item-order.ts';
 import type { Item } from './evaluation/items.ts';
 import type { Run, SettledValue } from './evaluation/run.ts';
-import type { RuleClaim, Settlement } from './evaluation/settle.ts';
 import { messageOf } from './explain/messages.ts';
 import { ruleLabel } from './explain/phrases.ts';
+import { figuresOf } from './why/figures.ts';
+import { isRefusal } from './why/refusals.ts';
+import { sourcesOfCalls, sourcesOfRule } from './why/sources.ts';
+import { Trace } from './why/trace.ts';
+import { isCall, type Step, type TracedRule, visitWorkings, type Working } from './why/working.ts';
 
 export interface Reason {
   /** A name, or a path such as `lines[2].paid`. */
@@ -24,10 +27,12 @@ export interface Reason {
   message?: string;
 }
 
-function reasonFor(run: Run, { path, item: owner }: SettledValue, claim: RuleClaim): Reason {
-  const { rule, item = owner, row } = claim;
+function reasonFor(run: Run, value: SettledValue, traced: TracedRule): Reason {
+  const [{ path, item: owner }, { rule, item, row }] = [value, traced];
   const message = messageOf(run, rule, item);
-  const reason = { variable: path, rule: rule.id, title: ruleLabel(rule), sources: run.program.sourcesOf(rule) };
+  const quotes = new Set([...sourcesOfRule(run.program, traced), ...sourcesOfCalls(traced, isRefusal(value))]);
+  const sources = Array.from(quotes, (source) => ({ ...source }));
+  const reason = { variable: path, rule: rule.id, title: ruleLabel(rule), sources };
   return {
     ...reason,
     ...(row && { sheet: { file: row.file, row: row.number } }),
@@ -36,22 +41,27 @@ function reasonFor(run: Run, { path, item: owner }: SettledValue, claim: RuleCla
   };
 }
 
-/** The rules that gave what was asked for, then those that gave what they read, and so on. */
+/** The rules that gave what was asked for, then those that gave the values that decided them, and so on. */
 export function reasonsFor(decision: Decision): Reason[] {
   const run = Decision.runOf(decision);
   const { dependencies, evaluator } = run.program;
-  evaluator.steps.beginExplaining(run.slots);
+  const trace = new Trace(run, figuresOf(run.program).types);
   const reasons: Reason[] = [];
-  const values = new Map<Settlement, SettledValue>(
-    Decision.valuesOf(decision).map((value) => [value.settlement, value]),
-  );
+  const values = new Set(Decision.valuesOf(decision).map((value) => trace.expressions.stepOf(value)));
+  const calls = new Set<Step>();
+  const followWorkings = (workings: (Working | undefined)[]): void =>
+    visitWorkings(workings, ({ step }) => {
+      if (!step || calls.has(step)) return;
+      if (!isCall(step)) return void values.add(step);
+      calls.add(step);
+      followWorkings([step.body]);
+    });
   const followed = new Map<Item | undefined, Set<string>>();
   const follow = (name: string, within: Item | undefined): void => {
     const names = followed.get(within) ?? new Set();
     if (names.has(name)) return;
     followed.set(within, names.add(name));
-    for (const value of run.valuesOf(name, within))
-      if (!values.has(value.settlement)) values.set(value.settlement, value);
+    for (const value of run.valuesOf(name, within)) values.add(trace.expressions.stepOf(value));
   };
   /** For each order of items and each variable, how many items have been followed, so that a running total takes one pass. */
   const reached = new Map<Sequence, Map<string, number>>();
@@ -67,15 +77,16 @@ export function reasonsFor(decision: Decision): Reason[] {
     for (const earlier of sequence.items.slice(done, ahead)) follow(name, earlier);
     counts.set(name, Math.max(done, ahead));
   };
-  for (const value of values.values()) {
-    const { status, cited } = value.settlement;
+  for (const value of values) {
+    const { status } = value.settlement;
     if (status !== 'decided' && status !== 'conflict') continue;
-    for (const claim of cited.length > 1
-      ? uniqueBy(cited, ({ rule, item, row }) => `${item?.path} ${row?.number} ${rule.id}`)
-      : cited) {
-      reasons.push(reasonFor(run, value, claim));
-      for (const { name, route } of dependencies.readsOf(claim.rule)) {
-        const item = route && (claim.item ?? value.item)?.within(route.block.itemList);
+    const { rules, isPartial } = trace.of(value);
+    for (const traced of rules) {
+      reasons.push(reasonFor(run, value, traced));
+      followWorkings([...traced.tests, ...(traced.keys ?? []), traced.working]);
+      // What was too long to trace is taken to rest on all that its rule reads.
+      for (const { name, route } of isPartial ? dependencies.readsOf(traced.rule) : []) {
+        const item = route && traced.item?.within(route.block.itemList);
         if (item && route?.isEarlier) followEarlier(name, route, item);
         else follow(name, item);
       }

@@ -37,6 +37,7 @@ const FIELDS: Record<string, [isValid: (value: unknown) => boolean, wanted: stri
     (value) => typeof value === 'string' && !!parseDay(value),
     'a day of the calendar as year-month-day, like "2025-06-30"',
   ],
+  why: [(value) => typeof value === 'boolean', 'true or false'],
   explain: [(value) => typeof value === 'boolean', 'true or false'],
 };
 
@@ -44,6 +45,7 @@ interface DecideRequest {
   facts?: Record<string, unknown>;
   goal?: Goal;
   today?: string;
+  why?: boolean;
   explain?: boolean;
 }
 
@@ -117,6 +119,7 @@ export function answerDecideRequest(
     questions,
     warnings,
     kb: { id, hash: engine.hash },
+    why: asked.why ? decision.why() : undefined,
     explanation: asked.explain ? atField('explain', () => decision.explain()) : undefined,
   });
 }

@@ -76,6 +76,7 @@ export class Evaluator {
   readonly #readers: { plain: Evaluate; metered: Evaluate }[] = [];
   readonly #constants = new Map<RuntimeValue, Evaluate>();
   readonly #shown = new WeakMap<Expression, Map<string, Evaluate>>();
+  readonly #shownSlots = new WeakMap<object, number>();
   readonly #watcher: Watcher | undefined;
   #slotCount: number;
 
@@ -274,6 +275,11 @@ export class Evaluator {
       return this.prepare(expression, scope);
     const byOwner = cached(this.#shown, expression, () => new Map<string, Evaluate>());
     return cached(byOwner, scope.owner, () => this.prepare(expression, scope));
+  }
+
+  /** A slot for a parameter or the item of a loop, for a caller that evaluates the parts inside by themselves. */
+  shownSlotOf(local: object): number {
+    return cached(this.#shownSlots, local, () => this.newSlot());
   }
 
   /** Like `prepare`, but spends steps by the size of the value. A constant is free, being no larger than the rules. */

@@ -39,6 +39,7 @@ export class Program {
   /** The lists among the inputs that blocks go through. */
   readonly inputLists: { slot: number; list: PreparedList }[] = [];
   readonly #requirements: Requirements;
+  readonly #circular = new Set<PreparedVariable>();
   readonly #plans = new Map<string | undefined, PlanStep[]>();
 
   /** With `tracesBranches`, each decision notes which branches of functions it takes. */
@@ -177,6 +178,11 @@ export class Program {
     }, concluding);
   }
 
+  /** Whether its rules read each other's conclusions in a ring. */
+  isCircular(target: PreparedVariable): boolean {
+    return this.#circular.has(target);
+  }
+
   /** What to settle, in order, working back from one variable or else from every output. */
   plan(goal: string | undefined): PlanStep[] {
     return cached(this.#plans, goal, () =>
@@ -185,7 +191,10 @@ export class Program {
         .flatMap(({ variables, circular }): PlanStep[] => {
           const members = variables.flatMap((name) => this.variables.get(name) ?? []);
           if (!circular) return members;
-          if (!members.some(({ list }) => list)) return [new VariableCycle(members, this.evaluator)];
+          if (!members.some(({ list }) => list)) {
+            for (const member of members) this.#circular.add(member);
+            return [new VariableCycle(members, this.evaluator)];
+          }
           const { block, inOrder } = itemCycleOf(variables, this.dependencies) as ItemCycle;
           return [{ block, members: inOrder.map((name) => this.variable(name)) }];
         }),

@@ -1,4 +1,5 @@
 /** Builds the explanation of a decision, as data and as text. */
+import type { CompiledKb } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type Cause, constantOf, Failure, gapIn, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
@@ -112,6 +113,12 @@ const hasKnownPart = (value: RuntimeValue): boolean =>
     ? [...value.values()].some(hasKnownPart)
     : Array.isArray(value) || !(gapIn(value) instanceof Unknown);
 
+export const assumedValues = ({ inputs }: CompiledKb, paths: readonly string[]): ValueRead[] =>
+  paths.map((name) => {
+    const { label = name, field } = findFact(inputs, name) ?? {};
+    return { name, label, value: valueInWords((field?.assume && constantOf(field.assume)) ?? null, field) };
+  });
+
 export function explain(
   run: Run,
   goal: CheckedGoal | undefined,
@@ -164,10 +171,7 @@ function explainWith(
     const found = findFact(kb.inputs, fact);
     return { fact, label: found?.label ?? fact, ...(found?.field.ask && { ask: found.field.ask }) };
   });
-  const assumed = result.assumed?.map((name): ValueRead => {
-    const { label = name, field } = findFact(kb.inputs, name) ?? {};
-    return { name, label, value: valueInWords((field?.assume && constantOf(field.assume)) ?? null, field) };
-  });
+  const assumed = assumedValues(kb, result.assumed ?? []);
   const wanted =
     goal?.value === undefined ? undefined : valueInWords(goal.value, run.program.variable(goal.variable).variable);
   const summary = summarise(
@@ -176,5 +180,5 @@ function explainWith(
     variables.filter(({ name }) => explained.has(name)),
     questions,
   );
-  return { summary, variables, facts, ...(assumed?.length && { assumed }), questions };
+  return { summary, variables, facts, ...(assumed.length > 0 && { assumed }), questions };
 }

@@ -69,7 +69,7 @@ export function valueInWords(value: RuntimeValue, of?: Type | Field, marksAssume
 /** A longer label of a function is a description, which would bury the calculation that calls it. */
 const LONGEST_CALLED = 40;
 
-function shownLabel(named: Field | Formula): string {
+export function shownLabel(named: Field | Formula): string {
   if (!('body' in named)) return labelOf(named);
   return named.title && named.title.length <= LONGEST_CALLED ? named.title : spaced(named.name).replace(/ for$/, '');
 }
@@ -116,6 +116,10 @@ const caseNote = ({ exact }: { exact?: Type }): string => (exact ? ' (letter cas
 
 const fill = (phrase: string, parts: readonly string[], negated = false): string =>
   phrase.replace(/\$(\d)|¬/g, (_, position) => (position ? (parts[position - 1] ?? '') : negated ? 'not ' : ''));
+
+/** An operator between operands that are in words already. */
+export const operationInWords = (op: keyof typeof PHRASES, parts: readonly string[], isDate = false): string =>
+  fill((isDate && DATE_PHRASES[op]) || PHRASES[op], parts);
 
 /** A label that could be taken for a part of the sentence around it goes in single quotes. Texts have double ones. */
 const setOff = (label: string, words = label): string =>
@@ -179,6 +183,15 @@ export class Phrases {
     return this.#keepingItems(() => {
       [this.#items, this.#locals] = [new Map(), new Map()];
       for (const each of block?.chain ?? []) this.#addItem(each);
+      return write();
+    });
+  }
+
+  /** The same for any locals: the items of blocks and loops, and the parameters of a function. */
+  withLocals<Words>(locals: LocalTypes, write: () => Words): Words {
+    return this.#keepingItems(() => {
+      this.#locals = locals;
+      this.#items = new Map([...locals].map(([name, type]) => [name, type ?? { kind: 'open' }]));
       return write();
     });
   }

@@ -14,12 +14,13 @@ interface RunOptions extends ReadingOptions {
   out?: string;
   goal?: string;
   today?: string;
+  why?: boolean;
   explain?: boolean;
   json?: boolean;
 }
 
 export async function run(path: string, options: RunOptions): Promise<Exit> {
-  const { each, out, goal, explain, json } = options;
+  const { each, out, goal, why, explain, json } = options;
   if (path === '-' && (options.facts ?? each) === '-') {
     throw new HornbookError('standard input can hold the rules or the facts, but not both');
   }
@@ -39,7 +40,10 @@ export async function run(path: string, options: RunOptions): Promise<Exit> {
   const decision = kb.decide(facts, { today, goal: asked });
   if (options.today && facts.today && facts.today !== today)
     note('warning: the facts hold a `today`, so --today is not used');
-  if (json) print(decision.toExactJSON(explain ? { explanation: decision.explain() } : {}, '  '));
-  else print(withoutControls(`${explain ? `${decision.explain().text}\n\n` : ''}${report(decision, goal, !explain)}`));
+  const accounts = { ...(why && { why: decision.why() }), ...(explain && { explanation: decision.explain() }) };
+  const texts = Object.values(accounts).map(({ text }) => text);
+  // A `why` begins with the result, so it needs no report after it.
+  if (!why) texts.push(report(decision, goal, !explain));
+  print(json ? decision.toExactJSON(accounts, '  ') : withoutControls(texts.join('\n\n')));
   return decision.message === 'ERROR' ? EXIT.findings : EXIT.clean;
 }

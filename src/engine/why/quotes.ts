@@ -1,0 +1,186 @@
+/**
+ * Picks the quotes that bear on what a rule or a function did. A quote belongs to a whole table or function, so it is
+ * matched to a row or a branch by the figures, texts and names that they share.
+ */
+import { isUpperLimit, limitsIn, readComparison } from '../../kb/comparisons.ts';
+import { allParts, isOperation, partsOf } from '../../kb/expressions.ts';
+import type { Citation, Expression, Rule } from '../../kb/model.ts';
+import { isNum, numberText } from '../../kb/numbers.ts';
+import { constantOf, type RuntimeValue } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
+import { visitWorkings, type Working } from './working.ts';
+
+/** A piece of text to look for in a quote, with its weight. Of several in one entry, only the best counts. */
+type Cue = { any: string[]; weight: number };
+
+/** The rows of a longer table are not all held against each quote. */
+const MAX_RIVALS = 300;
+
+const wordsOf = (text: string): string =>
+  ` ${text
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join(' ')} `;
+
+const FIGURE =
+  /(?:\b(not? )?(?:(over|above|more than|exceeds?|exceeding|at least|from)|(under|below|less than|at most|to))\s+\D{0,3})?(\d+(?:[,.]\d+)*)( ?%| percent)?/gi;
+
+const searchable = new WeakMap<Citation, string>();
+
+/** Its words, then each figure as `#53`, or as `>53` or `<53` where the words before it make it a limit. */
+function searchableOf(source: Citation): string {
+  return cached(searchable, source, () => {
+    const figures = Array.from(source.quote.matchAll(FIGURE), ([, not, lower, upper, digits = '', percent]) => {
+      const side = lower || upper ? (!lower === !not ? '<' : '>') : '#';
+      const readings = [digits.replaceAll(',', ''), digits.replaceAll('.', '').replace(',', '.')];
+      return readings.map((each) => `${side}${Number(percent ? `${each}e-2` : each)}`).join(' ');
+    });
+    return `^${wordsOf(source.quote)}| ${figures.join(' ')} `;
+  });
+}
+
+function cuesOfValue(value: RuntimeValue | undefined, weight: number): Cue[] {
+  if (typeof value === 'string') return [{ any: [wordsOf(value)], weight }];
+  if (!isNum(value)) return [];
+  const figure = Math.abs(Number(numberText(value)));
+  return [
+    { any: [...'#<>'].map((side) => ` ${side}${figure} `), weight: figure === 0 || figure === 1 ? weight / 3 : weight },
+  ];
+}
+
+/** By their first letters, so that "receipts" is found for `receipt`. */
+const cuesOfName = (name: string, weight: number): Cue[] =>
+  wordsOf(name)
+    .split(' ')
+    .flatMap((word) =>
+      word.length > 3
+        ? { any: [` ${word.slice(0, 6)}`], weight }
+        : /\d/.test(word)
+          ? { any: [` ${word} `], weight }
+          : [],
+    );
+
+/** `taken` are the branches to follow, and `seen` the texts of the case, to which a list of texts is narrowed. */
+class CueFinder {
+  readonly #taken: ReadonlySet<Expression> | undefined;
+  readonly #seen: ReadonlySet<RuntimeValue> | undefined;
+
+  constructor(taken?: ReadonlySet<Expression>, seen?: ReadonlySet<RuntimeValue>) {
+    this.#taken = taken;
+    this.#seen = seen;
+  }
+
+  /** `isException` is for the side of a test that gives nothing, which a quote is about whichever way it is put. */
+  ofTest(test: Expression, holds: boolean, isException = false): Cue[] {
+    const { subject, op, values, isNegated, positive } = readComparison(test);
+    const isTrue = holds !== isNegated;
+    if (isOperation(positive, 'and', 'or'))
+      return isTrue || positive.op === 'or'
+        ? positive.args.flatMap((part) => this.ofTest(part, isTrue, isException))
+        : [];
+    if (op === 'in') {
+      const own = values.filter((value) => values.length === 1 || (this.#seen?.has(value) ?? true));
+      return isTrue ? [{ any: own.flatMap((value) => cuesOfValue(value, 1)[0]?.any ?? []), weight: 1 }] : [];
+    }
+    if (op === 'holds') return isTrue || isException ? this.ofValue(subject, 1) : [];
+    return limitsIn(positive).flatMap(({ op: side, args: [, limit] }) => {
+      const figure = Number(limit?.kind === 'number' && limit.value);
+      const directed = { any: [` ${isUpperLimit(side) === isTrue ? '<' : '>'}${figure} `], weight: 2 };
+      return holds ? [directed, { any: [` #${figure} `], weight: 1 }] : [directed];
+    });
+  }
+
+  ofValue(value: Expression, nameWeight = 0.3): Cue[] {
+    if (value.kind === 'if')
+      return this.ofBranches(value).flatMap(([branch, cues]) => (this.#taken?.has(branch) ? cues : []));
+    const own =
+      'name' in value && value.kind !== 'local'
+        ? cuesOfName(value.name, nameWeight)
+        : cuesOfValue(constantOf(value), 1.5);
+    return [...own, ...partsOf(value).flatMap((part) => this.ofValue(part, value.kind === 'field' ? 0 : nameWeight))];
+  }
+
+  /** Each way through an `if` and its `else if`s. The test before a branch gives it its lower limit. */
+  ofBranches(value: Expression, before?: Expression): [Expression, Cue[]][] {
+    const branch = value.kind === 'if' ? value.yes : value;
+    const isException = [0, false, null].includes(constantOf(branch) as number);
+    const cues = [
+      ...(before ? this.ofTest(before, false, isException && branch === value) : []),
+      ...(value.kind === 'if' ? this.ofTest(value.condition, true, isException) : []),
+      ...this.ofValue(branch),
+    ];
+    return [[branch, cues], ...(value.kind === 'if' ? this.ofBranches(value.no, value.condition) : [])];
+  }
+
+  ofRule({ conditions, conclusions }: Pick<Rule, 'conditions'> & { conclusions: { value: Expression }[] }): Cue[] {
+    return [
+      ...conditions.flatMap((test) => this.ofTest(test, true)),
+      ...conclusions.flatMap(({ value }) => this.ofValue(value)),
+    ];
+  }
+}
+
+const isIn = (source: Citation, { any }: Cue): boolean => any.some((piece) => searchableOf(source).includes(piece));
+
+const scoreOf = (source: Citation, cues: readonly Cue[]): number =>
+  cues.reduce((score, cue) => score + (isIn(source, cue) ? cue.weight : 0), 0);
+
+/** For each list of quotes, how well each fits the row or branch that it fits best. */
+const bestScores = new WeakMap<Citation[], number[]>();
+
+export interface QuoteChoice {
+  sources: Citation[];
+  /** The words that name the rule or function. */
+  label: string;
+  tests: Working[];
+  working: Working | undefined;
+  /** The rows of its table, or else all that it can give. */
+  rivals: () => Rule[] | Expression[];
+}
+
+/** The quotes, without those that are about another row or branch. With `isRanked`, the closest comes first. */
+export function quotesFor({ sources, label, tests, working, rivals }: QuoteChoice, isRanked: boolean): Citation[] {
+  if (sources.length < 2) return sources;
+  const best = cached(bestScores, sources, () => {
+    const finder = new CueFinder();
+    const cues = rivals()
+      .slice(0, MAX_RIVALS)
+      .flatMap((rival) =>
+        'conditions' in rival
+          ? [finder.ofRule(rival)]
+          : allParts([rival]).flatMap((part) =>
+              part.kind === 'if' ? finder.ofBranches(part).map(([, each]) => each) : [],
+            ),
+      );
+    return sources.map((source) => cues.reduce((most, each) => Math.max(most, scoreOf(source, each)), 0));
+  });
+  const [taken, seen] = [new Set<Expression>(), new Set<RuntimeValue>()];
+  visitWorkings([...tests, working], ({ expression, parts: [, branch] }) => {
+    if (expression.kind === 'if' && branch) taken.add(branch.expression);
+  });
+  visitWorkings(
+    [...tests, working],
+    ({ expression, value }) => constantOf(expression) === undefined && seen.add(value),
+  );
+  const conclusions = working ? [{ value: working.expression }] : [];
+  const cues = new CueFinder(taken, seen).ofRule({
+    conditions: tests.map(({ expression }) => expression),
+    conclusions,
+  });
+  const kept = sources.filter(
+    (source, at) => (best[at] ?? 0) < 1 || 2 * scoreOf(source, cues) >= (best[at] ?? 0) + 0.01,
+  );
+  if (!isRanked) return kept;
+  // A label such as "Line 9: total" names the clause that starts with those words.
+  const numbered = Array.from(wordsOf(label).matchAll(/ \p{L}+ \d\S*(?= )/gu), ([words]) => ({
+    any: [`^${words} `],
+    weight: 4,
+  }));
+  // What many of the quotes have says little about which is the closest.
+  const weighted = [...cues, ...cuesOfValue(working?.value, 1), ...cuesOfName(label, 0.5), ...numbered].map((cue) => ({
+    ...cue,
+    weight: cue.weight / Math.sqrt(sources.filter((source) => isIn(source, cue)).length || 1),
+  }));
+  const scores = new Map(kept.map((source) => [source, scoreOf(source, weighted)]));
+  return kept.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
+}

@@ -1,0 +1,60 @@
+/** The quotes behind one step. */
+import type { Citation, Rule } from '../../kb/model.ts';
+import { cached } from '../../util/cache.ts';
+import { groupBy } from '../../util/collections.ts';
+import type { Program } from '../evaluation/program.ts';
+import { quotesFor } from './quotes.ts';
+import { type Call, isCall, type TracedRule, type Working } from './working.ts';
+
+const rowsByTable = new WeakMap<Program, Map<string | undefined, Rule[]>>();
+
+/** Its own quotes, then those of its table and its blocks. */
+export function sourcesOfRule(
+  program: Program,
+  { rule, tests, working }: Pick<TracedRule, 'rule' | 'tests' | 'working'>,
+  label?: string,
+): Citation[] {
+  const [table, isRanked] = [program.tableOf(rule), label !== undefined];
+  const choice = { label: label ?? '', tests, working };
+  const values = () => rule.conclusions.map(({ value }) => value);
+  const rows = () =>
+    cached(rowsByTable, program, () => groupBy(program.kb.rules, (each) => each.table)).get(rule.table) ?? [];
+  return [
+    ...quotesFor({ ...choice, sources: rule.sources, rivals: values }, isRanked),
+    ...(table ? quotesFor({ ...choice, sources: table.sources, rivals: rows }, isRanked) : []),
+    ...(program.dependencies.blocks.of(rule)?.chain.flatMap(({ sources }) => sources) ?? []),
+  ];
+}
+
+export function sourcesOfCall({ formula, body }: Call, label?: string): Citation[] {
+  const choice = {
+    sources: formula.sources,
+    label: label ?? '',
+    tests: [],
+    working: body,
+    rivals: () => [formula.body],
+  };
+  return quotesFor(choice, label !== undefined);
+}
+
+const isNothing = ({ value }: Working): boolean => value === 0 || value === false || value === null;
+
+/**
+ * The quotes of the functions that decided for a rule. A test that came out as no has decided only where nothing is
+ * given: that cash is not covered is no reason for paying a chair.
+ */
+export function sourcesOfCalls({ tests, working }: TracedRule, isRefusal: boolean): Citation[] {
+  const calls = new Set<Call>();
+  const visit = (each: Working | undefined, givesNothing: boolean): void => {
+    if (!each || (each.isMinor && typeof each.value !== 'boolean')) return;
+    const { step, expression, parts, members, value } = each;
+    if (step && isCall(step) && !calls.has(step) && (value !== false || givesNothing)) {
+      calls.add(step);
+      visit(step.body, isNothing(each));
+    }
+    for (const { filter, isKept } of members ?? []) visit(filter, !isKept);
+    for (const part of parts) visit(part, expression.kind === 'if' ? isNothing(each) : givesNothing && !members);
+  };
+  for (const each of [...tests, working]) visit(each, isRefusal || (!!working && isNothing(working)));
+  return [...calls].flatMap((call) => sourcesOfCall(call));
+}

@@ -1,0 +1,187 @@
+/** Lays an account out as lines of text: each step once, under the step that uses it. */
+import { withCommas } from '../../kb/limits.ts';
+import type { Citation } from '../../kb/model.ts';
+import { capitalised, listed } from '../../util/wording.ts';
+import type { Account, AccountRule } from './account.ts';
+import { type Placing, type Term, termInWords } from './figures.ts';
+import type { WhyRule } from './why.ts';
+import { isCall, type Step } from './working.ts';
+
+const WIDTH = 120;
+const PAGE = 60;
+/** A step that would stand deeper starts again at the margin. */
+const MAX_DEPTH = 7;
+const MAX_STEPS = 300;
+const SHORTEST_QUOTE = 40;
+
+/** From the fullest to the shortest. The first that fits a page is used. */
+const STYLES = ['a line for each term', 'all steps', 'main steps', 'main steps that are not nil'] as const;
+
+/** Breaks at spaces, and a word only if it is longer than a line. */
+function wrapped(text: string, margin = ''): string[] {
+  const lines: string[] = [];
+  let rest = text.replace(/\s+/g, ' ');
+  for (let start = margin; rest; start = `${margin}    `) {
+    const room = WIDTH - start.length;
+    const space = rest.length <= room ? rest.length : rest.lastIndexOf(' ', room);
+    const end = space > 0 ? space : room;
+    lines.push(start + rest.slice(0, end));
+    rest = rest.slice(end).trimStart();
+  }
+  return lines;
+}
+
+/** A row of a table in a policy has its subject at the start and its figures at the end, so it loses its middle. */
+export function shortQuote({ quote }: Citation, room: number): string {
+  const words = quote.replace(/\s+/g, ' ').trim();
+  if (words.length <= room) return words;
+  const figures = /\|.*/.exec(words)?.[0] ?? '';
+  const end = figures.length < room / 2 ? figures : '';
+  return `${words.slice(0, room - end.length - 1).replace(/[\s,;:|]+\S*$/, '')}…${end}`;
+}
+
+/** Such as `“Cash is not covered”` or `row 4 of fees.csv`. Undefined for a rule that goes by the label of its step. */
+export const ruleInWords = ({ title, row, sheet }: Pick<WhyRule, 'title' | 'row' | 'sheet'>): string | undefined =>
+  title && `${row ? `row ${withCommas(row)} of ` : ''}${sheet ?? `“${title}”`}`;
+
+export const missInWords = (miss: Omit<WhyRule, 'terms'>): string =>
+  `Nearest miss: ${ruleInWords(miss) ?? 'its definition'} would give ${miss.value}, but ${listed(miss.when)}`;
+
+const isSameSentence = (a = '', b = ''): boolean => a.replace(/\.$/, '') === b.replace(/\.$/, '');
+
+class Layout {
+  readonly lines: string[] = [];
+  readonly #account: Account;
+  readonly #style: (typeof STYLES)[number];
+  /** The step that each one stands under, and how deep it is. Those at the margin are under none. */
+  readonly #places = new Map<Step, { above: Step | undefined; depth: number }>();
+  readonly #written = new Set<Step>();
+  readonly #quoted = new Set<string>();
+
+  constructor(account: Account, style: (typeof STYLES)[number]) {
+    const { selection } = account;
+    this.#account = account;
+    this.#style = style;
+    this.#placeFrom(selection.results.filter(({ item }) => !item));
+    for (const result of selection.results)
+      if (result.settlement.status !== 'none' || selection.isRefused(result)) this.#placeFrom([result]);
+    for (const [step, { above }] of this.#places) {
+      if (above) continue;
+      if (this.lines.length > 0) this.lines.push('');
+      this.#step(step, '');
+    }
+    if (this.#places.size >= MAX_STEPS)
+      this.lines.push('', `This stops at ${MAX_STEPS} steps. To see more, make one of the values above the goal.`);
+  }
+
+  /** Breadth first, so that a step stands under the user that is nearest to a result. Minor steps wait for the others. */
+  #placeFrom(results: readonly Step[]): void {
+    const placed: Step[] = [];
+    const place = (step: Step, above?: Step) => {
+      if (this.#places.has(step) || this.#places.size >= MAX_STEPS) return;
+      const depth = above ? ((this.#places.get(above)?.depth ?? 0) + 1) % MAX_DEPTH : 0;
+      this.#places.set(step, { above: depth === 0 ? undefined : above, depth });
+      placed.push(step);
+    };
+    for (const result of results) place(result);
+    for (const takesMinor of this.#style.startsWith('main') ? [false] : [false, true]) {
+      for (const step of placed) {
+        const isNil = this.#style.endsWith('nil') && isCall(step) && step.body.value === 0;
+        for (const [used, isMinor] of this.#account.selection.usesOf(step))
+          if ((takesMinor || !isMinor) && !(isNil && isCall(used))) place(used, step);
+      }
+    }
+  }
+
+  /** A quote is given once. In the shorter styles it is cut to the room that its line has left, if that is enough. */
+  #write(margin: string, text: string, [source]: readonly Citation[] = []): void {
+    const lines = wrapped(text, margin);
+    if (source && !this.#quoted.has(source.quote)) {
+      this.#quoted.add(source.quote);
+      const [room, whole] = [WIDTH - (lines.at(-1)?.length ?? 0) - 5, shortQuote(source, WIDTH - margin.length - 8)];
+      const fits = whole.length <= room || (this.#style !== STYLES[0] && room >= SHORTEST_QUOTE);
+      lines.push(fits ? `${lines.pop()} [“${shortQuote(source, room)}”]` : `${margin}    [“${whole}”]`);
+    }
+    this.lines.push(...lines);
+  }
+
+  #step(step: Step, margin: string, sign = ''): void {
+    this.#written.add(step);
+    const placing: Placing = (used) => {
+      const place = this.#places.get(used);
+      return place && (place.above === step ? 'below' : 'elsewhere');
+    };
+    const { kind, label, value, status, rules, notes, unmet, nearestMiss } = this.#account.describe(
+      step,
+      this.#places.get(step)?.above,
+      placing,
+    );
+    const [inner, isSettled] = [`${margin}  `, status === 'decided' || status === 'none'];
+    const head = `${sign}${label} ${status === 'decided' ? `= ${value}` : status === 'none' ? 'has no value' : `is ${value}`}`;
+    const otherwise = unmet[0] ? [`no ${rules[0]?.title ? 'earlier ' : ''}rule applies: ${unmet.join('; ')}`] : [];
+    const [only, other] = rules;
+    if (only && !other && kind !== 'total' && (isSettled || !only.isOpen))
+      this.#rule(step, margin, head, { ...only, when: [...only.when, ...otherwise] });
+    else {
+      this.#write(margin, [head, ...otherwise].join(', as '));
+      for (const rule of rules) {
+        const amount = `${rule.isOpen ? 'perhaps ' : ''}${rule.value}`;
+        this.#rule(
+          step,
+          inner,
+          kind === 'total' ? `+ ${rule.item ? `${rule.item}: ` : ''}${amount}` : capitalised(amount),
+          rule,
+        );
+      }
+    }
+    for (const note of notes) this.#write(inner, note);
+    if (nearestMiss) this.#write(inner, missInWords(nearestMiss), nearestMiss.sources);
+    for (const used of this.#account.selection.usesOf(step).keys())
+      if (this.#isNext(used, step)) this.#step(used, inner);
+  }
+
+  #isNext(used: Step | undefined, above: Step): used is Step {
+    return !!used && this.#places.get(used)?.above === above && !this.#written.has(used);
+  }
+
+  /** A sum is laid out line by line. In the shorter styles, neighbouring terms with no step of their own share a line. */
+  #rule(step: Step, margin: string, start: string, rule: AccountRule): void {
+    const { terms = [], working, value, title, when, because, sources, uses } = rule;
+    const [inner, isRoomy, by] = [`${margin}  `, this.#style === STYLES[0], ruleInWords(rule)];
+    const isLaidOut = terms.some((term) => isRoomy || this.#isNext(term.step, step));
+    const rest =
+      working?.startsWith(`${value} (`) && /^[^()]*\(([^()]|\([^()]*\))*\)$/.test(working)
+        ? working.slice(value.length)
+        : working && working !== value && ` = ${working}`;
+    const grounds = `${by ? `, by ${by}` : ''}${when[0] ? `, as ${listed(when)}` : ''}`;
+    const message = because && !isSameSentence(because, title) ? `. ${because}` : '';
+    this.#write(margin, start + ((!isLaidOut && rest) || '') + grounds + message, sources);
+    const plain: Term[] = [];
+    const flush = () =>
+      this.#write(
+        inner,
+        plain
+          .splice(0)
+          .map((term) => `${term.sign} ${termInWords(term)}`)
+          .join(' '),
+      );
+    for (const term of isLaidOut ? terms : []) {
+      if (isRoomy || this.#isNext(term.step, step)) flush();
+      if (this.#isNext(term.step, step)) this.#step(term.step, inner, `${term.sign} `);
+      else plain.push(term);
+    }
+    flush();
+    for (const used of uses) if (this.#isNext(used, step)) this.#step(used, inner);
+  }
+}
+
+/** `before` and `after` are sentences to put around the steps. */
+export function accountAsText(account: Account, before: string[], after: string[]): string {
+  const linesOf = (sentences: string[]) => sentences.flatMap((sentence) => wrapped(sentence));
+  let blocks: string[][] = [];
+  for (const style of STYLES) {
+    blocks = [linesOf(before), new Layout(account, style).lines, linesOf(after)].filter((block) => block.length > 0);
+    if (blocks.flat().length + blocks.length - 1 <= PAGE) break;
+  }
+  return blocks.map((block) => block.join('\n')).join('\n\n');
+}
