@@ -72,3 +72,49 @@ export function scattered(rows: number, isFirstMatch: boolean): string {
   });
   return heading(isFirstMatch ? ' first match' : '') + lines.join('');
 }
+
+interface Postcodes {
+  rows?: number;
+  /** How many different rates there are. */
+  rates?: number;
+  /** The keys are texts, unless they are whole numbers or ranges of those. */
+  keys?: 'numbers' | 'ranges';
+  isFirstMatch?: boolean;
+  /** Each postcode has a row for each of two kinds of building. */
+  hasTwoKeys?: boolean;
+  /** Statements to add. */
+  more?: string;
+  /** The rows are kept in `rates.csv`. */
+  inSheet?: boolean;
+}
+
+/** A table of postcodes whose rate feeds a premium, as the files of a project. */
+export function postcodes(shape: Postcodes = {}): Record<string, string> {
+  const { rows = 2000, rates = 8, keys, isFirstMatch, hasTwoKeys, more = '', inSheet } = shape;
+  const random = seeded(rows);
+  const quoted = (text: string) => (inSheet ? text : `"${text}"`);
+  const cells = Array.from({ length: rows }, (_, row) => {
+    const at = hasTwoKeys ? row >> 1 : row;
+    const key = { text: quoted(`PC${1000 + at}`), numbers: 1000 + at, ranges: `between ${10 * at} and ${10 * at + 9}` };
+    const building = hasTwoKeys ? [quoted(row % 2 ? 'flat' : 'house')] : [];
+    return [key[keys ?? 'text'], ...building, (1001 + (rates < rows ? random(rates) : row)) / 1000];
+  });
+  const tested = ['postcode', ...(hasTwoKeys ? ['building'] : [])];
+  const text = `input postcode: ${keys ? 'whole number from 0 to 99999' : 'text'}
+input building: one of "house", "flat"
+input insured: money in EUR from 0 to 5000000
+input claims: whole number from 0 to 20
+output premium: money in EUR
+
+table rates${inSheet ? ' from "rates.csv"' : ''}${isFirstMatch ? ' first match' : ''}
+  | ${tested.join(' | ')} | -> rate |
+${inSheet ? '' : cells.map((row) => `  | ${row.join(' | ')} |\n`).join('')}
+default rate = 4
+
+define loading = if building = "flat" then 1 else 1.2
+define premium = max(50, round(insured / 1000 * rate * loading + 25 * claims, 2))
+${more}
+`;
+  const sheet = [[...tested, 'rate'], ...cells].join('\n');
+  return { 'rates.rules': text, ...(inSheet && { 'rates.csv': sheet }) };
+}

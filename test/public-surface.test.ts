@@ -51,7 +51,7 @@ const COMMANDS = {
   fmt: 'check json',
   run: `${CONVENTIONS} sheet facts each group-by out goal today why explain json`,
   test: `${CONVENTIONS} sheet today tolerance coverage min-coverage junit html watch json`,
-  verify: SEARCH,
+  verify: `${SEARCH} budget`,
   diff: `${CONVENTIONS} ${SEARCH} sheet data group-by out where`,
   suggest: `${CONVENTIONS} ${SEARCH} goal facts change`,
   generate: `${SEARCH} out`,

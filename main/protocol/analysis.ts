@@ -1,7 +1,7 @@
 /** The routes that prove things about rules, and that fetch their earlier versions. */
 import { z } from 'zod';
-import { MAX_ITEMS, MAX_SECONDS, type Progress } from '../../src/analysis/limits.ts';
-import type { Results, TaskKind } from '../../src/analysis/thread/task.ts';
+import { MAX_BUDGET, MAX_ITEMS, MAX_SECONDS } from '../../src/analysis/limits.ts';
+import type { Results, TaskKind, TaskProgress } from '../../src/analysis/thread/task.ts';
 import { isObject, type JsonObject } from '../../src/kb/json.ts';
 import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { keptId } from './files.ts';
@@ -26,6 +26,7 @@ const task = z.discriminatedUnion('kind', [
 const limits = z.object({
   today: z.iso.date(),
   seconds: z.number().positive().max(MAX_SECONDS).optional(),
+  budget: z.number().positive().max(MAX_BUDGET).optional(),
   items: z.int().positive().max(MAX_ITEMS).optional(),
 });
 
@@ -68,6 +69,6 @@ export interface ProjectSave {
 }
 
 export interface AnalysisUpdate {
-  progress?: Progress;
+  progress?: TaskProgress;
   end?: { result: Results[TaskKind] } | { refusal: string };
 }

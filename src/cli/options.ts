@@ -1,6 +1,6 @@
 // The options that several commands share, and the parsers of their values.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_ITEMS, DEFAULT_SECONDS, MAX_ITEMS, MAX_SECONDS } from '../analysis/limits.ts';
+import { DEFAULT_ITEMS, DEFAULT_SECONDS, MAX_BUDGET, MAX_ITEMS, MAX_SECONDS } from '../analysis/limits.ts';
 import { CONTEXT_TOKENS, DEFAULT_CLAUDE, PROVIDER_NAMES, PROVIDERS } from '../llm/providers.ts';
 
 const WHOLE = /^\d+$/;
@@ -21,6 +21,7 @@ const year = numberParser(/^\d{4}$/, 1000, 9900, 'Give a year with four digits, 
 const items = numberParser(/^[1-9]\d*$/, 1, MAX_ITEMS, `Give a whole number from 1 to ${MAX_ITEMS}.`);
 const seconds = (most: number, advice: string) => numberParser(DECIMAL, Number.MIN_VALUE, most, advice);
 const solverSeconds = seconds(MAX_SECONDS, `Give a number of seconds above 0, up to ${MAX_SECONDS}.`);
+export const budget = seconds(MAX_BUDGET, `A budget is a number of seconds above 0, up to ${MAX_BUDGET}.`);
 const modelSeconds = seconds(86_400, 'A timeout is a number of seconds above 0, up to 86400.');
 const { least, most } = CONTEXT_TOKENS;
 const tokens = numberParser(WHOLE, least, most, `A context size is a whole number of tokens from ${least} to ${most}.`);
@@ -45,7 +46,11 @@ export const readingOptions = (command: Command): Command =>
 export const analysisOptions = (command: Command): Command =>
   command
     .option('--today <date>', 'the date as year-month-day, if not the current one')
-    .option('--timeout <seconds>', 'how long the solver may take over each question', solverSeconds, DEFAULT_SECONDS)
+    .option(
+      '--timeout <seconds>',
+      `how long the solver may take over each question; by default ${DEFAULT_SECONDS}`,
+      solverSeconds,
+    )
     .option('--items <count>', 'how many items of a list to follow one by one', items, DEFAULT_ITEMS)
     .option('--json', 'report as JSON');
 

@@ -1,10 +1,12 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
+import { DEFAULT_BUDGET } from '../analysis/limits.ts';
 import { EXPORT_FORMATS } from '../formats/exporting/export-formats.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { messageOf } from '../util/catching.ts';
 import {
   analysisOptions,
+  budget,
   bytes,
   conventionOptions,
   modelOptions,
@@ -98,6 +100,7 @@ export function addCommands(program: Command): void {
   analysisOptions(program.command('verify'))
     .description('prove, for all facts, that the rules have no conflict, gap, failure or loophole')
     .argument('<kb>', KB)
+    .option('--budget <seconds>', `how long the whole run may take; by default ${DEFAULT_BUDGET}`, budget)
     .action(lazy(() => import('./commands/verify.ts')));
 
   analysisOptions(readingOptions(program.command('diff')))

@@ -30,7 +30,7 @@ test('a thread that is stuck on a question is started again without it', async (
     if (givenUp.length === 0) for (Atomics.store(question, 0, 7); ; );
     parentPort.postMessage({ result: givenUp });`;
   const thread = { script: join(scratch({ 'stuck.mjs': script }), 'stuck.mjs'), graceSeconds: 0 };
-  expect(await analyse(verifying(''), { today: TODAY, seconds: 0.1 }, {}, thread)).toEqual([7]);
+  expect(await analyse({ kind: 'generate', kb: '' }, { today: TODAY, seconds: 0.1 }, {}, thread)).toEqual([7]);
 }, 60_000);
 
 test('damaged rules are refused in words', async () => {

@@ -154,7 +154,7 @@ describe('ensure', () => {
 describe('what is not proved is not called so', () => {
   test('when the solver gives no answer', async () => {
     const result = await verified(
-      'input a: number\ninput b: number\noutput x: number\na < b -> x = 1\na >= b + 0 -> x = 2',
+      'input a: number\ninput b: number\noutput x: number\na < b -> x = 1\na + 1 >= b + 1 -> x = 2',
       NO_ANSWERS,
     );
     expect(result.proved).toBe(false);

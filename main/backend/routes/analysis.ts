@@ -19,10 +19,10 @@ export function analysisHandlers(workspace: Workspace): Handlers<keyof AnalysisR
   return {
     startAnalysis: async ({ task, limits }) =>
       jobs.start((signal, publish) =>
-        analyse(task, limits, { signal, onProgress: (progress) => publish(() => ({ progress })) }).then(
-          (result) => ({ result }),
-          refusalOf,
-        ),
+        analyse(task, limits, {
+          signal,
+          onProgress: (progress) => publish((unsent) => ({ progress: { ...unsent.progress, ...progress } })),
+        }).then((result) => ({ result }), refusalOf),
       ),
     pollAnalysis: ({ job }) => jobs.poll(job),
     cancelAnalysis: async ({ job }) => jobs.cancel(job),

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Finding, FindingKind, Verification } from '../../../src/analysis/verify/finding.ts';
+import { isFinal, mostSeriousFirst } from '../../../src/analysis/verify/standing.ts';
 import { KIND_WORDS, searchesIn, verdictOn } from '../../../src/analysis/verify/summary.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { Paragraph } from '../controls/Message.tsx';
 import { Paged, PagedList } from '../controls/Paged.tsx';
 import { Status, type Tone } from '../controls/Status.tsx';
@@ -23,6 +25,8 @@ interface Props {
   kb: CompiledKb;
   verification: Verification;
   isStale: boolean;
+  /** The work goes on, so only the findings are shown, in the order in which they came. */
+  isRunning?: boolean;
   /** Links to the rules that a finding is about. */
   linksOf(finding: Finding): ReactNode;
   /** The buttons for one of its examples. */
@@ -42,8 +46,9 @@ function Searches(verification: Verification) {
   );
 }
 
-export function Findings({ kb, verification, isStale, linksOf, actionsOf, onTryHarder }: Props) {
-  const { findings, bounded } = verification;
+export function Findings({ kb, verification, isStale, isRunning, linksOf, actionsOf, onTryHarder }: Props) {
+  const { bounded } = verification;
+  const findings = isRunning ? verification.findings.filter(isFinal) : mostSeriousFirst(verification).findings;
   const example = (finding: Finding, facts: JsonObject) => (
     <ExampleBar inputs={kb.inputs} facts={facts}>
       {actionsOf?.(finding, facts)}
@@ -53,10 +58,9 @@ export function Findings({ kb, verification, isStale, linksOf, actionsOf, onTryH
     <div className="analysis-result" data-stale={isStale}>
       <h3 aria-live="polite">
         {isStale ? 'Before the last change: ' : ''}
-        {verdictOn(verification)}
+        {isRunning ? `${counted(findings.length, 'finding')} so far` : verdictOn(verification)}
       </h3>
-      <Searches {...verification} />
-      <Inconclusive lines={bounded.map(({ message }) => message)} onTryHarder={onTryHarder} />
+      {!isRunning && <Searches {...verification} />}
       {findings.length > 0 && (
         <ul className="cards" aria-label="Findings">
           <Paged items={findings} first={30}>
@@ -80,6 +84,7 @@ export function Findings({ kb, verification, isStale, linksOf, actionsOf, onTryH
           </Paged>
         </ul>
       )}
+      {!isRunning && <Inconclusive lines={bounded.map(({ message }) => message)} onTryHarder={onTryHarder} />}
       <SmallPrint {...verification} />
     </div>
   );

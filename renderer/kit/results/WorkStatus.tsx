@@ -7,6 +7,7 @@ export interface WorkState {
   stage: 'idle' | 'running' | 'done' | 'cancelled' | 'failed';
   progress?: Progress | undefined;
   reason?: string | undefined;
+  result?: unknown;
 }
 
 interface Props {
@@ -16,8 +17,9 @@ interface Props {
 
 /** The progress of a long job, or why it has no result. A dialog has its own way to cancel. */
 export function WorkStatus({ work, isInDialog }: Props) {
-  const { stage, progress, reason = '' } = work.use();
-  if (stage === 'cancelled') return <Note tone="known">Cancelled. Nothing was settled.</Note>;
+  const { stage, progress, reason = '', result } = work.use();
+  if (stage === 'cancelled')
+    return <Note tone="known">Cancelled. {result ? 'This is how far it had come.' : 'Nothing was settled.'}</Note>;
   if (stage === 'failed') return <Note tone="bad" text={withoutFlags(reason)} />;
   if (stage !== 'running') return null;
   return (

@@ -1,6 +1,6 @@
 import type { Requests } from '../../../main/protocol/api.ts';
-import type { Limits, Progress } from '../../../src/analysis/limits.ts';
-import type { Results } from '../../../src/analysis/thread/task.ts';
+import type { Limits } from '../../../src/analysis/limits.ts';
+import type { Results, TaskProgress } from '../../../src/analysis/thread/task.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { cached } from '../../../src/util/cache.ts';
 import { call } from '../../kit/backend/call.ts';
@@ -12,7 +12,7 @@ type Task = Requests['startAnalysis']['task'];
 
 export interface TaskContext {
   signal: AbortSignal;
-  onProgress(progress: Progress): void;
+  onProgress(progress: TaskProgress): void;
 }
 
 /** Changes to the solver's usual limits. The date is Try's unless one is given. */

@@ -7,6 +7,12 @@ import type { TaskContext } from './analyse.ts';
 interface State<Result> extends WorkState {
   /** The result of the last run that finished. It stays visible while the next one runs. */
   result?: Result | undefined;
+  /** What the current run has so far. It becomes the result if the run is cancelled or fails. */
+  soFar?: Result | undefined;
+}
+
+interface KeepingContext<Result> extends TaskContext {
+  keep(soFar: Result): void;
 }
 
 /** A store for work that reports progress. Starting it again, or leaving the project, cancels the current run. */
@@ -20,17 +26,18 @@ export function cancellableTask<Result>() {
     use.setState(state, true);
   }
 
-  function start(work: (context: TaskContext) => Promise<Result>): void {
+  function start(work: (context: KeepingContext<Result>) => Promise<Result>): void {
     end({ stage: 'running', result: use.getState().result });
     running = new AbortController();
     const { signal } = running;
-    work({ signal, onProgress: (progress) => signal.aborted || use.setState({ progress }) }).then(
+    const keep = (soFar: Result) => signal.aborted || use.setState({ soFar });
+    work({ signal, keep, onProgress: (progress) => signal.aborted || use.setState({ progress }) }).then(
       (result) => signal.aborted || end({ stage: 'done', result }),
-      (error) => signal.aborted || end({ stage: 'failed', reason: messageOf(error) }),
+      (error) => signal.aborted || end({ stage: 'failed', reason: messageOf(error), result: use.getState().soFar }),
     );
   }
 
   const reset = () => end({ stage: 'idle' });
   onProjectChange(reset);
-  return { use, start, reset, cancel: () => end({ stage: 'cancelled' }) };
+  return { use, start, reset, cancel: () => end({ stage: 'cancelled', result: use.getState().soFar }) };
 }

@@ -1,8 +1,10 @@
 import { useSyncExternalStore } from 'react';
+import { create } from 'zustand';
+import { DEFAULT_BUDGET } from '../../../src/analysis/limits.ts';
 import type { Finding, Verification } from '../../../src/analysis/verify/finding.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { useReasoning } from '../reasoning/store.ts';
-import { analyse, kbJson, type LimitOverrides, requireCompiledRules } from './analyse.ts';
+import { analyse, kbJson, type LimitOverrides, requireCompiledRules, type TaskContext } from './analyse.ts';
 import { cancellableTask } from './cancellable-task.ts';
 
 export interface Verified {
@@ -16,14 +18,25 @@ const PAUSE_MS = 700;
 
 export const verifyTask = cancellableTask<Verified>();
 
+/** How many seconds a run may take. */
+export const useBudget = create(() => DEFAULT_BUDGET);
+
 let wasQuick = true;
 
 export function verifyRules(limits: LimitOverrides = {}): void {
-  verifyTask.start(async (context) => {
+  verifyTask.start(async ({ signal, onProgress, keep }) => {
     const { kb, declaresOutputs = true } = await requireCompiledRules();
     const began = performance.now();
     wasQuick = false;
-    const verification = await analyse({ kind: 'verify', kb: kbJson(kb), declaresOutputs }, context, limits);
+    const context: TaskContext = {
+      signal,
+      onProgress({ soFar, ...progress }) {
+        onProgress(progress);
+        if (soFar) keep({ kb, verification: soFar });
+      },
+    };
+    const task = { kind: 'verify', kb: kbJson(kb), declaresOutputs } as const;
+    const verification = await analyse(task, context, { budget: useBudget.getState(), ...limits });
     wasQuick = performance.now() - began < QUICK_MS;
     return { kb, verification };
   });

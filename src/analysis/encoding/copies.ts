@@ -77,6 +77,7 @@ export class Copier {
     for (const term of affected) {
       const copy = this.#term(term);
       if (term.laws) copy.laws ??= term.laws.map((law) => this.#term(law));
+      if (term.results && copy.op === 'ite') copy.results ??= term.results;
       if (term.itemTest) copy.itemTest ??= term.itemTest;
     }
   }

@@ -8,6 +8,8 @@ import { pushTo } from '../../util/collections.ts';
 import { reachable } from '../../util/graph.ts';
 
 const reads = new WeakMap<Rule, ReadonlySet<string>>();
+/** For each `first match`: the position of the last rule that concludes each variable. */
+const lastRules = new WeakMap<Rule[], Map<string, number>>();
 const readers = new WeakMap<Program, Map<string, string[]>>();
 
 /** The inputs and variables that a rule reads, directly or through functions. */
@@ -16,11 +18,17 @@ export const readsOf = ({ dependencies }: Program, rule: Rule): ReadonlySet<stri
 
 /** The variables that these rules conclude, or keep later rules of a `first match` from concluding. */
 export function variablesTouchedBy({ dependencies }: Program, rules: readonly Rule[]): Set<string> {
-  const touching = rules.flatMap((rule) => {
-    const group = dependencies.firstMatches.get(rule.firstMatch ?? 0);
-    return group ? group.slice(group.indexOf(rule)) : [rule];
-  });
-  return new Set(concludedBy(touching));
+  return new Set(
+    rules.flatMap((rule) => {
+      const group = dependencies.firstMatches.get(rule.firstMatch ?? 0);
+      if (!group) return concludedBy([rule]);
+      const lastOf = cached(lastRules, group, () => {
+        return new Map(group.flatMap(({ conclusions }, at) => conclusions.map(({ variable }) => [variable, at])));
+      });
+      const position = group.indexOf(rule);
+      return [...lastOf].flatMap(([variable, last]) => (last >= position ? variable : []));
+    }),
+  );
 }
 
 /** Those, and every variable that depends on them. */

@@ -5,6 +5,7 @@ import { conjunctsOf } from '../../kb/expressions.ts';
 import { type ItemCycle, itemCycleOf } from '../../kb/item-cycles.ts';
 import type { Assertion, Expression, Rule } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
+import { summarise } from '../solver/summaries.ts';
 import { allOf, anyOf, FALSE, isConstant, type Term, TRUE } from '../solver/terms.ts';
 import { BlockEncoder } from './block-encoder.ts';
 import { settleCycle } from './cycle.ts';
@@ -18,13 +19,17 @@ import type { RuleFormulas } from './rule-formulas.ts';
 import { holdsRecords } from './same-items.ts';
 import { type Lemmas, type ResolvedClaim, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
 import type { Spellings } from './spellings.ts';
-import { firstGap, itemsOf, listIn, NONE, type Sym, type SymbolicGap } from './symbolic.ts';
+import { firstGap, itemsOf, listIn, NO_GAP, NONE, type Sym, type SymbolicGap, termIn } from './symbolic.ts';
 import { totalOver } from './totals.ts';
 import { every, isNo, isYes } from './truth.ts';
 import { gapAmong, gapIn } from './unseen.ts';
 
+/** From this many rules for one variable, the solver is first given only their distinct results. */
+const LONG_TABLE = 100;
+
 interface Options extends Pick<EncodingScope, 'onOrdering'> {
   variantOf?: { original: Encoding; disabled: Rule; affected: ReadonlySet<string> };
+  causes?: Map<object, Term>;
 }
 
 /** A knowledge base as formulas over its facts. A variable is encoded when it is first asked for. */
@@ -44,6 +49,7 @@ export class Encoding {
   readonly #inCycles = new Set<string>();
   readonly #blocks: BlockEncoder;
 
+  /** `inputs` may also give a value to a variable of the whole case, whose rules are then not encoded. */
   constructor(program: Program, inputs: ReadonlyMap<string, Sym>, spellings: Spellings, options: Options = {}) {
     this.program = program;
     this.#given = inputs;
@@ -51,7 +57,7 @@ export class Encoding {
     this.#spellings = spellings;
     this.#options = options;
     const { variantOf, onOrdering } = options;
-    this.#causes = variantOf ? variantOf.original.#causes : new Map();
+    this.#causes = variantOf ? variantOf.original.#causes : (options.causes ?? new Map());
     this.#encoder = new ExpressionEncoder({
       read: (name) => this.#inputs.get(name) ?? this.settled(name).value,
       dependencies: program.dependencies,
@@ -85,6 +91,13 @@ export class Encoding {
     return variant;
   }
 
+  /** The same rules and lemmas, with formulas of its own. */
+  over(inputs: ReadonlyMap<string, Sym>): Encoding {
+    const other = new Encoding(this.program, inputs, this.#spellings, { causes: this.#causes });
+    for (const [name, lemmas] of this.#lemmas) other.#lemmas.set(name, lemmas);
+    return other;
+  }
+
   /** Records what has been proved of a variable. Call it before any variable that reads this one is encoded. */
   addLemmas(name: string, lemmas: Lemmas): void {
     // The members of a cycle are encoded only together.
@@ -114,9 +127,12 @@ export class Encoding {
   /** In order, so that encoding a chain of any length needs no recursion. */
   #encodeUpTo(names: Iterable<string>): void {
     const { dependencies, variables } = this.program;
-    const isLeft = (name: string) => variables.has(name) && !this.#encoded.has(name) && !this.#sourceOf(name);
+    const isLeft = (name: string) =>
+      variables.has(name) && !this.#encoded.has(name) && !this.#given.has(name) && !this.#sourceOf(name);
     const left = [...names].filter(isLeft);
-    if (left.length > 0) for (const stage of dependencies.stages(left, isLeft)) this.#encode(stage);
+    if (left.length > 0)
+      for (const stage of dependencies.stages(left, isLeft))
+        this.#encoder.attempt(stage.variables[0] ?? '', () => this.#encode(stage));
   }
 
   /** A variable of the whole case. For a field of items, this has only the `value` of `valuesOf`, and `conflict`. */
@@ -293,7 +309,9 @@ export class Encoding {
       const lemmas = this.#lemmas.get(name);
       const neverDisagree = !!lemmas?.neverDisagree || areOneFirstMatch(claims);
       const exact = exactTextIn(target.variable.type, this.#spellings);
-      this.#record(target, subject, settle(claims, fallback, overrides, exact, { ...lemmas, neverDisagree }));
+      const settled = settle(claims, fallback, overrides, exact, { ...lemmas, neverDisagree });
+      if (claims.length >= LONG_TABLE) summarise(termIn(settled.value));
+      this.#record(target, subject, settled);
     }
   }
 
@@ -319,7 +337,10 @@ export class Encoding {
   }
 
   #record({ variable, holds }: PreparedVariable, subject: Subject, settled: Settled): void {
-    const value = holds.reduce((holder, { list }) => openList(list, holder, 1, subject, this.#blocks), settled.value);
+    const isStandIn = subject instanceof SymbolicItem && subject.isStandIn;
+    const { neverFails, neverNone } = (!isStandIn && this.#lemmas.get(variable.name)) || {};
+    const known = { ...settled.value, ...(neverFails && NO_GAP), ...(neverNone && { none: FALSE }) };
+    const value = holds.reduce((holder, { list }) => openList(list, holder, 1, subject, this.#blocks), known);
     subject.settled.set(variable.name, { ...settled, value });
   }
 }

@@ -7,6 +7,7 @@ import type { Expression, ExpressionOf, LiteralKind, Operator, Type } from '../.
 import { printExpression } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
+import { orError } from '../../util/catching.ts';
 import { anyOf, FALSE, le, lt, number, or, type Term, TRUE } from '../solver/terms.ts';
 import { CALL_ENCODERS, LOOP_ENCODERS } from './built-ins.ts';
 import { ARITHMETIC_ENCODERS, encodeCalculation, shift } from './calculations.ts';
@@ -74,6 +75,7 @@ const NO_LOCALS: Locals = new Map();
 export class ExpressionEncoder {
   readonly #scope: EncodingScope;
   #steps = 0;
+  readonly #tooLarge = new Map<string, TooLarge>();
   #frame: Frame | undefined;
   /** The variables and concluded fields that are read, while `noteReads` asks for them. */
   #reads: Sym[] | undefined;
@@ -123,6 +125,16 @@ export class ExpressionEncoder {
   spend(steps: number): void {
     this.#steps += steps;
     if (this.#steps > MAX_STEPS) throw new TooLarge('functions and lists are nested too deeply here to be followed');
+  }
+
+  /** Encodes a variable. One that is too large is not tried again, and leaves its steps to the others. */
+  attempt(variable: string, encode: () => void): void {
+    const steps = this.#steps;
+    const error = this.#tooLarge.get(variable) ?? orError(TooLarge, encode);
+    if (!error) return;
+    this.#tooLarge.set(variable, error);
+    this.#steps = steps;
+    throw error;
   }
 
   truth(test: Expression, locals = this.#frame?.locals ?? NO_LOCALS): SymbolicTruth {

@@ -62,6 +62,8 @@ export interface ResolvedClaim extends SymbolicClaim {
 export interface Lemmas {
   neverDisagree?: boolean;
   alwaysApply?: boolean;
+  neverFails?: boolean;
+  neverNone?: boolean;
 }
 
 export interface Settled {

@@ -72,12 +72,13 @@ export class KbAnalysis {
   readonly outputs: string[];
   readonly ensures: Formula[];
   readonly program: Program;
-  readonly encoding: Encoding;
+  encoding: Encoding;
   readonly search: Search;
   readonly simplifier: Simplifier;
   /** Each variable after those that it reads. */
   readonly inOrder: string[];
   readonly #tables = new Map<string, FlatTable | undefined>();
+  readonly #inCycles: Set<string>;
   readonly #forFewItems = new Map<number, { search: Search; encoding: Encoding }>();
   /** The facts that an example has where it has no need of others. */
   plain: JsonObject;
@@ -102,9 +103,14 @@ export class KbAnalysis {
     const names = kb.variables.map(({ name }) => name);
     const stages = this.program.dependencies.stages(names, (name) => this.program.variables.has(name));
     this.inOrder = stages.flatMap(({ variables }) => variables);
-    // Variables in a cycle are never a flat table.
-    for (const { variables, circular } of stages)
-      if (circular) for (const name of variables) this.#tables.set(name, undefined);
+    this.#inCycles = new Set(stages.flatMap(({ variables, circular }) => (circular ? variables : [])));
+  }
+
+  /** Drops the formulas, so that they are built again with all the lemmas that have been added since. */
+  encodeAfresh(): void {
+    this.encoding = this.encoding.over(this.search.space.inputs);
+    this.#forFewItems.clear();
+    for (const [name, table] of this.#tables) if (!table) this.#tables.delete(name);
   }
 
   labelOf(variable: string): string {
@@ -119,6 +125,7 @@ export class KbAnalysis {
    * The result is cached, so call it only after the lemmas about everything that the variable reads have been added.
    */
   tableFor(variable: string): FlatTable | undefined {
+    if (this.#inCycles.has(variable)) return undefined;
     const isSure = (name: string) => orError(TooLarge, () => hasValue(this.encoding.settled(name).value)) === TRUE;
     return cached(this.#tables, variable, () => FlatTable.of(this.program, variable, isSure));
   }
@@ -139,11 +146,11 @@ export class KbAnalysis {
 
   /** Looks only among lists of up to this many items, for which the formulas of blocks are far smaller. */
   async findAmongFew(items: number, claim: Claim, criteria: ExampleCriteria): Promise<FoundExample | undefined> {
-    const { kb, program, context } = this;
+    const { kb, context } = this;
     if (!kb.blocks || items >= context.items) return undefined;
     const { search, encoding } = cached(this.#forFewItems, items, () => {
       const space = completeFacts(kb.inputs, { ...context, items });
-      return { search: this.search.within(space), encoding: new Encoding(program, space.inputs, context.spellings) };
+      return { search: this.search.within(space), encoding: this.encoding.over(space.inputs) };
     });
     const result = await search.find(() => claim(encoding, search.space), { ...criteria, isQuick: true });
     return result.is === 'found' ? result : undefined;

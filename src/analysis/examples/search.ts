@@ -82,6 +82,8 @@ export class Search {
   readonly #items: number;
   readonly #requiredIn: (space: FactSpace) => Term;
   readonly #isRuledOut = new WeakMap<Term, boolean>();
+  /** The time that the solver had for a test that it could not settle. */
+  readonly #triedFor = new WeakMap<Term, number>();
   #required: Term | undefined;
   #general: Term | undefined;
 
@@ -140,12 +142,15 @@ export class Search {
     const zeros: Term[] = [];
     for (const count of [...parts].filter(({ itemTest }) => itemTest).sort(bySerial)) {
       const test = count.itemTest as Term;
-      if (!this.#isRuledOut.has(test)) {
+      const tried = this.#triedFor.get(test) ?? Infinity;
+      if (!this.#isRuledOut.has(test) || tried < this.solver.seconds) {
+        this.#triedFor.delete(test);
         this.#isRuledOut.set(test, false);
         this.#general ??= allOf(generalParts(this.required));
         const answer = await this.solver.ask(and(test, this.#general, await this.#ruledOutAmong(partsOfAll([test]))));
         this.#isRuledOut.set(test, answer === 'impossible');
-      }
+        if (answer === 'unknown') this.#triedFor.set(test, this.solver.seconds);
+      } else if (tried < Infinity) this.solver.unanswered++;
       if (this.#isRuledOut.get(test)) zeros.push(eq(count, ZERO));
     }
     return allOf(zeros);

@@ -217,6 +217,22 @@ export class FlatTable {
     return this.#reaching(this.#positions.get(rule) as number);
   }
 
+  /**
+   * The value that a row gives, and each value that its cases may get without it. Undefined if one is not written out,
+   * or if the row can be in a conflict.
+   */
+  valuesAround(rule: Rule): { own: RuntimeValue; instead: RuntimeValue[] } | undefined {
+    const position = this.#positions.get(rule) as number;
+    const row = this.#rows[position] as Row;
+    const others = this.#neighbours(position, this.#isFirstMatch ? position : 0, this.#rows.length);
+    if (this.#adds || (!this.#isFirstMatch && others.some(({ json }) => json !== row.json))) return undefined;
+    const isTaken = others.some(({ box }) => box.length === 0);
+    const values = new Map([...others, ...(isTaken ? [] : [this.#otherwise])].map(({ json, value }) => [json, value]));
+    if (row.value === undefined || values.has(undefined)) return undefined;
+    values.delete(row.json);
+    return { own: row.value, instead: [...values.values()] as RuntimeValue[] };
+  }
+
   /** A point where the variable would have another value without this row, or where the row is in a conflict. */
   matters(rule: Rule): FlatAnswer {
     const position = this.#positions.get(rule) as number;

@@ -33,13 +33,19 @@ function numberOf(tree: Tree | undefined): Decimal {
  */
 export class SmtWriter {
   readonly #asStrings: boolean;
+  readonly #isSummary: boolean;
+  /** All writers share one solver, so each has names of its own. */
+  readonly #prefix: string;
   readonly #strings = new SmtStrings();
   readonly #written = new Set<string>();
   readonly #texts: string[] = [];
   readonly #serials = new Map<string, number>();
 
-  constructor(asStrings: boolean) {
+  /** With `isSummary`, the value of a long table is written as a free variable. */
+  constructor(asStrings: boolean, isSummary: boolean) {
     this.#asStrings = asStrings;
+    this.#isSummary = isSummary;
+    this.#prefix = `${asStrings ? 's' : 'n'}${isSummary ? 'f' : ''}`;
   }
 
   #sort(sort: Sort): string {
@@ -49,7 +55,7 @@ export class SmtWriter {
   name(term: Term, wanted: Sort = term.sort): string {
     const { value, id, sort } = term;
     if (value === undefined) {
-      const name = this.#asStrings ? `s${id}` : id;
+      const name = this.#prefix + id;
       return wanted === 'Real' && sort === 'Int' ? `(to_real ${name})` : name;
     }
     if (typeof value === 'boolean') return id;
@@ -73,13 +79,13 @@ export class SmtWriter {
   #definition(term: Term): string {
     this.#written.add(term.id);
     const [name, sort] = [this.name(term), this.#sort(term.sort)];
-    if (term.op === 'variable') return `(declare-const ${name} ${sort})`;
+    if (term.op === 'variable' || (this.#isSummary && term.results)) return `(declare-const ${name} ${sort})`;
     const isOpaque = term.op.startsWith('opaque ');
     const numbers = isOpaque || term.op === '/' ? 'Real' : widest(term.args.filter((arg) => arg.sort !== 'Bool'));
     const sorts = term.args.map((arg) => (arg.sort === 'Int' && numbers === 'Real' ? 'Real' : arg.sort));
     const args = term.args.map((arg, at) => this.name(arg, sorts[at])).join(' ');
     if (!isOpaque) return `(define-fun ${name} () ${sort} (${term.op} ${args}))`;
-    const callee = `${this.#asStrings ? 's' : 't'}_${term.op.slice('opaque '.length)}`;
+    const callee = `${this.#prefix}_${term.op.slice('opaque '.length)}`;
     const declaration = this.#written.has(callee)
       ? ''
       : `(declare-fun ${callee} (${sorts.map((each) => this.#sort(each)).join(' ')}) ${sort})`;

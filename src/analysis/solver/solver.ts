@@ -1,5 +1,8 @@
+import type { Decimal } from 'decimal.js';
+import { cached } from '../../util/cache.ts';
 import { SmtWriter } from './smt.ts';
-import { allOf, type Constant, FALSE, isConstant, partsOfAll, type Term } from './terms.ts';
+import { gives, hasSummary, isInRange, isOutside, resultsAround } from './summaries.ts';
+import { allOf, type Constant, eq, FALSE, isConstant, not, partsOfAll, type Term } from './terms.ts';
 import type { Z3 } from './z3.ts';
 
 /** Values that make a claim true. A variable that the claim does not rest on has none. */
@@ -10,19 +13,28 @@ type SolverAnswer = SolverModel | 'impossible' | 'unknown';
 export interface SolverOptions {
   /** The time limit for each question. */
   seconds: number;
-  /** Is called with the number of each question as it starts, and with 0 when it ends. False skips that question. */
-  mayAsk?: ((question: number) => boolean) | undefined;
+  /**
+   * Is called with the number of each question as it starts, and the seconds that it may take, and with 0 when it ends.
+   * False skips that question.
+   */
+  mayAsk?: ((question: number, seconds: number) => boolean) | undefined;
 }
+
+type Optional<T> = { [Key in keyof T]?: T[Key] | undefined };
 
 interface Question {
   /** Terms to give values for, beside the variables. */
-  watch?: readonly Term[] | undefined;
+  watch: readonly Term[];
   /** Soft constraints, met where possible. Each list has the most important first. */
-  preferences?: readonly (readonly Term[])[] | undefined;
+  preferences: readonly (readonly Term[])[];
 }
 
 const MAX_PAIR_LAWS = 40;
+const MAX_SUMMARY_ROUNDS = 24;
+/** A strategy starts from nothing, so less time than this is of little use to it. */
+const LEAST_MS = 500;
 const PREFERENCE_MS = 400;
+const PREFERRING_SECONDS = 5;
 const MAX_PREFERENCE_ROUNDS = 30;
 
 const SETUP = `(set-option :produce-unsat-assumptions true)
@@ -45,9 +57,13 @@ function pairLawsAmong(parts: Iterable<Term>): Term[] {
 
 /** Says whether claims can be true. Z3 is loaded by the first question that needs it. */
 export class Solver {
-  readonly seconds: number;
-  readonly #mayAsk: (question: number) => boolean;
-  readonly #writers = { numbered: new SmtWriter(false), strings: new SmtWriter(true) };
+  seconds: number;
+  /** How many questions have got no answer, for want of time or otherwise. */
+  unanswered = 0;
+  /** If set, it stands for the number of each question. Numbers that are counted depend on how long answers take. */
+  topic: number | undefined;
+  readonly #mayAsk: NonNullable<SolverOptions['mayAsk']>;
+  readonly #writers = new Map<string, SmtWriter>();
   #z3: Z3 | undefined;
   #asked = 0;
   #deadline = Infinity;
@@ -61,8 +77,12 @@ export class Solver {
     this.#z3?.close();
   }
 
+  get secondsLeft(): number {
+    return (this.#deadline - performance.now()) / 1000;
+  }
+
   get isOutOfTime(): boolean {
-    return performance.now() >= this.#deadline;
+    return this.secondsLeft <= 0;
   }
 
   /** The questions that `work` asks share this much time. Once it is spent, they get no answer. */
@@ -76,19 +96,66 @@ export class Solver {
     }
   }
 
-  async ask(claim: Term, { watch = [], preferences = [] }: Question = {}): Promise<SolverAnswer> {
+  async ask(claim: Term, { watch = [], preferences = [] }: Optional<Question> = {}): Promise<SolverAnswer> {
     if (claim === FALSE) return 'impossible';
     if (isConstant(claim) && watch.every(isConstant)) return new Map();
     if (!this.#z3) {
       this.#z3 = await (await import('./z3.ts')).openZ3();
       this.#run(SETUP);
     }
-    if (this.isOutOfTime || !this.#mayAsk(++this.#asked)) return 'unknown';
-    const roots = [claim, ...watch, ...preferences.flat()];
-    const pairLaws = pairLawsAmong(partsOfAll(roots));
-    const parts = [...partsOfAll([...roots, ...pairLaws])];
-    const writer = parts.some(({ op }) => op.startsWith('str.')) ? this.#writers.strings : this.#writers.numbered;
-    const asserted = [claim, ...pairLaws, ...parts.flatMap(({ laws }) => laws ?? [])].map(
+    const seconds = preferences.length > 0 ? Math.max(this.seconds, PREFERRING_SECONDS) : this.seconds;
+    const mayAsk = !this.isOutOfTime && this.#mayAsk(this.topic ?? ++this.#asked, seconds);
+    const answer = mayAsk
+      ? await this.limitedTo(seconds, () => this.#settle(claim, { watch, preferences }))
+      : 'unknown';
+    this.#mayAsk(0, 0);
+    if (answer === 'unknown') this.unanswered++;
+    return answer;
+  }
+
+  async #settle(claim: Term, question: Question): Promise<SolverAnswer> {
+    const hasTables = [...partsOfAll([claim], hasSummary)].some(hasSummary);
+    const answer =
+      hasTables && (await this.limitedTo(this.secondsLeft / 2, async () => this.#bySummaries(claim, question)));
+    return answer && answer !== 'unknown' ? answer : this.#answer(claim, question, false);
+  }
+
+  /**
+   * What is impossible for any results in a table's range is impossible for the table. A model counts only once each
+   * table in it has a real result, and keys that lead to that.
+   */
+  #bySummaries(claim: Term, question: Question): SolverAnswer {
+    const roots = [...question.watch, ...question.preferences.flat()];
+    const learnt: Term[] = [];
+    const fixed = new Map<Term, Term>();
+    for (let round = 0; round < MAX_SUMMARY_ROUNDS && !this.isOutOfTime; round++) {
+      const narrowed = allOf([claim, ...learnt, ...[...fixed].map(([table, result]) => gives(table, result))]);
+      const free = [...partsOfAll([narrowed, ...roots], hasSummary)].filter((term) => term.results && !fixed.has(term));
+      const asked = free.length > 0 ? { watch: free, preferences: [] } : question;
+      const answer = this.#answer(narrowed, asked, true);
+      if (answer === 'unknown' || (answer === 'impossible' ? fixed.size : free.length) === 0) return answer;
+      if (answer === 'impossible') {
+        learnt.push(not(allOf([...fixed].map(([table, result]) => eq(table, result)))));
+        fixed.clear();
+      } else
+        for (const table of free) {
+          const around = resultsAround(table, answer.get(table) as Decimal);
+          learnt.push(isOutside(table, around));
+          fixed.set(table, around[(round >> 1) % around.length] as Term);
+        }
+    }
+    return 'unknown';
+  }
+
+  #answer(claim: Term, { watch, preferences }: Question, isSummary: boolean): SolverAnswer {
+    const isFree = isSummary ? hasSummary : undefined;
+    const given = [claim, ...watch, ...preferences.flat()];
+    const own = [...partsOfAll(given, isFree)];
+    const implied = [...pairLawsAmong(own), ...(isSummary ? own.filter(hasSummary).map(isInRange) : [])];
+    const parts = implied.length > 0 ? [...partsOfAll([...given, ...implied], isFree)] : own;
+    const asStrings = parts.some(({ op }) => op.startsWith('str.'));
+    const writer = cached(this.#writers, `${asStrings} ${isSummary}`, () => new SmtWriter(asStrings, isSummary));
+    const asserted = [claim, ...implied, ...parts.flatMap(({ laws }) => laws ?? [])].map(
       (term) => `(assert ${writer.name(term)})`,
     );
     this.#run(`${writer.define(parts)}(push)${asserted.join('')}`);
@@ -99,7 +166,6 @@ export class Solver {
     const names = wanted.map((term) => writer.name(term)).join(' ');
     const model = status === 'sat' && writer.values(wanted, names && this.#run(`(get-value (${names}))`));
     this.#run('(pop)');
-    this.#mayAsk(0);
     return status === 'unsat' ? 'impossible' : model || 'unknown';
   }
 
@@ -118,10 +184,14 @@ export class Solver {
   }
 
   #check(): string {
-    const ms = Math.max(1, Math.min(this.seconds * 1000, this.#deadline - performance.now()));
+    const ms = this.secondsLeft * 1000;
     for (const [share, command] of STRATEGIES) {
-      const status = this.#within(ms * share, command);
+      const status = this.#within(
+        Math.max(1, Math.min(Math.max(ms * share, LEAST_MS), this.secondsLeft * 1000)),
+        command,
+      );
       if (status === 'sat' || status === 'unsat') return status;
+      if (this.isOutOfTime) break;
     }
     return 'unknown';
   }
@@ -132,7 +202,7 @@ export class Solver {
     const open = new Map(preferences.map((preference, at) => [`w${at}`, preference]));
     for (const [name, { term }] of open)
       this.#run(`(declare-const ${name} Bool)(assert (=> ${name} ${writer.name(term)}))`);
-    for (let round = 0; open.size > 0; round++) {
+    for (let round = 0; open.size > 0 && !this.isOutOfTime; round++) {
       const status = this.#within(PREFERENCE_MS, `(check-sat-assuming (${[...open.keys()].join(' ')}))`);
       if (status === 'sat') return status;
       const clashing = status === 'unsat' ? (this.#run('(get-unsat-assumptions)').match(/w\d+/g) ?? []) : [];

@@ -29,6 +29,8 @@ export interface Term {
    * For a count, `kept` says where each member is present in a list of just the items that are counted.
    */
   total?: { unseen: Term; amounts: Term[]; kept?: Term[] };
+  /** On the value of a long table: its distinct results, from the lowest. See `summaries.ts`. */
+  results?: Term[];
   /** Soft constraints that make an example easy to read, the most important first. */
   preferences?: Term[];
   /** On the length of a list: holds while every item is modelled one by one. */
@@ -169,10 +171,10 @@ export const atMost = (count: number, parts: readonly Term[]): Term =>
   parts.length <= count ? TRUE : apply('Bool', `(_ at-most ${count})`, parts);
 
 /** Every term that these are made of, or that their laws are. Chains of rules go deeper than the call stack. */
-export function partsOfAll(terms: readonly Term[]): Set<Term> {
+export function partsOfAll(terms: readonly Term[], isFree?: (term: Term) => boolean): Set<Term> {
   const found = new Set(terms);
   for (const term of found) {
-    for (const part of term.args) if (!isConstant(part)) found.add(part);
+    if (!isFree?.(term)) for (const part of term.args) if (!isConstant(part)) found.add(part);
     if (term.laws) for (const law of term.laws) found.add(law);
   }
   return found;

@@ -2,13 +2,18 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { packageFolder } from '../../disk/package-folder.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { DEFAULT_SECONDS, type Limits, type Progress } from '../limits.ts';
-import type { Results, Task, TaskKind, WorkerInput, WorkerMessage } from './task.ts';
+import { readExport } from '../../kb/exported.ts';
+import { type Limits, withBudget } from '../limits.ts';
+import type { Verification } from '../verify/finding.ts';
+import { mostSeriousFirst, nothingChecked, withEarlier } from '../verify/standing.ts';
+import type { Results, Task, TaskKind, TaskProgress, WorkerInput, WorkerMessage } from './task.ts';
 
 interface ProgressOptions {
   /** Stops the work at once, and makes it throw the signal's reason. */
   signal?: AbortSignal | undefined;
-  onProgress?: ((progress: Progress) => void) | undefined;
+  onProgress?: ((progress: TaskProgress) => void) | undefined;
+  /** The `process.uptime` from which a budget counts, if the work began before this call. */
+  began?: number;
 }
 
 interface ThreadLocation {
@@ -19,6 +24,8 @@ interface ThreadLocation {
 
 const MAX_RESTARTS = 5;
 const POLL_MS = 250;
+/** How long past its budget a verification may take to end by itself. */
+const OVERRUN_SECONDS = 0.5;
 
 /** A thread cannot load its script or WebAssembly from inside the desktop app's archive. */
 const defaultThread = (): ThreadLocation => ({
@@ -29,7 +36,7 @@ const defaultThread = (): ThreadLocation => ({
 const isOutOfMemory = (error: Error & { code?: string }): boolean =>
   error.code === 'ERR_WORKER_OUT_OF_MEMORY' || /out of memory|\bOOM\b|enlarge memory/i.test(error.message);
 
-/** Runs the task in a new thread, until it ends, is cancelled, or stays on one question for too long. */
+/** Runs the task in a new thread, until it ends, is cancelled, passes its deadline or stays too long on one question. */
 function attempt(
   input: WorkerInput,
   { signal, onProgress }: ProgressOptions,
@@ -38,15 +45,14 @@ function attempt(
   signal?.throwIfAborted();
   // Formulas over long chains of rules are deep.
   const worker = new Worker(script, { workerData: input, resourceLimits: { stackSizeMb: 64 } });
-  const stuckAfterMs = ((input.limits.seconds ?? DEFAULT_SECONDS) + graceSeconds) * 1000;
   const finished = new AbortController();
   let watchdog: NodeJS.Timeout;
   return new Promise<{ result: unknown } | { stuckOn: number }>((resolve, reject) => {
-    let current = { question: 0, since: 0 };
     watchdog = setInterval(() => {
-      const question = Atomics.load(input.question, 0);
-      if (question !== current.question) current = { question, since: performance.now() };
-      else if (question > 0 && performance.now() - current.since > stuckAfterMs) resolve({ stuckOn: question });
+      const [question, due] = [Atomics.load(input.question, 0), Atomics.load(input.question, 1)];
+      const now = process.uptime();
+      if (now > input.deadline + OVERRUN_SECONDS || (question > 0 && now > due + graceSeconds))
+        resolve({ stuckOn: question });
     }, POLL_MS);
     signal?.addEventListener('abort', () => reject(signal.reason), { signal: finished.signal });
     worker.on('message', (message: WorkerMessage) => {
@@ -65,6 +71,46 @@ function attempt(
   });
 }
 
+/** Starts again without each question that a thread got stuck on. Undefined if no thread came to an end. */
+async function persevere(
+  input: Pick<WorkerInput, 'task' | 'limits' | 'deadline'>,
+  optionsForThread: () => ProgressOptions,
+  thread: ThreadLocation,
+): Promise<unknown> {
+  const givenUp: number[] = [];
+  do {
+    const question = new Int32Array(new SharedArrayBuffer(8));
+    const end = await attempt({ ...input, question, givenUp }, optionsForThread(), thread);
+    if ('result' in end) return end.result;
+    givenUp.push(end.stuckOn);
+  } while (givenUp.length <= MAX_RESTARTS && process.uptime() < input.deadline);
+  return undefined;
+}
+
+/** However its threads end, the result is all that they had found by then. */
+async function verifyInTime(
+  task: Task<'verify'>,
+  given: Limits,
+  { signal, onProgress, began = process.uptime() }: ProgressOptions,
+  thread: ThreadLocation,
+): Promise<Verification> {
+  const limits = withBudget(given);
+  let latest: Verification | undefined;
+  const optionsForThread = (): ProgressOptions => {
+    const earlier = latest;
+    return {
+      signal,
+      onProgress({ soFar, ...progress }) {
+        if (soFar) latest = earlier ? withEarlier(soFar, earlier) : soFar;
+        onProgress?.({ ...progress, ...(soFar && latest && { soFar: latest }) });
+      },
+    };
+  };
+  const graceSeconds = Math.min(thread.graceSeconds, Math.max(limits.budget / 12, 2));
+  await persevere({ task, limits, deadline: began + limits.budget }, optionsForThread, { ...thread, graceSeconds });
+  return mostSeriousFirst(latest ?? nothingChecked(typeof task.kb === 'string' ? readExport(task.kb) : task.kb));
+}
+
 /** Runs one analysis in a thread of its own, which is the only way to stop the solver at any moment. */
 export async function analyse<Kind extends TaskKind>(
   task: Task<Kind>,
@@ -72,12 +118,10 @@ export async function analyse<Kind extends TaskKind>(
   options: ProgressOptions = {},
   thread = defaultThread(),
 ): Promise<Results[Kind]> {
-  const givenUp: number[] = [];
-  while (givenUp.length <= MAX_RESTARTS) {
-    const question = new Int32Array(new SharedArrayBuffer(4));
-    const end = await attempt({ task: task as Task, limits, question, givenUp }, options, thread);
-    if ('result' in end) return end.result as Results[Kind];
-    givenUp.push(end.stuckOn);
-  }
-  throw new HornbookError('the solver got stuck again and again, so nothing is proved');
+  const any = task as Task;
+  const result = await (any.kind === 'verify'
+    ? verifyInTime(any, limits, options, thread)
+    : persevere({ task: any, limits, deadline: Infinity }, () => options, thread));
+  if (result === undefined) throw new HornbookError('the solver got stuck again and again, so nothing is proved');
+  return result as Results[Kind];
 }

@@ -33,10 +33,17 @@ export type Task<Kind extends TaskKind = TaskKind> = { [Each in Kind]: { kind: E
 export interface WorkerInput {
   task: Task;
   limits: Limits;
-  /** Shared memory that holds the number of the question that the solver is working on, or 0. */
+  /** When the budget ends. Like all times that pass between threads, it is that of `process.uptime`. */
+  deadline: number;
+  /** Shared memory: the number of the question that the solver is working on, or 0, and when it is due. */
   question: Int32Array;
   /** Questions on which an earlier thread got stuck. They count as having run out of time. */
   givenUp: number[];
 }
 
-export type WorkerMessage = { progress: Progress } | { result: Results[TaskKind] } | { refusal: string };
+export interface TaskProgress extends Progress {
+  /** For a verification: its result if it were stopped here, with the findings in the order in which they came. */
+  soFar?: Verification;
+}
+
+export type WorkerMessage = { progress: TaskProgress } | { result: Results[TaskKind] } | { refusal: string };

@@ -50,12 +50,15 @@ function anotherPair({ claims, conflict, exact }: Settled, listed: ReadonlyMap<R
   return allOf([lt(first, second), ...bothApply, isNo(agree(choose(a), choose(b), exact)), not(anyOf(seen))]);
 }
 
-/** Reports conflicts over one variable, until every pair of rules that can disagree has been listed. */
-export async function checkConflicts(verification: VerificationRun, variable: string): Promise<void> {
-  const { encoding } = verification;
+/** Reports conflicts over one variable, until every pair of rules that can disagree is `listed`. */
+export async function checkConflicts(
+  verification: VerificationRun,
+  variable: string,
+  listed: Map<Rule, Set<Rule>>,
+): Promise<void> {
+  const { encoding, findings, trials } = verification;
   const label = verification.labelOf(variable);
-  const listed = new Map<Rule, Set<Rule>>();
-  let count = 0;
+  let count = findings.filter((finding) => finding.kind === 'conflict' && finding.variable === variable).length;
   const isNew = ([a, b]: RulePair): boolean => !listed.get(a)?.has(b);
   const showsNew: ValueTest = (value) => pairsIn(value).some(isNew);
 
@@ -75,7 +78,7 @@ export async function checkConflicts(verification: VerificationRun, variable: st
     );
     const message = `The rules disagree about ${label}${forItem} ${when}: ${someOf(says)}.`;
     const [ids, places] = [rules.map(({ id }) => id), rules.map(({ place }) => place)];
-    verification.report('conflicts', {
+    verification.report({
       kind: 'conflict',
       variable,
       ...pathOf(value),
@@ -102,11 +105,16 @@ export async function checkConflicts(verification: VerificationRun, variable: st
   const table = verification.tableFor(variable);
   let isComplete = table && checkByIntervals(table);
   while (!isComplete) {
+    const tried = trials.showing(forSome(variable, showsNew));
+    if (tried) {
+      isComplete = !report(tried);
+      continue;
+    }
     const claim = () => encoding.someValue(variable, (settled) => anotherPair(settled, listed));
     const result = await verification.findToShow(claim, forSome(variable, showsNew));
     if (result.is === 'inconclusive') {
       const question = `${count > 0 ? 'other' : 'the'} rules for ${label} can disagree`;
-      return verification.reportInconclusive('conflicts', verification.subjectFor(variable), question, result);
+      return verification.reportInconclusive(result, question);
     }
     isComplete = result.is === 'impossible' || !report(result.facts);
   }

@@ -5,19 +5,29 @@ import { isNo, truthOf } from '../encoding/truth.ts';
 import type { RunTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
 import { forItem, outcomeInWords, ruleNames } from '../examples/words.ts';
+import type { Term } from '../solver/terms.ts';
 import { onlyRaisesFlag } from './gaps.ts';
 import type { VerificationRun } from './verification-run.ts';
 
 const MAX_ITEMS_SHOWN = 4;
+
+export const isBrokenIn =
+  ({ name }: Formula): RunTest =>
+  (run) =>
+    run.settlementOf(name).value === false || run.settlementOf(name).status === 'none';
 
 /** Proves an `ensure` for all facts, or finds facts for which it does not hold. */
 export async function checkEnsure(verification: VerificationRun, ensure: Formula): Promise<void> {
   const { name, title = '', place, body } = ensure;
   const subject = { ensure: title, rules: [], places: [place] };
   const truth = () => truthOf(verification.encoding.settled(name).value);
+  const find = async (claim: () => Term, shows: RunTest) => {
+    const facts = verification.trials.showing(shows);
+    return facts ? ({ is: 'found', facts } as const) : verification.findToShow(claim, shows);
+  };
 
-  const isBroken: RunTest = (run) => run.settlementOf(name).value === false || run.settlementOf(name).status === 'none';
-  const broken = await verification.findToShow(() => isNo(truth()), isBroken);
+  const isBroken = isBrokenIn(ensure);
+  const broken = await find(() => isNo(truth()), isBroken);
   if (broken.is === 'found') {
     const { facts, run, when } = verification.example(broken.facts, isBroken);
     const { kb, program } = verification;
@@ -35,21 +45,19 @@ export async function checkEnsure(verification: VerificationRun, ensure: Formula
     const expect = other === undefined &&
       typeof value === 'boolean' && { expect: Object.fromEntries([[only, isFlag ? null : !value]]) };
     const ids = rules.map(({ id }) => id);
-    return verification.report(ensure, { kind: 'loophole', ...subject, rules: ids, facts, message, ...expect });
+    return verification.report({ kind: 'loophole', ...subject, rules: ids, facts, message, ...expect });
   }
-  if (broken.is === 'inconclusive' && broken.bounded === undefined)
-    return verification.reportInconclusive(ensure, subject, `“${title}” always holds`, broken);
+  if (broken.is === 'inconclusive' && broken.bounded === undefined) return verification.reportInconclusive(broken);
 
   // Where evaluating it fails, the `ensure` is neither broken nor proved.
   const isUnjudged: RunTest = (run) => run.settlementOf(name).status === 'failed';
-  const unjudged = await verification.findToShow(() => truth().gap, isUnjudged);
+  const unjudged = await find(() => truth().gap, isUnjudged);
   if (unjudged.is === 'found') {
     const { facts, run, when } = verification.example(unjudged.facts, isUnjudged);
     const { gap } = run.settlementOf(name);
     const message = `“${title}” cannot be judged ${when}: ${gap instanceof Failure ? gap.cause.message : ''}.`;
-    return verification.report(ensure, { kind: 'inconclusive', ...subject, facts, message });
+    return verification.report({ kind: 'inconclusive', ...subject, facts, message });
   }
   const inconclusive = unjudged.is === 'inconclusive' ? unjudged : broken;
-  if (inconclusive.is === 'inconclusive')
-    verification.reportInconclusive(ensure, subject, `“${title}” always holds`, inconclusive);
+  if (inconclusive.is === 'inconclusive') verification.reportInconclusive(inconclusive);
 }

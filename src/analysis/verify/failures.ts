@@ -43,9 +43,16 @@ export class Failures {
     this.#verification = verification;
   }
 
+  /** Reports those that the cases which were tried show. */
+  reportTried(variable: string): void {
+    for (const { facts, run } of this.#verification.trials.all)
+      if (this.#reported.size <= MAX_LISTED && forSome(variable, this.#isNew)(run)) this.#report(variable, facts);
+  }
+
   async check(variable: string): Promise<void> {
     const verification = this.#verification;
     if (verification.tableFor(variable)?.canFail === false) return;
+    this.reportTried(variable);
     while (this.#reported.size <= MAX_LISTED) {
       const watch: Term[] = [];
       const claim = () => {
@@ -55,10 +62,7 @@ export class Failures {
       };
       const fails = forSome(variable, (value, run) => causeOf(value, run) !== undefined);
       const result = await verification.findToShow(claim, fails, watch);
-      if (result.is === 'inconclusive') {
-        const question = `working out ${verification.labelOf(variable)} can fail`;
-        verification.reportInconclusive('failures', verification.subjectFor(variable), question, result);
-      }
+      if (result.is === 'inconclusive') verification.reportInconclusive(result);
       if (result.is !== 'found') return;
       const place = termOf(valueIn(result.model, watch[0] as Term) ?? false);
       const isListed = this.#places.some(({ id }) => id === place.id);
@@ -113,7 +117,7 @@ export class Failures {
     const labels = someOf(failed.map(({ target, item }) => labelOf(target.variable) + forItem(verification.kb, item)));
     // A total of the whole case does not say which item it was that failed.
     const origin = failed.some(({ item }) => item) ? undefined : run.allValues().find(hasFailedAlike)?.item;
-    verification.report('failures', {
+    verification.report({
       kind: 'failure',
       variable,
       ...pathOf(value),

@@ -31,6 +31,9 @@ export interface Finding {
   requirements?: string[];
   /** The title of the `ensure` that it is about. */
   ensure?: string;
+  /** For an inconclusive finding that stands for several questions: how many, and the variables that they are about. */
+  questions?: number;
+  variables?: string[];
   rules: string[];
   message: string;
   /** What to mark in the rules. */
@@ -53,6 +56,8 @@ export interface Bound extends Pick<Finding, 'variable' | 'ensure' | 'rules' | '
 export interface Verification {
   /** Nothing was found, and that holds for all facts. */
   proved: boolean;
+  /** The work was stopped, by the budget or by the user, while questions were still open. */
+  unfinished?: true;
   findings: Finding[];
   bounded: Bound[];
   checks: Record<VerifyCheck, ProofStatus>;

@@ -95,26 +95,26 @@ class SeenGaps {
 }
 
 /**
- * Looks for complete facts that leave an output without a value. With `declaresOutputs` false, an optional type was
- * only inferred: a rule may then conclude none, but some rule must still apply.
+ * Whether it is a gap for a variable to have no value. With `declaresOutputs` false, an optional type was only
+ * inferred: a rule may then conclude none, but some rule must still apply.
  */
-export async function checkGaps(
-  verification: VerificationRun,
-  variable: string,
-  declaresOutputs: boolean,
-): Promise<void> {
-  const { encoding, program } = verification;
-  const { adds, fallback, variable: field } = program.variable(variable);
-  if (adds) return;
+export function needsValue(verification: VerificationRun, variable: string, declaresOutputs: boolean): boolean {
+  const { adds, fallback, variable: field } = verification.program.variable(variable);
+  if (adds || !verification.outputs.includes(variable)) return false;
+  if (onlyRaisesFlag(verification.rulesFor(variable), variable)) return false;
+  return !field.type.optional || !(declaresOutputs || fallback);
+}
+
+/** Looks for complete facts that leave an output without a value. */
+export async function checkGaps(verification: VerificationRun, variable: string): Promise<void> {
+  const { encoding, program, trials } = verification;
+  const { fallback, variable: field } = program.variable(variable);
   const table = verification.tableFor(variable);
   const holes = table?.holes(MAX_EXAMPLES);
   if (holes?.length === 0) encoding.addLemmas(variable, { alwaysApply: true });
   if (holes?.length === 0 && table?.givesOnlyValues) return;
   const rules = verification.rulesFor(variable);
   const mayConcludeNone = !!field.type.optional;
-  if (!verification.outputs.includes(variable) || onlyRaisesFlag(rules, variable)) return;
-  if (mayConcludeNone && (declaresOutputs || fallback)) return;
-
   const filters = sharedFilters(rules, program.dependencies.blocks);
   const shows: ValueTest = (value, run) => {
     const { status, cited } = value.settlement;
@@ -138,15 +138,10 @@ export async function checkGaps(
       ),
     );
   for (let isOpen = examples.length === 0; isOpen && examples.length < MAX_EXAMPLES; ) {
+    const tried = trials.showing(forSome(variable, (value, run) => shows(value, run) && !seen.has(value, run)));
+    if (tried && seen.add(tried, shows)) continue;
     const result = await verification.findToShow(claim, forSome(variable, shows));
-    if (result.is === 'inconclusive' && examples.length === 0) {
-      verification.reportInconclusive(
-        'gaps',
-        verification.subjectFor(variable),
-        `${label} always gets a value`,
-        result,
-      );
-    }
+    if (result.is === 'inconclusive' && examples.length === 0) verification.reportInconclusive(result);
     isOpen = result.is === 'found' && seen.add(result.facts, shows);
   }
 
@@ -157,7 +152,7 @@ export async function checkGaps(
     cited.length > 0
       ? `${label} has no value${first.forItem} ${first.when}: ${ruleNames(cited)} comes to none.`
       : `No rule gives ${label} a value${first.forItem} ${first.when}.`;
-  verification.report('gaps', {
+  verification.report({
     kind: 'gap',
     ...verification.subjectFor(variable),
     ...(cited.length > 0 && { rules: cited.map(({ id }) => id), places: cited.map(({ place }) => place) }),

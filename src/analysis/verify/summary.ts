@@ -36,8 +36,10 @@ export const searchesIn = ({ checks, ensures }: Verification): { sought: string;
 export function verdictOn({ proved, findings, bounded }: Verification): string {
   if (proved) return 'Nothing found, and that is proved for all complete facts.';
   if (findings[0]?.kind === 'impossible-requirement') return 'Every case is refused, so nothing else could be checked.';
-  const open = findings.filter(({ kind }) => kind === 'inconclusive').length;
-  const found = findings.length > open ? counted(findings.length - open, 'finding') : 'Nothing found';
+  const inconclusive = findings.filter(({ kind }) => kind === 'inconclusive');
+  const open = inconclusive.reduce((sum, { questions = 1 }) => sum + questions, 0);
+  const faults = findings.length - inconclusive.length;
+  const found = faults > 0 ? counted(faults, 'finding') : 'Nothing found';
   if (open > 0) return `${found}; ${counted(open, 'question')} could not be settled.`;
   return bounded.length > 0
     ? `${found}; lists were covered up to ${counted(bounded[0]?.items ?? 0, 'item')}.`

@@ -1,51 +1,69 @@
 import type { SettledValue } from '../../engine/evaluation/run.ts';
-import type { Formula } from '../../kb/model.ts';
-import { KbAnalysis } from '../examples/kb-analysis.ts';
+import { concludedBy } from '../../kb/expressions.ts';
+import type { Formula, Rule } from '../../kb/model.ts';
+import { KbAnalysis, type RunTest } from '../examples/kb-analysis.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
-import { notKnown } from '../examples/words.ts';
-import type { Bound, Finding, ProofStatus, VerifyCheck } from './finding.ts';
+import type { BandPoint } from '../flat/boxes.ts';
+import type { FlatTable } from '../flat/flat-table.ts';
+import type { Finding, VerifyCheck } from './finding.ts';
+import { Trials } from './trials.ts';
 
-type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
+export type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
+
+/** A piece of the work. One that is no question proves nothing that is reported, but helps those that are. */
+export interface Step {
+  doing: string;
+  /** It may be called again with more time, if the solver left something unanswered. */
+  ask(): Promise<void>;
+  /** Whether a case that was tried shows a fault which this step will report. Such steps are taken first. */
+  isLikelyIn?: RunTest;
+}
+
+/** One thing that must be settled before the rules count as proved. */
+export interface Question extends Step {
+  check: VerifyCheck | Formula;
+  subject(): FindingSubject;
+  /** Completes "It is not known whether". */
+  whether(): string;
+}
+
+/** Why a question has no answer, and which part of it that is about. */
+export interface Doubt extends InconclusiveReason {
+  whether?: string | undefined;
+}
 
 /** Names the item of an example in a finding. */
 export const pathOf = ({ item, path }: SettledValue): Pick<Finding, 'path'> =>
   item && !item.group.gap ? { path } : {};
 
-const WORST_FIRST: ProofStatus[] = ['found', 'inconclusive', 'bounded', 'proved'];
-
 /** One verification of a knowledge base, with what its checks have found so far. */
 export class VerificationRun extends KbAnalysis {
+  /** In the order in which they were found. */
   readonly findings: Finding[] = [];
-  readonly bounded: Bound[] = [];
   readonly notes: string[] = [];
-  readonly #statuses = new Map<VerifyCheck | Formula, ProofStatus>();
+  readonly trials = new Trials(this.program);
+  /** Set by the question that is being asked. */
+  doubt: Doubt | undefined;
+  onFinding = (_: Finding): void => {};
 
-  mark(check: VerifyCheck | Formula, status: ProofStatus): void {
-    if (WORST_FIRST.indexOf(status) < WORST_FIRST.indexOf(this.statusOf(check))) this.#statuses.set(check, status);
-  }
-
-  statusOf(check: VerifyCheck | Formula): ProofStatus {
-    return this.#statuses.get(check) ?? 'proved';
-  }
-
-  report(check: VerifyCheck | Formula, finding: Finding): void {
-    this.mark(check, finding.kind === 'inconclusive' ? 'inconclusive' : 'found');
+  report(finding: Finding): void {
     this.findings.push(finding);
+    this.onFinding(finding);
   }
 
-  /** `question` completes "It is not known whether". */
-  reportInconclusive(
-    check: VerifyCheck | Formula,
-    { places, ...subject }: FindingSubject,
-    question: string,
-    { reason, bounded }: InconclusiveReason,
-  ): void {
-    const message = notKnown(question, reason);
-    if (bounded === undefined) this.report(check, { kind: 'inconclusive', ...subject, message, places });
-    else {
-      this.mark(check, 'bounded');
-      this.bounded.push({ ...subject, message, items: bounded });
-    }
+  /** `whether` takes the place of the question's own words. */
+  reportInconclusive({ reason, bounded }: InconclusiveReason, whether?: string): void {
+    this.doubt = { reason, whether, ...(bounded !== undefined && { bounded }) };
+  }
+
+  /** The flat table of each variable that a rule concludes, if it has one. */
+  tablesOf(rule: Rule): (FlatTable | undefined)[] {
+    return concludedBy([rule]).map((name) => (rule.kind === 'default' ? undefined : this.tableFor(name)));
+  }
+
+  /** Whether the point stands for facts, and those meet every `require`. */
+  isReal(table: FlatTable, point: BandPoint): boolean {
+    return table.testsOnlyInputs && (!this.kb.requirements || this.accepts(this.factsAt(table, point)));
   }
 
   /** A finding about a variable is marked at its first rule, or at the first line of that rule's table. */

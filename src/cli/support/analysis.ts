@@ -23,6 +23,9 @@ export const limitsOf = (flags: AnalysisFlags): Limits => ({
   items: flags.items,
 });
 
+/** Makes room on a terminal for other output. */
+export const clearProgress = (): void => void (process.stderr.isTTY && process.stderr.write('\r\x1b[K'));
+
 /** Shows on standard error how far `work` has come. */
 export async function withProgress<T>(work: (onProgress: (progress: Progress) => void) => Promise<T>): Promise<T> {
   const { isTTY, columns = 80 } = process.stderr;
@@ -35,7 +38,7 @@ export async function withProgress<T>(work: (onProgress: (progress: Progress) =>
     });
   } finally {
     clearInterval(logging);
-    if (isTTY) process.stderr.write('\r\x1b[K');
+    clearProgress();
   }
 }
 

@@ -1,20 +1,27 @@
 import { Check, ShieldCheck } from 'lucide-react';
 import { useEffect } from 'react';
+import { DEFAULT_BUDGET } from '../../../../src/analysis/limits.ts';
 import type { Finding } from '../../../../src/analysis/verify/finding.ts';
+import { isFinal } from '../../../../src/analysis/verify/standing.ts';
 import { caseVariablesOf } from '../../../../src/kb/item-fields.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import { Button, LinkButton } from '../../../kit/controls/Button.tsx';
+import { Select } from '../../../kit/controls/inputs.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { FINDING_TONES, Findings } from '../../../kit/results/Findings.tsx';
 import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
 import { variableLabel } from '../../../kit/values/words.ts';
-import { THOROUGH } from '../../../state/analysis/analyse.ts';
+import { type LimitOverrides, THOROUGH } from '../../../state/analysis/analyse.ts';
 import { showPlace } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { type Expectation, NO_EXPECTATION, OpenInTry, SaveExample } from '../examples/ExampleButtons.tsx';
 import './editor-markers.ts';
-import { isCurrentKb, useFindings, verifyRules, verifyTask } from '../../../state/analysis/findings.ts';
+import { isCurrentKb, useBudget, useFindings, verifyRules, verifyTask } from '../../../state/analysis/findings.ts';
+
+const BUDGETS = [DEFAULT_BUDGET, 300, 1800];
+
+const minutes = (seconds: number): string => counted(seconds / 60, 'minute');
 
 /** The kinds of finding in which a variable gets no value. */
 const LACKS_VALUE: Finding['kind'][] = ['conflict', 'gap', 'failure'];
@@ -53,7 +60,16 @@ export function FindingCount() {
 }
 
 export function VerifyView() {
-  const { stage, result } = verifyTask.use();
+  const { stage, result: finished, soFar } = verifyTask.use();
+  // Until there is something to show, the last result stays, so that a run after each edit does not flicker.
+  const isRunning = !!soFar?.verification.findings.some(isFinal);
+  const result = isRunning ? soFar : finished;
+  const budget = useBudget();
+  const longer = BUDGETS.find((seconds) => seconds > budget) ?? budget;
+  const verifyLonger = (limits: LimitOverrides = {}) => {
+    useBudget.setState(longer, true);
+    verifyRules(limits);
+  };
   const isStale = useReasoning((state) => !isCurrentKb(result?.kb, state));
   const hasErrors = useReasoning((state) => state.outOfDate);
   useEffect(() => {
@@ -64,6 +80,18 @@ export function VerifyView() {
       <div className="toolbar">
         <span className="soft">Cases try the facts that someone thought of. This checks all of them.</span>
         <div className="toolbar-end">
+          <Select
+            aria-label="Time limit"
+            title="How long Verify may take"
+            value={budget}
+            onChange={(seconds) => useBudget.setState(Number(seconds), true)}
+          >
+            {BUDGETS.map((seconds) => (
+              <option key={seconds} value={seconds}>
+                Up to {minutes(seconds)}
+              </option>
+            ))}
+          </Select>
           <Button
             primary={isStale || !result}
             icon={ShieldCheck}
@@ -78,12 +106,21 @@ export function VerifyView() {
         {result && isStale && stage === 'done' && (
           <Note tone="open">Out of date: the rules have changed since{hasErrors && ', and have errors'}.</Note>
         )}
+        {result?.verification.unfinished && !isStale && stage === 'done' && (
+          <Note
+            tone="open"
+            action={longer > budget && <LinkButton label={`Allow ${minutes(longer)}`} onClick={() => verifyLonger()} />}
+          >
+            The time ran out before everything was settled.
+          </Note>
+        )}
         {result && (
           <Findings
             {...result}
             isStale={isStale}
+            isRunning={isRunning}
             linksOf={linksOf}
-            onTryHarder={() => verifyRules(THOROUGH)}
+            onTryHarder={() => verifyLonger(result.verification.unfinished ? {} : THOROUGH)}
             actionsOf={(finding, facts) => (
               <>
                 <OpenInTry kb={result.kb} facts={facts} variable={finding.path ?? finding.variable} />
