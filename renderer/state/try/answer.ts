@@ -8,6 +8,7 @@ import { RequirementError } from '../../../src/engine/evaluation/requirements.ts
 import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
 import type { Explanation } from '../../../src/engine/explain/explanation.ts';
 import type { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
+import type { Why } from '../../../src/engine/why/why.ts';
 import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { uniqueBy } from '../../../src/util/collections.ts';
@@ -32,6 +33,7 @@ export interface Decided {
   asked: string[];
   /** The same as the explanation names it, with a path for each item. */
   reported: string[];
+  why: Why;
   explanation: Omit<Explanation, 'text'>;
   /** The paths of the facts that are still needed. */
   missing: ReadonlySet<string>;
@@ -88,6 +90,7 @@ function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explain
     isHypothesis: goal?.value !== undefined,
     asked: goal ? [goal.variable] : names,
     reported: values.map(({ path }) => path),
+    why: decision.why(),
     explanation,
     missing: new Set(decision.missing),
     unreadable,

@@ -1,0 +1,14 @@
+/** What the report and the studio's tree both need to know of a `Why`. */
+import type { Why, WhyStep } from '../../engine/why/why.ts';
+
+/** The sentences of the summary that say more than the label and value of a result, such as a verdict. */
+export function remarksIn({ summary, results, steps }: Why): string[] {
+  const subjects = results.map((at) => steps[at]?.label.split(': ')[0]);
+  return summary.filter((sentence) =>
+    subjects.every((subject) => !sentence.startsWith(`${subject} `) && !sentence.startsWith(`${subject}: `)),
+  );
+}
+
+/** Whether its rules are the lines of a sum that can be ruled off. A note tells of amounts that are left out. */
+export const isSum = ({ kind, status, rules, notes }: WhyStep): boolean =>
+  kind === 'total' && status === 'decided' && rules.length > 1 && notes.length === 0;
