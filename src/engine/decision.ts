@@ -12,7 +12,7 @@ import { Run, type SettledValue } from './evaluation/run.ts';
 import type { Slots } from './evaluation/scope.ts';
 import { asText, explain } from './explain/explain.ts';
 import type { Explanation } from './explain/explanation.ts';
-import { resultOf } from './result-of.ts';
+import { assumedBy, resultOf } from './result-of.ts';
 import { buildWhy } from './why/build-why.ts';
 import type { Why } from './why/why.ts';
 
@@ -142,6 +142,12 @@ export class Decision implements Result {
   /** The result, and only what decided it. Built on each call, so deciding never pays for it. */
   why(): Why {
     return buildWhy(Decision.runOf(this), this.#goal, Decision.exactOf(this));
+  }
+
+  /** @internal The same for some of its values, such as those of one item. */
+  static whyOf(decision: Decision, values: readonly SettledValue[]): Why {
+    const [run, result] = [Decision.runOf(decision), Decision.exactOf(decision)];
+    return buildWhy(run, undefined, { ...result, assumed: result.assumed ? assumedBy(run, values, []) : [] }, values);
   }
 
   /** Why, and why not. Built on each call, so deciding never pays for it. */

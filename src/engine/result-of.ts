@@ -65,7 +65,7 @@ function itemsIn(
 }
 
 /** The assumed facts that these trails lead to, and those that these values were worked out from, or hold. */
-function assumedBy(
+export function assumedBy(
   { program, slots }: Run,
   values: readonly SettledValue[],
   trails: readonly (Trail | undefined)[],

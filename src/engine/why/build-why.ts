@@ -24,7 +24,7 @@ const MAX_STEPS = 5000;
 const MOST_ASSUMED = 20;
 
 /** A sentence for each result of the whole case, or one for all those of an item. */
-function sentencesFor(values: SettledValue[], labels: Labels): string[] {
+export function sentencesFor(values: SettledValue[], labels: Labels): string[] {
   const [first, second] = values as [SettledValue, SettledValue?];
   const within = second && !first.item?.group.gap ? subjectOf(first) : [];
   const each = values.map(
@@ -87,11 +87,12 @@ function listSteps(account: Account): WhyStep[] {
   return steps;
 }
 
-export function buildWhy(run: Run, goal: CheckedGoal | undefined, result: Result): Why {
+/** `only` takes the place of the goal or the outputs. */
+export function buildWhy(run: Run, goal: CheckedGoal | undefined, result: Result, only?: readonly SettledValue[]): Why {
   const { kb } = run.program;
   const figures = figuresOf(run.program);
   const trace = new Trace(run, figures.types);
-  const asked = askedValues(run, goal).map((value) => trace.expressions.stepOf(value));
+  const asked = (only ?? askedValues(run, goal)).map((value) => trace.expressions.stepOf(value));
   // A list that a `define` builds may be an output too, and while it is unknown its items have the same path.
   const ofCase = asked.filter(({ item }) => !item);
   const ofItems = [
@@ -134,7 +135,7 @@ export function buildWhy(run: Run, goal: CheckedGoal | undefined, result: Result
     results: account.selection.results.map((_, at) => at),
     steps: listSteps(account),
     assumed,
-    facts: new NeededFacts(trace).find(asked, askedVariables(run, goal)),
+    facts: new NeededFacts(trace).find(asked, only?.map(({ target }) => target) ?? askedVariables(run, goal)),
     text,
   };
 }
