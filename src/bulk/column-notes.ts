@@ -1,7 +1,7 @@
 /** What to tell about the columns that a data file lacks. */
 import { itemVariable } from '../kb/blocks.ts';
 import { type CompiledKb, TODAY } from '../kb/model.ts';
-import { ticked } from '../util/wording.ts';
+import { firstFew, ticked } from '../util/wording.ts';
 import { type OpenCases, ungroupedHint } from './open-cases.ts';
 
 /** The inputs, and the fields of the rows' items, that no column gives and that nothing stands in for. */
@@ -15,9 +15,7 @@ export function absentFrom({ sheet, grouping }: OpenCases, { inputs }: CompiledK
 function absentInputs(kb: CompiledKb, opened: OpenCases): string[] {
   const absent = absentFrom(opened, kb).map(ticked);
   if (!opened.sheet.rowCount || absent.length === 0) return [];
-  return [
-    `no column gives ${absent.slice(0, 8).join(', ')}${absent.length > 8 ? ` or ${absent.length - 8} more` : ''}`,
-  ];
+  return [`no column gives ${absent.length > 10 ? firstFew(absent, 8, 'or') : absent.join(', ')}`];
 }
 
 /** Gives the notes as they stand. They are worked out again only when a pipe has brought new columns. */

@@ -11,7 +11,7 @@ import { asResult, compareNumbers, isNum, type Num, negate, subtract } from '../
 import { fieldNamed, itemOrSelf } from '../kb/types.ts';
 import { Failure, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
 import { unlessThrown } from '../util/catching.ts';
-import { listed, ticked } from '../util/wording.ts';
+import { firstFew, listed, ticked } from '../util/wording.ts';
 import type { CaseDifference } from './case.ts';
 
 /** What the rules gave for a variable, or for a field of one item. */
@@ -65,8 +65,7 @@ export function whyNoValue(settlement: Settlement): string {
 function whatHappened({ settlement, type }: Judged): string {
   if (settlement.status !== 'decided') return `but it ${whyNoValue(settlement)}`;
   const rules = ruleIdsOf(settlement.cited);
-  const from =
-    rules.length > 0 ? ` from ${listed(rules.slice(0, 5).map(ticked))}${rules.length > 5 ? ' and more' : ''}` : '';
+  const from = rules.length > 0 ? ` from ${firstFew(rules.map(ticked), 5)}` : '';
   return `got ${jsonOrAmount(toJson(settlement.value), type)}${from}`;
 }
 

@@ -18,6 +18,11 @@ export const uniqueBy = <Item>(items: readonly Item[], keyOf: (item: Item) => un
   ...new Map(items.map((item) => [keyOf(item), item])).values(),
 ];
 
+/** One item of each kind and then the others, so that a list that is cut short still shows how they differ. */
+export const differingFirst = <Item>(items: readonly Item[], kindOf: (item: Item) => unknown): Item[] => [
+  ...new Set([...[...groupBy(items, kindOf).values()].map(([first]) => first as Item), ...items]),
+];
+
 export const startsWith = <Item>(list: ArrayLike<Item>, start: readonly Item[]): boolean =>
   start.every((item, at) => list[at] === item);
 

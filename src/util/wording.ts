@@ -5,10 +5,15 @@ export function listed(items: readonly string[], word = 'and'): string {
   return items.length < 2 ? items.join('') : `${inARow(items.slice(0, -1))} ${word} ${items.at(-1)}`;
 }
 
-/** `a, b and 5 more`, where `count` is 2. It never says "1 more", since naming that item is as short. */
-export function firstFew(items: readonly string[], count: number, word = 'and'): string {
-  const rest = items.length - count;
-  return listed(rest > 1 ? [...items.slice(0, count), `${rest} more`] : items, word);
+/** The items to show of a list that is cut short after `most`. It never hides just one or two, which are as quickly read. */
+export const fewOf = <Item>(items: readonly Item[], most: number): Item[] =>
+  items.slice(0, items.length > most + 2 ? most : undefined);
+
+/** `a, b and 5 more`, where `most` is 2. Put the items that matter first. */
+export function firstFew(items: readonly string[], most: number, word = 'and'): string {
+  const few = fewOf(items, most);
+  const rest = items.length - few.length;
+  return listed(rest > 0 ? [...few, `${rest} more`] : few, word);
 }
 
 /** `1, 2, 3`, but `1,000; 2,000`, since commas between such numbers would hide where each ends. */

@@ -61,7 +61,7 @@ test('questions use the words of `ask`', () => {
 test.each([
   ['n > 0 -> a = 1', 'A has no value, because no rule gives it one.'],
   ['n = 0 -> a = 1\nn < 1 -> a = 2', 'A is in conflict: “A rule 1” says 1 and “A rule 2” says 2.'],
-  ['define a = 5 / n', 'A cannot be worked out, because `5 / n` has no value: division by zero (line 1).'],
+  ['define a = 5 / n', 'A cannot be worked out, because 5 ÷ N has no value: division by zero (line 1).'],
 ])('having no answer is put in words: %j', (source, summary) => {
   expect(kbOf(source).decide({ n: 0 }).explain().summary).toBe(summary);
 });

@@ -2,7 +2,7 @@ import { Download, FolderOpen, Play, Sheet } from 'lucide-react';
 import { rowsByStatus } from '../../../src/bulk/statuses.ts';
 import type { BulkSummary } from '../../../src/bulk/summary.ts';
 import { TODAY } from '../../../src/kb/model.ts';
-import { listed, ticked } from '../../../src/util/wording.ts';
+import { firstFew, ticked } from '../../../src/util/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Select } from '../../kit/controls/inputs.tsx';
@@ -49,7 +49,7 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
   const format = FORMATS[job.options.to as Format];
   const changed = rulesChanged ? 'rules' : choicesChanged && 'choices above';
   const remarks = [
-    ignored.length > 0 && `kept as they are, but not used: ${listed(ignored.slice(0, 20).map(ticked))}`,
+    ignored.length > 0 && `kept as they are, but not used: ${firstFew(ignored.map(ticked), 20)}`,
     summary.cases !== undefined &&
       'a number for a whole case stands on its first row only, so that its column can be summed',
     job.kb.inputs.some(({ name }) => name === TODAY) && `rows without a \`today\` ran as of ${job.options.today}`,

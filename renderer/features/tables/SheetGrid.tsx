@@ -6,6 +6,7 @@ import type { Sheet, SheetColumn } from '../../../src/kb/model.ts';
 import { columnType, sheetCellInWords } from '../../../src/tables/cells/sheet-cell-words.ts';
 import { readHeading } from '../../../src/tables/columns.ts';
 import { headingsOf } from '../../../src/tables/table-text.ts';
+import { fewOf } from '../../../src/util/wording.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
@@ -154,14 +155,14 @@ function Rows({ table, sheet }: { table: ProjectTable; sheet: Sheet }) {
             {withCommas(count)} {count === 1 ? 'row' : 'rows'}
           </span>{' '}
           {fired.length > 0 && <Status name="applied" />}{' '}
-          {fired.slice(0, MOST_LINKED).map(([number, { items }]) => (
+          {fewOf(fired, MOST_LINKED).map(([number, { items }]) => (
             <LinkButton
               key={number}
               label={`row ${number}${items && ` for ${items}`}`}
               onClick={() => show('', sheet.rowNumbers.indexOf(number))}
             />
           ))}
-          {fired.length > MOST_LINKED && <span>and {fired.length - MOST_LINKED} more</span>}
+          {fired.length > MOST_LINKED + 2 && <span>and {fired.length - MOST_LINKED} more</span>}
         </p>
       </div>
     </>

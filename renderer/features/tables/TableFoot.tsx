@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
-import { counted } from '../../../src/util/wording.ts';
+import { counted, fewOf } from '../../../src/util/wording.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
@@ -42,10 +42,10 @@ export function TableFoot({ table, row, results, problems, FixButtons }: Props) 
       <p className="row" role="status" aria-label="Rows in Try">
         <span className="soft">{counted(table.rows.length, 'row')}</span>{' '}
         {fired.length > 0 && <Status name="applied" />}{' '}
-        {fired.slice(0, MOST_LINKED).map((at) => (
+        {fewOf(fired, MOST_LINKED).map((at) => (
           <LinkButton key={at} label={labelOf(at)} onClick={() => select({ row: at, column: 0 })} />
         ))}
-        {fired.length > MOST_LINKED && <span>and {fired.length - MOST_LINKED} more</span>}{' '}
+        {fired.length > MOST_LINKED + 2 && <span>and {fired.length - MOST_LINKED} more</span>}{' '}
         {open > 0 && (
           <>
             <Status name="open" /> <span>{counted(open, 'row')}, until Try has more facts</span>

@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
+import { fewOf } from '../../../src/util/wording.ts';
 import { LinkButton } from './Button.tsx';
 
 interface Props<Item> {
@@ -11,14 +12,15 @@ interface Props<Item> {
 /** The items of a list, a page at a time: drawing thousands on each keystroke would freeze the window. */
 export function Paged<Item>({ items, first, children }: Props<Item>) {
   const [shown, setShown] = useState(first);
-  const hidden = items.length - shown;
+  const few = fewOf(items, shown);
+  const hidden = items.length - few.length;
   return (
     <>
-      {items.slice(0, shown).map(children)}
+      {few.map(children)}
       {hidden > 0 && (
         <li className="more">
           <LinkButton
-            label={hidden > 100 ? `Show 100 of ${hidden} more` : `Show ${hidden} more`}
+            label={hidden > 102 ? `Show 100 of ${hidden} more` : `Show ${hidden} more`}
             onClick={() => setShown(shown + 100)}
           />
         </li>

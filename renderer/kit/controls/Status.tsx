@@ -23,6 +23,7 @@ export const STATUSES = {
   applied: { icon: Check, word: 'Fired', tone: 'good' },
   met: { icon: Check, word: 'Met', tone: 'good' },
   'not-met': { icon: X, word: 'Not met', tone: 'plain' },
+  moot: { icon: Minus, word: 'Makes no difference', tone: 'plain' },
   open: { icon: CircleHelp, word: 'Open', tone: 'open' },
   failed: { icon: TriangleAlert, word: 'Failed', tone: 'bad' },
   overridden: { icon: Ban, word: 'Overridden', tone: 'ruled-out' },

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { EncodedFile } from '../../../main/protocol/files.ts';
 import { ENCODING_LABELS, OFFERED_ENCODINGS, type OfferedEncoding } from '../../../src/data/files/encoding-choices.ts';
+import { fewOf } from '../../../src/util/wording.ts';
 import { FormDialog } from '../controls/FormDialog.tsx';
 import { Radio } from '../controls/inputs.tsx';
 import { createPrompt, type Settle } from '../controls/prompt.ts';
@@ -53,13 +54,13 @@ function Choices({ files, refusal, settle }: Props) {
           ))}
         </div>
         <section aria-label="Preview">
-          {shown.slice(0, MOST_SHOWN).map(({ path, previews }) => (
+          {fewOf(shown, MOST_SHOWN).map(({ path, previews }) => (
             <figure key={path}>
               <figcaption>{path}</figcaption>
               <pre>{previews[chosen]?.join('\n')}</pre>
             </figure>
           ))}
-          {shown.length > MOST_SHOWN && <p className="soft">The same goes for {shown.length - MOST_SHOWN} more.</p>}
+          {shown.length > MOST_SHOWN + 2 && <p className="soft">The same goes for {shown.length - MOST_SHOWN} more.</p>}
         </section>
       </div>
     </FormDialog>

@@ -3,7 +3,7 @@ import type { Project } from '../../../main/protocol/api.ts';
 import { sheetUsesIn } from '../../../src/language/sheet-uses.ts';
 import { messageOf } from '../../../src/util/catching.ts';
 import { createQueue } from '../../../src/util/queue.ts';
-import { listed, ticked } from '../../../src/util/wording.ts';
+import { firstFew, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { attempt, dismiss, notify } from '../../kit/controls/notices.tsx';
 import { copyToHistory, discardChanges } from './discard.ts';
@@ -139,10 +139,7 @@ export async function reloadProject(): Promise<string[]> {
 
 const MOST_NAMED = 5;
 
-export function listPaths(paths: readonly string[]): string {
-  const named = paths.slice(0, MOST_NAMED).map(ticked);
-  return listed(paths.length > MOST_NAMED ? [...named, `${paths.length - MOST_NAMED} more`] : named);
-}
+export const listPaths = (paths: readonly string[]): string => firstFew(paths.map(ticked), MOST_NAMED);
 
 /** Loads the changes made by other programs. A file with unsaved edits is merged, or marked as conflicting. */
 export function syncWithDisk(): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Run, SettledValue } from '../../engine/evaluation/run.ts';
+import { failureWords } from '../../engine/explain/failures.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type Cause, Failure } from '../../kb/values.ts';
@@ -109,7 +110,8 @@ export class Failures {
       verification.notes.push(`Only the first ${MAX_LISTED} failures are listed.`);
       return;
     }
-    const { message, rule, line, column = 1, file } = causeOf(value, run) as Cause;
+    const cause = causeOf(value, run) as Cause;
+    const { message, rule, line, column = 1, file } = cause;
     const hasFailedAlike = (other: SettledValue) => causeOf(other, run)?.message === message;
     const failed = verification.outputs.flatMap((name) =>
       name === variable ? value : (run.valuesOf(name).find(hasFailedAlike) ?? []),
@@ -123,7 +125,7 @@ export class Failures {
       ...pathOf(value),
       rules: rule ? [rule] : [],
       facts,
-      message: `${labels} cannot be worked out, because ${message}. This happens${forItem(verification.kb, origin)} ${when}.`,
+      message: `${labels} cannot be worked out, because ${failureWords(verification.kb)(cause)}. This happens${forItem(verification.kb, origin)} ${when}.`,
       places: line ? [{ ...(file && { file }), line, column }] : verification.subjectFor(variable).places,
     });
   }

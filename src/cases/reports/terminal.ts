@@ -16,7 +16,7 @@ const SHOWN = 50;
 
 function shortened(entries: string[]): string[] {
   const hidden = entries.length - SHOWN;
-  return hidden > 0
+  return hidden > 2
     ? [...entries.slice(0, SHOWN), `… and ${hidden} more; --json, --junit and --html list them all`]
     : entries;
 }

@@ -2,6 +2,7 @@ import { decidedCases } from '../../bulk/statuses.ts';
 import type { Bar, BulkSummary, OutputSummary } from '../../bulk/summary.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import { withCommas } from '../../kb/limits.ts';
+import { fewOf } from '../../util/wording.ts';
 
 const BAR_WIDTH = 24;
 const MAX_RULES = 15;
@@ -30,11 +31,11 @@ export function charts(summary: BulkSummary): string[] {
   if (decided === 0) return [];
   const fired = rules.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
   const never = rules.filter(({ count }) => count === 0).map(({ id }) => id);
-  const more = (count: number, most: number) => (count > most ? [`and ${count - most} more`] : []);
-  const ruleBars = fired.slice(0, MAX_RULES).map(({ id, count }) => ({ label: id, count }));
-  const unfired = [...never.slice(0, MAX_RULES), ...more(never.length, MAX_RULES)];
+  const more = (count: number, most: number) => (count > most + 2 ? [`and ${count - most} more`] : []);
+  const ruleBars = fewOf(fired, MAX_RULES).map(({ id, count }) => ({ label: id, count }));
+  const unfired = [...fewOf(never, MAX_RULES), ...more(never.length, MAX_RULES)];
   return [
-    ...outputs.slice(0, MAX_OUTPUTS).flatMap((output) => chart(output.name, barsOf(output), output.total)),
+    ...fewOf(outputs, MAX_OUTPUTS).flatMap((output) => chart(output.name, barsOf(output), output.total)),
     ...more(outputs.length, MAX_OUTPUTS),
     ...chart('Rules that fired', ruleBars, decided),
     ...more(fired.length, MAX_RULES),

@@ -1,7 +1,8 @@
 import { Decision } from '../../engine/decision.ts';
 import type { SettledValue } from '../../engine/evaluation/run.ts';
+import { valueInWords } from '../../engine/explain/phrases.ts';
 import { type FactPath, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
-import { amountInWords } from '../../kb/amounts.ts';
+import { typeToShow } from '../../kb/amounts.ts';
 import { FactError, HornbookError } from '../../kb/errors.ts';
 import { allParts, expressionsIn, partsOf, pathOf } from '../../kb/expressions.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
@@ -109,7 +110,8 @@ export function chartsOf(
 
 /** A chart in words: the intervals in which the output stays the same. */
 export function chartStep({ input, output, marks, points }: Chart): InsightStep {
-  const shown = ({ at }: Point) => (marks?.input.unit ? amountInWords(at, marks.input) : at);
+  const type = typeToShow({ name: input, type: { kind: 'number', ...marks?.input } });
+  const shown = ({ at }: Point) => valueInWords(at, type);
   const intervals = groupAdjacent(points, (point, before) => point.words === before.words).map((run) => {
     const [from, to] = [run[0], run.at(-1) as Point];
     return step(`${from === to ? `At ${shown(from)}` : `From ${shown(from)} to ${shown(to)}`}: ${from.words}`);

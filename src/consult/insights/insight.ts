@@ -79,7 +79,7 @@ export const step = (text: string, steps: InsightStep[] = [], sources: Citation[
 
 /** A table may have thousands of rows, so a long list says how much it leaves out. */
 export const atMost = (most: number, steps: InsightStep[]): InsightStep[] =>
-  steps.length > most + 1 ? [...steps.slice(0, most), step(`And ${steps.length - most} more.`)] : steps;
+  steps.length > most + 2 ? [...steps.slice(0, most), step(`And ${steps.length - most} more.`)] : steps;
 
 function stepLines({ text, sources = [], steps = [] }: InsightStep, indent: string): string[] {
   return [

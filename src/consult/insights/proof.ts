@@ -1,16 +1,24 @@
 import { Decision } from '../../engine/decision.ts';
 import { seenInWords } from '../../engine/explain/explain.ts';
-import { byRelevance, type ConditionExplanation, type RuleExplanation } from '../../engine/explain/explanation.ts';
+import {
+  byRelevance,
+  type ConditionExplanation,
+  markOfCondition,
+  type RuleExplanation,
+} from '../../engine/explain/explanation.ts';
+import { capitalised } from '../../util/wording.ts';
 import { describeFact, type ResolvedFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { summaryOf } from '../state/results.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 const LIMITS = { inFull: 400, rules: 12, variables: 200 };
-const MARKS = { true: 'Met', false: 'Not met', unknown: 'Unknown', failed: 'Failed' };
 
-const conditionStep = ({ result, sentence, seen, parts = [] }: ConditionExplanation): InsightStep =>
-  step(`${MARKS[result]}: ${sentence}${seenInWords(seen)}`, parts.map(conditionStep));
+const conditionStep = (condition: ConditionExplanation): InsightStep =>
+  step(
+    `${capitalised(markOfCondition(condition))}: ${condition.sentence}${seenInWords(condition.seen)}`,
+    condition.parts?.map(conditionStep),
+  );
 
 const ruleStep = ({
   sentence,

@@ -63,7 +63,7 @@ const MAX_SUMMARISED = 12;
 export function summaryOf(decision: Decision): string {
   const { summary, variables } = sentencesOf(decision);
   const count = Object.keys(decision.outcomes).length;
-  if (!decision.items || count <= MAX_SUMMARISED + 1) return summary;
+  if (!decision.items || count <= MAX_SUMMARISED + 2) return summary;
   const sentences = variables.slice(0, MAX_SUMMARISED).map(({ sentence }) => sentence);
   return `${sentences.join(' ')} There are ${count - MAX_SUMMARISED} more results.`;
 }

@@ -1,4 +1,4 @@
-import { listed } from '../../util/wording.ts';
+import { firstFew } from '../../util/wording.ts';
 import type { WorkbookCells } from '../rows/stored-cell.ts';
 import { cellText, isBlank, quoted } from '../values/cell-text.ts';
 import { type Amount, amountIn, ColumnSums, isAbout, MARKS, type Sums } from './column-sums.ts';
@@ -137,11 +137,9 @@ export class TotalsDetector {
 
   notes(): string[] {
     const count = this.#totals.size;
-    const places: string[] = [];
-    for (const place of this.#totals.values()) if (places.push(place) === MAX_NOTED_TOTALS) break;
-    if (count > MAX_NOTED_TOTALS) places.push(`${count - MAX_NOTED_TOTALS} more`);
+    const places = firstFew([...this.#totals.values()], MAX_NOTED_TOTALS);
     const totals =
-      count > 1 ? `lines ${listed(places)} are rows of totals, and are` : `line ${places} is a row of totals, and is`;
+      count > 1 ? `lines ${places} are rows of totals, and are` : `line ${places} is a row of totals, and is`;
     return [
       ...(count > 0 ? [`${totals} ${this.#areKept ? 'skipped' : 'left out'}`] : []),
       ...[...this.#namedLikeTotals.values()].map(

@@ -6,7 +6,7 @@ import { overrideName } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { conditionsOfRow, lookupIn } from '../../kb/sheets.ts';
 import { labelOf } from '../../kb/text.ts';
-import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { type Cause, constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
 import { groupBy, pushTo } from '../../util/collections.ts';
 import { capitalised, firstFew, listed } from '../../util/wording.ts';
@@ -23,6 +23,7 @@ import {
   type RuleResult,
   type ValueRead,
 } from './explanation.ts';
+import { failureWords } from './failures.ts';
 import { messageOf } from './messages.ts';
 import { Phrases, periodInWords, ruleLabel, ruleName, valueInWords } from './phrases.ts';
 import { valuesRead } from './values-read.ts';
@@ -34,6 +35,22 @@ export const briefList = (names: readonly string[]): string => firstFew([...new 
 
 const resultOf = (truth: Truth): ConditionExplanation['result'] =>
   truth instanceof Unknown ? 'unknown' : truth instanceof Failure ? 'failed' : truth ? 'true' : 'false';
+
+const asMoot = (condition: ConditionExplanation): ConditionExplanation => ({
+  ...condition,
+  moot: true,
+  ...(condition.parts && { parts: condition.parts.map(asMoot) }),
+});
+
+/** Explains conditions that must all hold. After one that is not met, only another that is not met says anything. */
+function allOf(tests: (() => ConditionExplanation)[]): ConditionExplanation[] {
+  let isRuledOut = false;
+  return tests.map((test) => {
+    const condition = test();
+    isRuledOut ||= condition.result === 'false';
+    return isRuledOut && condition.result !== 'false' ? asMoot(condition) : condition;
+  });
+}
 
 function subjectOf(rule: Rule): string {
   if (rule.kind === 'default') return 'The default';
@@ -67,6 +84,7 @@ export class RuleExplainer {
   readonly #inWords = new Map<string, string>();
   readonly #words = new Map<Rule, RuleWords>();
   #detailsLeft: number;
+  #failureWords?: (cause: Cause) => string;
 
   /** With `mostInFull`, only about that many rules get their conditions and quotes, the most relevant first. */
   constructor(run: Run, mostInFull = Number.POSITIVE_INFINITY) {
@@ -82,6 +100,12 @@ export class RuleExplainer {
     return findFact(this.#fields, path)?.label ?? path;
   }
 
+  failureInWords(cause: Cause): string {
+    this.#failureWords ??= failureWords(this.#run.program.kb, this.#phrases);
+    const write = this.#failureWords;
+    return cached(this.#inWords, `${cause.rule}\0${cause.message}`, () => write(cause));
+  }
+
   #enter(item: Item | undefined): void {
     if (!this.#run.program.dependencies.items) return;
     this.#run.enter(item);
@@ -91,7 +115,7 @@ export class RuleExplainer {
   factsInWords({ missing }: Unknown): string {
     const { inputs } = this.#run.program.kb;
     // Each item of a running total waits for all those before it, so only the facts that are named get a label.
-    const labelled = (fact: string, at: number) => (at <= MAX_NAMED && findFact(inputs, fact)?.label) || fact;
+    const labelled = (fact: string, at: number) => (at < MAX_NAMED + 2 && findFact(inputs, fact)?.label) || fact;
     return cached(this.#inWords, [...missing].join('\n'), () =>
       briefList(this.#run.mostInformativeFirst(missing).map(labelled)),
     );
@@ -126,7 +150,8 @@ export class RuleExplainer {
     const result = () => resultOf(truthOf(this.#evaluate(test, rule)));
     if (isOperation(test, 'and', 'or')) {
       const parts = test.args.map((part) => this.#condition(part, rule));
-      return () => ({ text, sentence, result: result(), seen: [], parts: parts.map((part) => part()) });
+      const explained = () => (test.op === 'and' ? allOf(parts) : parts.map((part) => part()));
+      return () => ({ text, sentence, result: result(), seen: [], parts: explained() });
     }
     const inner = (isOperation(test, 'not') && test.args[0]) || test;
     const sides = inner.kind === 'operation' && !isOperation(inner, 'and', 'or') ? inner.args : [];
@@ -180,7 +205,7 @@ export class RuleExplainer {
     if (claim.applies instanceof Unknown)
       return ['open', `may apply, depending on ${this.factsInWords(claim.applies)}`];
     const gap = claim.applies === true ? gapIn(claims.map(({ value }) => value)) : claim.applies;
-    if (gap instanceof Failure) return ['failed', `fails, because ${gap.cause.message}`];
+    if (gap instanceof Failure) return ['failed', `fails, because ${this.failureInWords(gap.cause)}`];
     if (gap) return ['open', `needs ${this.factsInWords(gap)} to work out the value`];
     return ['applied', rule.kind === 'rule' || rule.kind === 'row' ? `applies, and ${gives}` : gives];
   }
@@ -302,7 +327,7 @@ export class RuleExplainer {
       leftOutAt >= 0
         ? conditions.slice(0, leftOutAt + 1)
         : conditions.concat(ofRow.map((test) => this.#inBlockOf(rule, () => this.#condition(test, rule))));
-    explanation.conditions = tests.map((test) => test());
+    explanation.conditions = allOf(tests);
     explanation.sources = sources.map((source) => ({ ...source }));
     if (leftOutAt >= 0) return;
     if (definitions.length > 0) explanation.definitions = [...definitions];

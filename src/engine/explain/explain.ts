@@ -1,8 +1,10 @@
 /** Builds the explanation of a decision, as data and as text. */
 import type { CompiledKb } from '../../kb/model.ts';
+import { isNum } from '../../kb/numbers.ts';
+import { printValue } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type Cause, constantOf, Failure, gapIn, type RuntimeValue, Unknown } from '../../kb/values.ts';
-import { uniqueBy } from '../../util/collections.ts';
+import { differingFirst, uniqueBy } from '../../util/collections.ts';
 import { reachable } from '../../util/graph.ts';
 import { askedValues } from '../evaluation/asked.ts';
 import type { CheckedGoal } from '../evaluation/goal.ts';
@@ -11,7 +13,15 @@ import type { Run, SettledValue } from '../evaluation/run.ts';
 import { TooManySteps } from '../evaluation/step-counter.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import { briefList, RuleExplainer } from './explain-rule.ts';
-import type { ConditionExplanation, Explanation, OpenQuestion, ValueRead, VariableExplanation } from './explanation.ts';
+import {
+  byRelevance,
+  type ConditionExplanation,
+  type Explanation,
+  markOfCondition,
+  type OpenQuestion,
+  type ValueRead,
+  type VariableExplanation,
+} from './explanation.ts';
 import { ruleName, valueInWords } from './phrases.ts';
 
 /** What went wrong and where, such as "… has no value (fees.rules, line 3)". */
@@ -32,12 +42,14 @@ function explainVariable(rules: RuleExplainer, settledValue: SettledValue, isDet
   } else if (status === 'none') {
     sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
   } else if (status === 'conflict') {
-    const rivals = cited.map(
-      (claim) => `${ruleName(claim.rule)}${claim.row ? ` (row ${claim.row.number})` : ''} says ${inWords(claim.value)}`,
+    const isToldApart = cited.some((claim) => inWords(claim.value) !== inWords(cited[0]?.value ?? null));
+    const rivals = differingFirst(cited, (claim) => printValue(claim.value)).map(
+      ({ rule, row, value }) =>
+        `${ruleName(rule)}${row ? ` (row ${row.number})` : ''} says ${isToldApart || !isNum(value) ? inWords(value) : printValue(value)}`,
     );
     sentence = `${label} is in conflict: ${briefList(rivals)}.`;
   } else if (gap instanceof Failure) {
-    sentence = `${label} cannot be worked out, because ${causeInWords(gap.cause)}.`;
+    sentence = `${label} cannot be worked out, because ${causeInWords({ ...gap.cause, message: rules.failureInWords(gap.cause) })}.`;
   } else if (gap && item?.group.gap) {
     const needs = rules.factsInWords(gap);
     sentence = `${label} is a list that is not known yet${needs === label ? '' : `: it needs ${needs}`}.`;
@@ -75,14 +87,15 @@ function summarise(
   return `Refuted: ${first.status === 'undetermined' ? `${first.label} can no longer be ${wanted}.` : first.sentence}`;
 }
 
-const MARKS = { true: 'met', false: 'not met', unknown: 'unknown', failed: 'failed' };
+/** Among more rules than this, such as the rows of a long table, those that applied are told first. */
+const MOST_IN_ORDER = 8;
 
 export const seenInWords = (seen: ValueRead[]): string =>
   seen.length === 0 ? '' : ` (${seen.map(({ label, value }) => `${label}: ${value}`).join('; ')})`;
 
-const conditionLines = ({ result, sentence, seen, parts = [] }: ConditionExplanation, margin: string): string[] => [
-  `${margin}[${MARKS[result]}] ${sentence}${seenInWords(seen)}`,
-  ...parts.flatMap((part) => conditionLines(part, `${margin}  `)),
+const conditionLines = (condition: ConditionExplanation, margin: string): string[] => [
+  `${margin}[${markOfCondition(condition)}] ${condition.sentence}${seenInWords(condition.seen)}`,
+  ...(condition.parts ?? []).flatMap((part) => conditionLines(part, `${margin}  `)),
 ];
 
 export function asText(
@@ -91,14 +104,16 @@ export function asText(
 ): string {
   const blocks = variables.map(({ sentence, rules }) => [
     sentence,
-    ...rules.flatMap(({ id, label, sentence, message, conditions, calculation, definitions = [], sources }) => [
-      `  ${sentence}${label === id ? '' : ` [${id}]`}`,
-      ...(message === undefined ? [] : [`    Because: ${message}`]),
-      ...conditions.flatMap((condition) => conditionLines(condition, '    ')),
-      ...(calculation ? [`    ${calculation.sentence}${seenInWords(calculation.seen)}`] : []),
-      ...definitions.map((definition) => `    ${definition}`),
-      ...sources.map(({ file, quote }) => `    ${file}: “${quote}”`),
-    ]),
+    ...(rules.length > MOST_IN_ORDER ? rules.toSorted(byRelevance) : rules).flatMap(
+      ({ id, label, sentence, message, conditions, calculation, definitions = [], sources }) => [
+        `  ${sentence}${label === id ? '' : ` [${id}]`}`,
+        ...(message === undefined ? [] : [`    Because: ${message}`]),
+        ...conditions.flatMap((condition) => conditionLines(condition, '    ')),
+        ...(calculation ? [`    ${calculation.sentence}${seenInWords(calculation.seen)}`] : []),
+        ...definitions.map((definition) => `    ${definition}`),
+        ...sources.map(({ file, quote }) => `    ${file}: “${quote}”`),
+      ],
+    ),
   ]);
   const given = facts.filter((fact) => fact.given).map(({ label, value }) => `  ${label}: ${value}`);
   if (isHypothesis) blocks.unshift([summary]);

@@ -15,6 +15,8 @@ export interface ConditionExplanation {
   text: string;
   sentence: string;
   result: 'true' | 'false' | 'unknown' | 'failed';
+  /** An earlier condition is not met, so the rule cannot apply whatever this one comes to. */
+  moot?: true;
   seen: ValueRead[];
   /** The alternatives of an `or`, or the parts of an `and` inside one. */
   parts?: ConditionExplanation[];
@@ -42,6 +44,12 @@ export interface RuleExplanation {
   sources: Citation[];
   place: Place;
 }
+
+const MARKS = { true: 'met', false: 'not met', unknown: 'unknown', failed: 'failed' };
+
+/** What to say of a condition. "Met" under a rule that does not apply would read as if it counted. */
+export const markOfCondition = ({ result, moot }: ConditionExplanation): string =>
+  moot ? 'makes no difference' : MARKS[result];
 
 const MOST_RELEVANT_FIRST: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
 

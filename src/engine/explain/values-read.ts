@@ -4,11 +4,14 @@ import { withCommas } from '../../kb/limits.ts';
 import type { Expression, Rule, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { capitalised } from '../../util/wording.ts';
+import { localsReadBy } from '../evaluation/repeats.ts';
 import type { Run } from '../evaluation/run.ts';
 import { MarkedRecord } from '../facts/marked-record.ts';
 import type { ValueRead } from './explanation.ts';
 import { type Phrases, valueInWords } from './phrases.ts';
+import { tellingFirst, tellingItems } from './telling-items.ts';
 
 interface Reader {
   run: Run;
@@ -21,6 +24,14 @@ interface Reader {
 /** A list that is shown again for each item, or the parts of a total, is cut short after this many. */
 const MOST_ITEMS = 12;
 
+/** Items looked through for those that a test turns on. To look through a long list for each of its items has no end. */
+const MOST_SEARCHED = 200_000;
+
+const chosen = new WeakMap<RuntimeValue[], number[]>();
+
+const itemsAround = ({ phrases, rule }: Reader): string[] =>
+  phrases.blocks.of(rule)?.chain.map(({ item }) => item) ?? [];
+
 const NO_LOOPS: ReadonlySet<string> = new Set();
 
 /** Whether it reads the item of a `for` that is around it, and so has no one value. `items` are those of blocks. */
@@ -30,8 +41,9 @@ function readsLoopItem(expression: Expression, loops: ReadonlySet<string>, items
 }
 
 /** The calculated sides of a test, then each fact and variable that it reads. */
-function partsShown(expression: Expression, sides: Expression[], { run, phrases, rule }: Reader): Expression[] {
-  const items = phrases.blocks.of(rule)?.chain.map(({ item }) => item) ?? [];
+function partsShown(expression: Expression, sides: Expression[], reader: Reader): Expression[] {
+  const { run, phrases } = reader;
+  const items = itemsAround(reader);
   const isNamed = (part: Expression, loops: ReadonlySet<string>) =>
     pathOf(part) || (part.kind === 'field' && pathOf(part, 'local') && !readsLoopItem(part, loops, items));
   const read = sides.filter((side) => !isNamed(side, NO_LOOPS) && constantOf(side) === undefined);
@@ -73,11 +85,19 @@ export function valuesRead(
     const record = part.kind === 'field' && reader.assumed.size > 0 && evaluate(part.of);
     return record instanceof MarkedRecord && part.kind === 'field' && !!record.assumed?.has(part.name);
   };
+  let searchesLeft = MOST_SEARCHED;
+  const searches = new Map<Expression, Expression | undefined>();
   const inWords = (part: Expression, type: Type | undefined): string => {
     const value = evaluate(part);
     const isRepeated = rule.block !== undefined || (part.kind === 'each' && phrases.readsItemField(part));
-    if (!isRepeated || !Array.isArray(value) || value.length <= MOST_ITEMS) return valueInWords(value, type);
-    return `${valueInWords(value.slice(0, MOST_ITEMS), type)} and ${withCommas(value.length - MOST_ITEMS)} more`;
+    if (!isRepeated || !Array.isArray(value) || value.length <= MOST_ITEMS + 2) return valueInWords(value, type);
+    const search = cached(searches, part, () => tellingItems(part, expression, itemsAround(reader)));
+    const marks = search && searchesLeft > 0 ? evaluate(search) : null;
+    // A search that reads no item is the same for each of them, and is made once.
+    if (search && localsReadBy(search).length > 0) searchesLeft -= value.length;
+    const shown = Array.isArray(marks) ? cached(chosen, marks, () => tellingFirst(marks, MOST_ITEMS)) : undefined;
+    const items = shown?.map((at) => value[at] as RuntimeValue) ?? value.slice(0, MOST_ITEMS);
+    return `${valueInWords(items, type)} and ${withCommas(value.length - MOST_ITEMS)} more`;
   };
   const parts = new Map(partsShown(expression, sides, reader).map((part) => [printExpression(part), part]));
   const shown = [...parts].map(([name, part]) => ({

@@ -9,7 +9,7 @@ import { isNum, numberText, printsExactly } from '../../kb/numbers.ts';
 import { withSheetsExpanded } from '../../kb/sheets.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
-import { firstFew, listed, ticked } from '../../util/wording.ts';
+import { fewOf, firstFew, listed, ticked } from '../../util/wording.ts';
 import type { Exported } from '../exporting/export-formats.ts';
 import { titleOf } from '../exporting/facts-schema.ts';
 import { Flattener } from './flatten.ts';
@@ -103,9 +103,10 @@ function withAPredicate(rule: PlainRule, all: readonly PlainRule[], { inputs }: 
 
 function refuse(obstacles: readonly Obstacle[]): never {
   const lines = [...new Set(obstacles.map(({ rules, reason }) => `${listed(rules.map(ticked))} ${reason}`))];
-  const more = lines.length > MAX_LISTED ? [`and ${lines.length - MAX_LISTED} more`] : [];
+  const few = fewOf(lines, MAX_LISTED);
+  const more = lines.length > few.length ? [`and ${lines.length - few.length} more`] : [];
   const opening = 'these rules cannot be written for BRR, which only compares facts with constants:';
-  throw new HornbookError([opening, ...lines.slice(0, MAX_LISTED), ...more].join('\n'));
+  throw new HornbookError([opening, ...few, ...more].join('\n'));
 }
 
 function forPython(rules: readonly PlainRule[]): Json {

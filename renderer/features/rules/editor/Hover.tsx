@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from 'react';
 import { createPortal } from 'react-dom';
 import type { Description } from '../../../../src/language/editing/description.ts';
-import { counted } from '../../../../src/util/wording.ts';
+import { counted, fewOf } from '../../../../src/util/wording.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { monaco } from '../../../kit/editor/monaco.ts';
 import type { CodeEditor } from '../../../state/editor/active-editor.ts';
@@ -30,12 +30,12 @@ function Card({ description }: { description: Description }) {
           <span className="soft">In Try:</span> <strong>{value}</strong>
         </p>
       )}
-      {sources.slice(0, MOST_QUOTES).map((source) => (
+      {fewOf(sources, MOST_QUOTES).map((source) => (
         <blockquote key={source.file + source.quote}>
           “{source.quote}” <LinkButton label={source.file} onClick={() => showQuote(source, source.place)} />
         </blockquote>
       ))}
-      {sources.length > MOST_QUOTES && (
+      {sources.length > MOST_QUOTES + 2 && (
         <p className="soft">and {counted(sources.length - MOST_QUOTES, 'more quote')}</p>
       )}
     </div>

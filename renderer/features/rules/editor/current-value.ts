@@ -2,6 +2,7 @@ import type { RuleResult } from '../../../../src/engine/explain/explanation.ts';
 import { withoutPositions } from '../../../../src/kb/blocks.ts';
 import { EACH_ITEM } from '../../../../src/language/editing/cursor-context.ts';
 import type { Description } from '../../../../src/language/editing/description.ts';
+import { differingFirst } from '../../../../src/util/collections.ts';
 import { firstFew } from '../../../../src/util/wording.ts';
 import { ruleResultsOf } from '../../../state/reasoning/rule-results.ts';
 import type { Answer, Decided } from '../../../state/try/answer.ts';
@@ -24,9 +25,12 @@ function enteredForItems(path: string[], entries: Entries): Entry[] {
     : [];
 }
 
+/** A long list shows each different value before it repeats one. A part is a value, with any label before it. */
 const inTurn = (parts: string[]): string =>
-  parts.length > MOST_ITEMS + 1
-    ? `${parts.slice(0, MOST_ITEMS).join('; ')}; and ${parts.length - MOST_ITEMS} more`
+  parts.length > MOST_ITEMS + 2
+    ? `${differingFirst(parts, (part) => part.split(': ').at(-1))
+        .slice(0, MOST_ITEMS)
+        .join('; ')}; and ${parts.length - MOST_ITEMS} more`
     : parts.join('; ');
 
 function valuesForItems(variable: string, { lists }: Decided): string {

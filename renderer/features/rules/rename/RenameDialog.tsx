@@ -14,7 +14,7 @@ import { previewRename, rename } from './rename.ts';
 
 function describeChanges({ count, changes, drafts }: RenamePlan): string {
   const paths = [...changes, ...drafts].map(({ path }) => ticked(path));
-  const some = paths.length > 8 ? [...paths.slice(0, 7), counted(paths.length - 7, 'other file')] : paths;
+  const some = paths.length > 9 ? [...paths.slice(0, 7), counted(paths.length - 7, 'other file')] : paths;
   return `The name stands in ${counted(count, 'place')} in the rules.${paths.length > 0 ? ` This changes ${listed(some)}.` : ''}`;
 }
 

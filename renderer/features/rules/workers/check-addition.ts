@@ -17,7 +17,7 @@ import {
 import { statementsOf, withStatementsInside } from '../../../../src/language/statements.ts';
 import type { Diagnostic, Source } from '../../../../src/language/syntax/diagnostic.ts';
 import { compileProject } from '../../../../src/tables/sheets/compile-project.ts';
-import { listed, ticked } from '../../../../src/util/wording.ts';
+import { firstFew, ticked } from '../../../../src/util/wording.ts';
 
 /** What a form asks to have written. */
 export interface Addition {
@@ -159,8 +159,7 @@ export function checkAddition(job: AdditionJob, before = compileProject(job.sour
       ...sharedChoices(outline, amendments),
       ...(['input', 'output'] as const).flatMap((role) => {
         const names = implied.flatMap((each) => (each.role === role ? ticked(each.field.name) : []));
-        const some = names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} others`] : names;
-        return names.length > 0 ? `This also declares ${listed(some)}, as ${BECAUSE[role]}.` : [];
+        return names.length > 0 ? `This also declares ${firstFew(names, 5)}, as ${BECAUSE[role]}.` : [];
       }),
     ],
     place: { file: path, line, column: 1, ...declaredAt },

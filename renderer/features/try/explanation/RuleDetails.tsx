@@ -18,10 +18,10 @@ function Values({ seen }: { seen: ValueRead[] }) {
 function Conditions({ conditions }: { conditions: ConditionExplanation[] }) {
   return (
     <PagedList className="conditions" items={conditions} first={30}>
-      {({ sentence, result, seen, parts }) => (
+      {({ sentence, result, moot, seen, parts }) => (
         <>
-          <Status name={CONDITION_STATUS[result]} iconOnly />
-          <div>
+          <Status name={moot ? 'moot' : CONDITION_STATUS[result]} iconOnly />
+          <div className={moot && 'soft'}>
             {sentence} <Values seen={seen} />
             {parts && <Conditions conditions={parts} />}
           </div>

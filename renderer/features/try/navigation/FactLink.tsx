@@ -1,6 +1,7 @@
 import { Fragment, useState } from 'react';
 import { findFact } from '../../../../src/engine/facts/fact-paths.ts';
 import type { Field } from '../../../../src/kb/model.ts';
+import { fewOf } from '../../../../src/util/wording.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { labelAt } from '../../../state/try/item-names.ts';
@@ -28,13 +29,13 @@ export function FactLinks({ paths, labelOf }: { paths: readonly string[]; labelO
   const [shown, setShown] = useState(FIRST_LINKS);
   return (
     <>
-      {paths.slice(0, shown).map((path, at) => (
+      {fewOf(paths, shown).map((path, at) => (
         <Fragment key={path}>
           {at > 0 && (at === paths.length - 1 ? ' and ' : ', ')}
           <FactLink path={path} label={labelOf?.(path)} />
         </Fragment>
       ))}
-      {paths.length > shown && (
+      {paths.length > shown + 2 && (
         <>
           {' and '}
           <LinkButton label={`${paths.length - shown} more`} onClick={() => setShown(shown + 50)} />

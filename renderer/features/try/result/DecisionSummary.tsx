@@ -2,6 +2,8 @@ import { ArrowRight, CircleAlert } from 'lucide-react';
 import { isWithin } from '../../../../src/data/values/names.ts';
 import type { Because } from '../../../../src/engine/because.ts';
 import type { VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
+import { differingFirst } from '../../../../src/util/collections.ts';
+import { fewOf } from '../../../../src/util/wording.ts';
 import { Paragraph } from '../../../kit/controls/Message.tsx';
 import { Paged, PagedList } from '../../../kit/controls/Paged.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
@@ -36,13 +38,16 @@ function Messages({ messages, answer }: { messages: Because[]; answer: Decided }
   if (messages.length === 0) return null;
   return (
     <div className="result-messages">
-      {messages.slice(0, MAX_MESSAGES).map(({ item, text }) => (
+      {fewOf(
+        messages.length > MAX_MESSAGES + 2 ? differingFirst(messages, ({ text }) => text) : messages,
+        MAX_MESSAGES,
+      ).map(({ item, text }) => (
         <p key={`${item} ${text}`} className="because">
           {item && `${labelOf(item) ?? item}: `}
           {text}
         </p>
       ))}
-      {messages.length > MAX_MESSAGES && <p className="soft small">And {messages.length - MAX_MESSAGES} more.</p>}
+      {messages.length > MAX_MESSAGES + 2 && <p className="soft small">And {messages.length - MAX_MESSAGES} more.</p>}
     </div>
   );
 }
