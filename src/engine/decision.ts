@@ -159,7 +159,7 @@ export class Decision implements Result {
 
   /**
    * @internal Gives details for about `mostInFull` rules, as a screen has no use for those of ten thousand. `isDetailed`
-   * picks, by their paths, the items whose rules get any.
+   * picks, by their paths, the items whose rules get any. The empty path is the whole case.
    */
   static explainInPart(
     decision: Decision,

@@ -79,7 +79,7 @@ function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explain
   const explanation = Decision.explainInPart(
     decision,
     kb.blocks || kb.rules.length > MAX_RULES_EXPLAINED ? MAX_RULES_EXPLAINED : undefined,
-    (item) => detailed !== undefined && isWithin(detailed, item),
+    (item) => item === '' || (detailed !== undefined && isWithin(detailed, item)),
   );
   const names = (subject ? [subject.variable] : kb.variables.filter(({ output }) => output)).map(({ name }) => name);
   const values = Decision.valuesOf(decision);

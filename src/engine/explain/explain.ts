@@ -167,9 +167,7 @@ function explainWith(
   const values = [...asked, ...uniqueBy(behind, ({ path }) => path)].filter(
     ({ item }) => !item || isDetailed || item.index < (mostInFull ?? Infinity),
   );
-  const variables = values.map((value) =>
-    explainVariable(rules, value, !value.item || (isDetailed?.(value.item.path) ?? true)),
-  );
+  const variables = values.map((value) => explainVariable(rules, value, isDetailed?.(value.item?.path ?? '') ?? true));
   const facts = kb.inputs.flatMap((input, slot) => {
     const value = run.slots[slot] as RuntimeValue;
     const isKnown = hasKnownPart(value);

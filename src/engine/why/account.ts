@@ -90,7 +90,7 @@ export class Account {
   #describeValue(step: SettledValue, label: string, context: () => Context): AccountStep {
     const { path: name, target, item, settlement } = step;
     const { rules, others, unmet, nearest } = this.selection.of(step);
-    const type = typeToShow(target.variable);
+    const [type, missingRows] = [typeToShow(target.variable), this.#missingRows(step)];
     return {
       kind: target.adds ? 'total' : 'value',
       name,
@@ -100,7 +100,8 @@ export class Account {
       value: outcomeOf(step),
       rules: rules.map((rule) => this.#rule(rule, step, context(), type)),
       notes: this.#notes(step, others, type),
-      unmet: [...this.#missingRows(step), ...testsInWords(this.#figures, unmet, context())].slice(0, MOST_REASONS),
+      unmet: [...missingRows, ...testsInWords(this.#figures, unmet, context())].slice(0, MOST_REASONS),
+      ...(missingRows[0] && { missingRow: listed(missingRows) }),
       ...(nearest && { nearestMiss: this.#miss(nearest, step, context(), type) }),
     };
   }

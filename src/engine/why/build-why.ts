@@ -72,6 +72,9 @@ function listSteps(account: Account): WhyStep[] {
   for (const step of places.keys() as Iterable<Step>) {
     const used = [...account.selection.usesOf(step).keys()];
     for (const each of used) if (!places.has(each) && places.size < MAX_STEPS) places.set(each, places.size);
+    const minorUses = used.flatMap((each) =>
+      account.selection.usesOf(step).get(each) ? (places.get(each) ?? []) : [],
+    );
     const { rules, unmet, notes, nearestMiss, ...rest } = account.describe(step);
     steps.push({
       ...rest,
@@ -82,6 +85,7 @@ function listSteps(account: Account): WhyStep[] {
       ],
       ...(nearestMiss && { nearestMiss: published(nearestMiss) }),
       uses: used.flatMap((each) => places.get(each) ?? []),
+      ...(minorUses.length > 0 && { minorUses }),
     });
   }
   return steps;

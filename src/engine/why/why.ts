@@ -61,6 +61,10 @@ export interface WhyStep {
   nearestMiss?: WhyRule;
   /** The places in `steps` of the values that this one was worked out from. */
   uses: number[];
+  /** Those of `uses` that only ruled something out, or lost to another value. */
+  minorUses?: number[];
+  /** Why a sheet gave it nothing, such as a key that is in no row. It is in `notes` too. */
+  missingRow?: string;
 }
 
 export interface Why {
