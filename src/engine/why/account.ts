@@ -4,7 +4,7 @@ import { sum } from '../../kb/calculations.ts';
 import { withCommas } from '../../kb/limits.ts';
 import type { Rule, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import { Failure, gapIn, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { counted, firstFew, listed } from '../../util/wording.ts';
 import type { SettledValue } from '../evaluation/run.ts';
 import { statusOf } from '../evaluation/settle.ts';
@@ -130,11 +130,12 @@ export class Account {
     if (!members) return step ? [] : parts.flatMap((part) => this.#filters(part, context));
     const name = calledIn(working);
     const isPicking = isExtreme(name) || name === 'first';
-    return membersShown(working).flatMap((member) => {
-      const isTold = isPicking ? member.working && !member.working.isMinor : name === 'sum' && !member.isKept;
-      if (!member.filter || !isTold) return [];
-      const tests = listed(testsInWords(this.#figures, [member.filter], inside(member, context)));
-      return `${this.#figures.labelOfMember(member, context)} ${member.isKept ? 'counts' : 'is left out'} (${tests})`;
+    const shown = membersShown(working);
+    const winner = isPicking && !isGap(working.value) && shown.find((each) => each.working && !each.working.isMinor);
+    return shown.flatMap((member) => {
+      const isTold = member === winner || (name === 'sum' && !member.isKept);
+      const tests = isTold && member.filter && listed(testsInWords(this.#figures, [member.filter], inside(member, context)));
+      return tests ? `${this.#figures.labelOfMember(member, context)} ${member.isKept ? 'counts' : 'is left out'} (${tests})` : [];
     });
   }
 
@@ -160,6 +161,7 @@ export class Account {
     return {
       ...this.#named(rule, row),
       ...(item && item !== owner && { item: this.#figures.labels.at(context.within, outer.within) }),
+      ...(rule.kind === 'default' && { isDefault: true }),
       ...(!isSure && { isOpen: true }),
       value: valueInWords(value, type),
       ...this.#worked(own, working, context, type),

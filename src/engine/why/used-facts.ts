@@ -8,6 +8,9 @@ import { hasAssumptions, UNKNOWN_FACT } from '../facts/assumed.ts';
 import type { MarkedRecord } from '../facts/marked-record.ts';
 import type { Path } from './working.ts';
 
+const wouldBeAssumed = ({ assume, type }: Field): boolean =>
+  assume !== undefined || (type.kind === 'record' && !type.optional && type.fields.some(wouldBeAssumed));
+
 /** Which parts of a fact were read. A list that is here has its length known, and a record that it is not none. */
 export class UsedFacts {
   readonly #parts = new Map<Path[number], UsedFacts>();
@@ -43,7 +46,9 @@ export class UsedFacts {
   #record(fields: readonly Field[], values: Map<string, RuntimeValue>, assumed?: { has(name: string): boolean }) {
     const facts: JsonObject = {};
     for (const field of fields) {
-      const [used, value = null] = [this.#part(field.name), values.get(field.name)];
+      const value = values.get(field.name) ?? null;
+      // To leave out a fact that has an `assume` would give it another value.
+      const used = this.#part(field.name) ?? (wouldBeAssumed(field) ? new UsedFacts() : undefined);
       if (used && !assumed?.has(field.name) && (!isGap(value) || hasAssumptions([field])))
         setEntry(facts, field.name, used.#fact(value, field.type));
     }

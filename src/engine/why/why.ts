@@ -26,6 +26,7 @@ export interface WhyRule {
   sheet?: string;
   /** For a rule that adds once for each item: the item, such as `Line 2`. */
   item?: string;
+  isDefault?: true;
   /** It may apply, but waits for facts. */
   isOpen?: true;
   /** What it gives, or adds. */
