@@ -6,7 +6,9 @@ const figure = (words: string) => Number(words.replace(/[,€$]/g, ''));
 export function expectSoundWhy(kb, facts, goal?) {
   const decision = kb.decide(facts, { goal });
   const why = decision.why();
-  expect(kb.decide(JSON.parse(JSON.stringify(why.facts)), { goal }).toJSON(), JSON.stringify(why.facts)).toEqual(decision.toJSON());
+  expect(kb.decide(JSON.parse(JSON.stringify(why.facts)), { goal }).toJSON(), JSON.stringify(why.facts)).toEqual(
+    decision.toJSON(),
+  );
   expect(why.text).not.toMatch(/undefined|NaN|\[object|¬| [.,]|\(\)/);
   expect(why.text.split('\n').filter((line) => line.length > 120)).toEqual([]);
   for (const { rules, uses } of why.steps) {

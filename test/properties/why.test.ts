@@ -18,7 +18,9 @@ function checkAll(source: string, cases, met: Set<string>, kb = kbOf(source)) {
       throw error;
     }
     const paths = Object.keys(outcomes).filter((path) => !/(bags|parts)$/.test(path));
-    for (const goal of [undefined, ...paths.slice(0, 3), ...paths.slice(-3), `${paths[0] ?? ''}=none`].filter((each) => each !== '=none')) {
+    for (const goal of [undefined, ...paths.slice(0, 3), ...paths.slice(-3), `${paths[0] ?? ''}=none`].filter(
+      (each) => each !== '=none',
+    )) {
       try {
         const why = expectSoundWhy(kb, facts, goal);
         for (const at of why.results) met.add(why.steps[at].status);
@@ -40,7 +42,11 @@ test.each([
   (_, arbitrary, spelling) => {
     const met = new Set<string>();
     const holds = ({ sketch, cases }) =>
-      checkAll(spelling(sketch), cases.slice(0, 3).flatMap(({ some, all }) => [some, all]), met);
+      checkAll(
+        spelling(sketch),
+        cases.slice(0, 3).flatMap(({ some, all }) => [some, all]),
+        met,
+      );
     fc.assert(fc.property(arbitrary, holds), { ...search(40), endOnFailure: true });
     expect([...met].sort()).toEqual(EVERY_KIND);
   },
@@ -86,18 +92,41 @@ test(
   'and for functions, loops inside loops, and records that are passed on',
   () => {
     const small = fc.integer({ min: 0, max: 3 });
-    const mostly = (model) => fc.oneof({ arbitrary: fc.record(model), weight: 6 }, { arbitrary: fc.record(model, { requiredKeys: [] }), weight: 1 });
+    const mostly = (model) =>
+      fc.oneof(
+        { arbitrary: fc.record(model), weight: 6 },
+        { arbitrary: fc.record(model, { requiredKeys: [] }), weight: 1 },
+      );
     const owner = mostly({ age: fc.oneof(small, fc.constant({ $unknown: true })), tags: fc.subarray(['x', 'y']) });
-    const thing = mostly({ size: small, kind: fc.constantFrom('a', 'b', null), owner: fc.option(owner, { freq: 3 }), marks: fc.array(small, { maxLength: 2 }) });
+    const thing = mostly({
+      size: small,
+      kind: fc.constantFrom('a', 'b', null),
+      owner: fc.option(owner, { freq: 3 }),
+      marks: fc.array(small, { maxLength: 2 }),
+    });
     const facts = mostly({ things: fc.array(thing, { maxLength: 3 }), main: thing, limit: small, flag: fc.boolean() });
     const [kb, met] = [kbOf(FUNCTIONS), new Set<string>()];
-    const goals = ['total', 'top', 'owned', 'first_size', 'kinds', 'same', 'chosen_size', 'pairs', 'ranks', 'boxes[].rank'];
+    const goals = [
+      'total',
+      'top',
+      'owned',
+      'first_size',
+      'kinds',
+      'same',
+      'chosen_size',
+      'pairs',
+      'ranks',
+      'boxes[].rank',
+    ];
     const holds = (given) => {
       fc.pre(given.limit !== 3 || given.flag !== false);
-      for (const goal of goals) for (const step of expectSoundWhy(kb, given, goal).steps) met.add(`${step.kind} ${step.status}`);
+      for (const goal of goals)
+        for (const step of expectSoundWhy(kb, given, goal).steps) met.add(`${step.kind} ${step.status}`);
     };
     fc.assert(fc.property(facts, holds), search(60));
-    expect([...met]).toEqual(expect.arrayContaining(['function decided', 'function undetermined', 'value none', 'value failed']));
+    expect([...met]).toEqual(
+      expect.arrayContaining(['function decided', 'function undetermined', 'value none', 'value failed']),
+    );
   },
   PATIENCE,
 );

@@ -271,7 +271,8 @@ export class Evaluator {
 
   /** Like `prepare`, for an expression that explanations evaluate again and again. Each loop that is prepared takes a slot. */
   shown(expression: Expression, scope: Scope): Evaluate {
-    if (!scope.block && !allParts([expression]).some(({ kind }) => kind === 'call' || kind === 'each'))
+    const isRepeated = scope.block || scope.locals;
+    if (!isRepeated && !allParts([expression]).some(({ kind }) => kind === 'call' || kind === 'each'))
       return this.prepare(expression, scope);
     const byOwner = cached(this.#shown, expression, () => new Map<string, Evaluate>());
     return cached(byOwner, scope.owner, () => this.prepare(expression, scope));

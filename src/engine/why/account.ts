@@ -2,10 +2,11 @@
 import { typeToShow } from '../../kb/amounts.ts';
 import { sum } from '../../kb/calculations.ts';
 import { withCommas } from '../../kb/limits.ts';
-import type { Rule, Type } from '../../kb/model.ts';
+import type { Citation, Rule, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
-import { counted, firstFew, listed } from '../../util/wording.ts';
+import { cached } from '../../util/cache.ts';
+import { firstFew, listed } from '../../util/wording.ts';
 import type { SettledValue } from '../evaluation/run.ts';
 import { statusOf } from '../evaluation/settle.ts';
 import { causeInWords } from '../explain/explain.ts';
@@ -58,6 +59,7 @@ const contextOf = (step: Step | undefined, placing: Placing): Context => ({
 export class Account {
   readonly selection: Selection;
   readonly #figures: Figures;
+  readonly #sources = new Map<object, Citation[]>();
 
   constructor(selection: Selection, figures: Figures) {
     this.selection = selection;
@@ -73,7 +75,15 @@ export class Account {
     const { name, place, title = name } = formula;
     const [value, gap] = [valueInWords(body.value, type), gapIn(body.value)];
     const worked = this.#worked([], body, context(), type);
-    const rules = [{ id: name, place: { ...place }, value, ...worked, sources: sourcesOfCall(step, title) }];
+    const rules = [
+      {
+        id: name,
+        place: { ...place },
+        value,
+        ...worked,
+        sources: cached(this.#sources, step, () => sourcesOfCall(step, title)),
+      },
+    ];
     const status = gap ? statusOf(gap) : body.value === null ? 'none' : 'decided';
     return {
       kind: 'function',
@@ -134,8 +144,11 @@ export class Account {
     const winner = isPicking && !isGap(working.value) && shown.find((each) => each.working && !each.working.isMinor);
     return shown.flatMap((member) => {
       const isTold = member === winner || (name === 'sum' && !member.isKept);
-      const tests = isTold && member.filter && listed(testsInWords(this.#figures, [member.filter], inside(member, context)));
-      return tests ? `${this.#figures.labelOfMember(member, context)} ${member.isKept ? 'counts' : 'is left out'} (${tests})` : [];
+      const tests =
+        isTold && member.filter && listed(testsInWords(this.#figures, [member.filter], inside(member, context)));
+      return tests
+        ? `${this.#figures.labelOfMember(member, context)} ${member.isKept ? 'counts' : 'is left out'} (${tests})`
+        : [];
     });
   }
 
@@ -166,7 +179,9 @@ export class Account {
       value: valueInWords(value, type),
       ...this.#worked(own, working, context, type),
       ...(because !== undefined && { because }),
-      sources: sourcesOfRule(run.program, traced, `${rule.title ?? ''} ${labelOf(target.variable)}`),
+      sources: cached(this.#sources, traced, () =>
+        sourcesOfRule(run.program, traced, `${rule.title ?? ''} ${labelOf(target.variable)}`),
+      ),
     };
   }
 
@@ -196,11 +211,19 @@ export class Account {
     });
   }
 
-  #notes({ target, settlement }: SettledValue, others: TracedRule[], type: Type): string[] {
+  #notes(step: SettledValue, others: TracedRule[], type: Type): string[] {
     const { run } = this.selection.trace;
-    const { gap, soFar, cited, status } = settlement;
+    const { target, settlement } = step;
+    const { soFar, cited, status } = settlement;
+    // What is lacking or has failed is said of the result and of its origin, and not of every step between.
+    const isPassedOn =
+      !this.selection.results.includes(step) &&
+      [...this.selection.usesOf(step).keys()].some((used) =>
+        isCall(used) ? isGap(used.body.value) : used.settlement.gap,
+      );
+    const gap = isPassedOn ? undefined : settlement.gap;
     const amounts = others.map(({ value }) => value);
-    const isTotal = target.adds && type.kind === 'number' && !gap;
+    const isTotal = target.adds && type.kind === 'number' && !settlement.gap;
     const missing = (gap instanceof Unknown ? run.mostInformativeFirst(gap.missing) : []).map((fact, at) => {
       const path = at <= MOST_NAMED && findFact(run.program.kb.inputs, fact)?.steps;
       return path ? this.#figures.labels.at(path) : fact;
@@ -213,7 +236,7 @@ export class Account {
       others.length > 0 &&
         (isTotal
           ? `Another ${withCommas(others.length)} amounts add ${valueInWords(sum(amounts), type)} in all.`
-          : `This leaves out ${counted(others.length, 'more rule')}.`),
+          : `This leaves out ${withCommas(others.length)} more of its rules.`),
     ].filter((note) => typeof note === 'string');
   }
 }

@@ -27,7 +27,10 @@ const MOST_ASSUMED = 20;
 export function sentencesFor(values: SettledValue[], labels: Labels): string[] {
   const [first, second] = values as [SettledValue, SettledValue?];
   const within = second && !first.item?.group.gap ? subjectOf(first) : [];
-  const each = values.map(
+  const told = values.filter(
+    ({ item, settlement, target }) => !item || settlement.status !== 'none' || !target.variable.type.optional,
+  );
+  const each = (told[0] ? told : values).map(
     (value) =>
       `${labels.ofValue(value, within)} ${value.settlement.status === 'none' ? 'has no value' : `is ${outcomeOf(value)}`}`,
   );

@@ -3,12 +3,12 @@
  * matched to a row or a branch by the figures, texts and names that they share.
  */
 import { isUpperLimit, limitsIn, readComparison } from '../../kb/comparisons.ts';
-import { allParts, isOperation, partsOf } from '../../kb/expressions.ts';
+import { isOperation, partsOf } from '../../kb/expressions.ts';
 import type { Citation, Expression, Rule } from '../../kb/model.ts';
 import { isNum, numberText } from '../../kb/numbers.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
-import { visitWorkings, type Working } from './working.ts';
+import { isFixed, visitWorkings, type Working } from './working.ts';
 
 /** A piece of text to look for in a quote, with its weight. Of several in one entry, only the best counts. */
 type Cue = { any: string[]; weight: number };
@@ -91,8 +91,7 @@ class CueFinder {
   }
 
   ofValue(value: Expression, nameWeight = 0.3): Cue[] {
-    if (value.kind === 'if')
-      return this.ofBranches(value).flatMap(([branch, cues]) => (this.#taken?.has(branch) ? cues : []));
+    if (value.kind === 'if') return this.#taken ? this.ofBranches(value).flat() : [];
     const own =
       'name' in value && value.kind !== 'local'
         ? cuesOfName(value.name, nameWeight)
@@ -101,15 +100,17 @@ class CueFinder {
   }
 
   /** Each way through an `if` and its `else if`s. The test before a branch gives it its lower limit. */
-  ofBranches(value: Expression, before?: Expression): [Expression, Cue[]][] {
+  ofBranches(value: Expression, before?: Expression): Cue[][] {
     const branch = value.kind === 'if' ? value.yes : value;
+    const later = value.kind === 'if' ? this.ofBranches(value.no, value.condition) : [];
+    if (this.#taken?.has(branch) === false) return later;
     const isException = [0, false, null].includes(constantOf(branch) as number);
     const cues = [
       ...(before ? this.ofTest(before, false, isException && branch === value) : []),
       ...(value.kind === 'if' ? this.ofTest(value.condition, true, isException) : []),
       ...this.ofValue(branch),
     ];
-    return [[branch, cues], ...(value.kind === 'if' ? this.ofBranches(value.no, value.condition) : [])];
+    return [cues, ...later];
   }
 
   ofRule({ conditions, conclusions }: Pick<Rule, 'conditions'> & { conclusions: { value: Expression }[] }): Cue[] {
@@ -125,62 +126,73 @@ const isIn = (source: Citation, { any }: Cue): boolean => any.some((piece) => se
 const scoreOf = (source: Citation, cues: readonly Cue[]): number =>
   cues.reduce((score, cue) => score + (isIn(source, cue) ? cue.weight : 0), 0);
 
-/** For each list of quotes, how well each fits the row or branch that it fits best. */
-const bestScores = new WeakMap<Citation[], number[]>();
+/** How a list of quotes is shared out among the rows or branches. */
+interface Sharing {
+  /** For each quote, how well it fits the row or branch that it fits best. */
+  best: number[];
+  /** Enough rows or branches are named by no quote to account for the quotes that name none, as "anything else" does not. */
+  hasUnnamed: boolean;
+}
+
+const sharings = new WeakMap<Citation[], Sharing>();
+
+function shareOut(sources: Citation[], rivals: (Rule | Expression)[]): Sharing {
+  const finder = new CueFinder();
+  const branchesOf = (part: Expression, isElse = false): Cue[][] => [
+    ...(part.kind === 'if' && !isElse ? finder.ofBranches(part) : []),
+    ...partsOf(part).flatMap((inner) => branchesOf(inner, part.kind === 'if' && inner === part.no)),
+  ];
+  const scores = rivals
+    .slice(0, MAX_RIVALS)
+    .flatMap((rival) => ('conditions' in rival ? [finder.ofRule(rival)] : branchesOf(rival)))
+    .map((cues) => sources.map((source) => scoreOf(source, cues)));
+  const best = sources.map((_, at) => scores.reduce((most, each) => Math.max(most, each[at] ?? 0), 0));
+  const unnamed = scores.filter((each) => !each.some((score, at) => fits(score, best[at])));
+  return { best, hasUnnamed: unnamed.length >= best.filter((score) => score < 1).length };
+}
+
+const fits = (score: number, best = 0): boolean => best >= 1 && 2 * score > best + 0.01;
 
 export interface QuoteChoice {
   sources: Citation[];
-  /** The words that name the rule or function. */
-  label: string;
   tests: Working[];
   working: Working | undefined;
   /** The rows of its table, or else all that it can give. */
   rivals: () => Rule[] | Expression[];
+  /** The words that name the rule or function. With them, the closest quote comes first. */
+  label: string | undefined;
 }
 
-/** The quotes, without those that are about another row or branch. With `isRanked`, the closest comes first. */
-export function quotesFor({ sources, label, tests, working, rivals }: QuoteChoice, isRanked: boolean): Citation[] {
+/** The quotes, without those that are about another row or branch. */
+export function quotesFor({ sources, tests, working, rivals, label }: QuoteChoice): Citation[] {
   if (sources.length < 2) return sources;
-  const best = cached(bestScores, sources, () => {
-    const finder = new CueFinder();
-    const cues = rivals()
-      .slice(0, MAX_RIVALS)
-      .flatMap((rival) =>
-        'conditions' in rival
-          ? [finder.ofRule(rival)]
-          : allParts([rival]).flatMap((part) =>
-              part.kind === 'if' ? finder.ofBranches(part).map(([, each]) => each) : [],
-            ),
-      );
-    return sources.map((source) => cues.reduce((most, each) => Math.max(most, scoreOf(source, each)), 0));
-  });
+  const { best, hasUnnamed } = cached(sharings, sources, () => shareOut(sources, rivals()));
+  if (label === undefined && best.every((score) => score < 1)) return sources;
   const [taken, seen] = [new Set<Expression>(), new Set<RuntimeValue>()];
-  visitWorkings([...tests, working], ({ expression, parts: [, branch] }) => {
-    if (expression.kind === 'if' && branch) taken.add(branch.expression);
+  visitWorkings([...tests, working], (each) => {
+    if (each.expression.kind === 'if' && each.parts[1]) taken.add(each.parts[1].expression);
+    if (!isFixed(each)) seen.add(each.value);
   });
-  visitWorkings(
-    [...tests, working],
-    ({ expression, value }) => constantOf(expression) === undefined && seen.add(value),
-  );
-  const conclusions = working ? [{ value: working.expression }] : [];
   const cues = new CueFinder(taken, seen).ofRule({
     conditions: tests.map(({ expression }) => expression),
-    conclusions,
+    conclusions: working ? [{ value: working.expression }] : [],
   });
-  const kept = sources.filter(
-    (source, at) => (best[at] ?? 0) < 1 || 2 * scoreOf(source, cues) >= (best[at] ?? 0) + 0.01,
-  );
-  if (!isRanked) return kept;
+  const fitting = sources.filter((source, at) => fits(scoreOf(source, cues), best[at]));
+  const keepsGeneral = fitting.length === 0 || !hasUnnamed;
   // A label such as "Line 9: total" names the clause that starts with those words.
-  const numbered = Array.from(wordsOf(label).matchAll(/ \p{L}+ \d\S*(?= )/gu), ([words]) => ({
+  const numbered = Array.from(wordsOf(label ?? '').matchAll(/ \p{L}+ \d\S*(?= )/gu), ([words]) => ({
     any: [`^${words} `],
     weight: 4,
   }));
-  // What many of the quotes have says little about which is the closest.
-  const weighted = [...cues, ...cuesOfValue(working?.value, 1), ...cuesOfName(label, 0.5), ...numbered].map((cue) => ({
-    ...cue,
-    weight: cue.weight / Math.sqrt(sources.filter((source) => isIn(source, cue)).length || 1),
-  }));
-  const scores = new Map(kept.map((source) => [source, scoreOf(source, weighted)]));
+  const isKept = (source: Citation, at: number) =>
+    fitting.includes(source) || (keepsGeneral && (best[at] ?? 0) < 1) || scoreOf(source, numbered) > 0;
+  const kept = sources.filter(isKept);
+  if (label === undefined || kept.length < 2) return kept;
+  const scores = new Map(kept.map((source) => [source, 0]));
+  for (const cue of [...cues, ...cuesOfValue(working?.value, 1), ...cuesOfName(label, 1.2), ...numbered]) {
+    const having = kept.filter((source) => isIn(source, cue));
+    // What many of the quotes have says little about which is the closest.
+    for (const source of having) scores.set(source, (scores.get(source) ?? 0) + cue.weight / Math.sqrt(having.length));
+  }
   return kept.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
 }

@@ -18,11 +18,11 @@ export function fewOf<Each>(items: readonly Each[], kindOf: (item: Each) => unkn
   return items.filter((item) => shown.has(item));
 }
 
-/** Items are of one kind if the same rules applied to them. */
+/** Items are of one kind if the same rules applied to them, and the same amounts are nil. */
 export const kindOfItem = (item: Item | undefined): string =>
   Array.from(
     item?.fields.values() ?? [],
-    (field) => `${(field as Settlement).status} ${ruleIdsOf((field as Settlement).cited)}`,
+    (field) => `${(field as Settlement).status} ${field.value === 0} ${ruleIdsOf((field as Settlement).cited)}`,
   ).join();
 
 /** The way that it took through each `if`, also inside functions. */

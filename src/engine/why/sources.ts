@@ -1,41 +1,26 @@
 /** The quotes behind one step. */
-import type { Citation, Rule } from '../../kb/model.ts';
-import { cached } from '../../util/cache.ts';
-import { groupBy } from '../../util/collections.ts';
+import type { Citation } from '../../kb/model.ts';
 import type { Program } from '../evaluation/program.ts';
 import { quotesFor } from './quotes.ts';
 import { type Call, isCall, type TracedRule, type Working } from './working.ts';
 
-const rowsByTable = new WeakMap<Program, Map<string | undefined, Rule[]>>();
-
-/** Its own quotes, then those of its table and its blocks. */
+/** Its own quotes, then those of its table and its blocks. With a `label`, the closest of each come first. */
 export function sourcesOfRule(
   program: Program,
   { rule, tests, working }: Pick<TracedRule, 'rule' | 'tests' | 'working'>,
   label?: string,
 ): Citation[] {
-  const [table, isRanked] = [program.tableOf(rule), label !== undefined];
-  const choice = { label: label ?? '', tests, working };
   const values = () => rule.conclusions.map(({ value }) => value);
-  const rows = () =>
-    cached(rowsByTable, program, () => groupBy(program.kb.rules, (each) => each.table)).get(rule.table) ?? [];
+  const rows = () => program.kb.rules.filter(({ table }) => table === rule.table);
   return [
-    ...quotesFor({ ...choice, sources: rule.sources, rivals: values }, isRanked),
-    ...(table ? quotesFor({ ...choice, sources: table.sources, rivals: rows }, isRanked) : []),
+    ...quotesFor({ sources: rule.sources, tests, working, rivals: values, label }),
+    ...quotesFor({ sources: program.tableOf(rule)?.sources ?? [], tests, working, rivals: rows, label }),
     ...(program.dependencies.blocks.of(rule)?.chain.flatMap(({ sources }) => sources) ?? []),
   ];
 }
 
-export function sourcesOfCall({ formula, body }: Call, label?: string): Citation[] {
-  const choice = {
-    sources: formula.sources,
-    label: label ?? '',
-    tests: [],
-    working: body,
-    rivals: () => [formula.body],
-  };
-  return quotesFor(choice, label !== undefined);
-}
+export const sourcesOfCall = ({ formula: { sources, body: value }, body }: Call, label?: string): Citation[] =>
+  quotesFor({ sources, tests: [], working: body, rivals: () => [value], label });
 
 const isNothing = ({ value }: Working): boolean => value === 0 || value === false || value === null;
 

@@ -1,6 +1,6 @@
 /** Lays an account out as lines of text: each step once, under the step that uses it. */
 import { withCommas } from '../../kb/limits.ts';
-import type { Citation } from '../../kb/model.ts';
+import type { Citation, Formula } from '../../kb/model.ts';
 import { capitalised, listed } from '../../util/wording.ts';
 import type { Account, AccountRule } from './account.ts';
 import { type Placing, type Term, termInWords } from './figures.ts';
@@ -10,12 +10,23 @@ import { isCall, type Step } from './working.ts';
 const WIDTH = 120;
 const PAGE = 60;
 /** A step that would stand deeper starts again at the margin. */
-const MAX_DEPTH = 7;
+const MAX_DEPTH = 6;
 const MAX_STEPS = 300;
 const SHORTEST_QUOTE = 40;
 
-/** From the fullest to the shortest. The first that fits a page is used. */
-const STYLES = ['a line for each term', 'all steps', 'main steps', 'main steps that are not nil'] as const;
+/** How much an account leaves out. Each style is shorter than the one before, and the first that fits a page is used. */
+const STYLES = {
+  /** Nothing, and each term of a sum has a line. */
+  roomy: 0,
+  /** Terms share lines, and quotes are cut. */
+  close: 1,
+  /** The minor steps. */
+  main: 2,
+  /** The calls inside a call that comes to nothing. An account that no style fits on a page has this one. */
+  short: 3,
+  /** The calls that are three deep, where their function has been shown at work before. */
+  shortest: 4,
+};
 
 /** Breaks at spaces, and a word only if it is longer than a line. */
 function wrapped(text: string, margin = ''): string[] {
@@ -50,28 +61,38 @@ export const missInWords = (miss: Omit<WhyRule, 'terms'>): string =>
 const isSameSentence = (a = '', b = ''): boolean => a.replace(/\.$/, '') === b.replace(/\.$/, '');
 
 class Layout {
-  readonly lines: string[] = [];
+  readonly #lines: string[] = [];
   readonly #account: Account;
-  readonly #style: (typeof STYLES)[number];
+  readonly #style: number;
   /** The step that each one stands under, and how deep it is. Those at the margin are under none. */
   readonly #places = new Map<Step, { above: Step | undefined; depth: number }>();
+  readonly #functions = new Set<Formula>();
   readonly #written = new Set<Step>();
   readonly #quoted = new Set<string>();
 
-  constructor(account: Account, style: (typeof STYLES)[number]) {
+  constructor(account: Account, style: number) {
     const { selection } = account;
     this.#account = account;
     this.#style = style;
     this.#placeFrom(selection.results.filter(({ item }) => !item));
     for (const result of selection.results)
       if (result.settlement.status !== 'none' || selection.isRefused(result)) this.#placeFrom([result]);
+  }
+
+  get stepCount(): number {
+    return this.#places.size;
+  }
+
+  write(): string[] {
     for (const [step, { above }] of this.#places) {
       if (above) continue;
-      if (this.lines.length > 0) this.lines.push('');
+      const isSetOff = this.#style < STYLES.short || this.#account.selection.results.some((result) => result === step);
+      if (this.#lines.length > 0 && isSetOff) this.#lines.push('');
       this.#step(step, '');
     }
     if (this.#places.size >= MAX_STEPS)
-      this.lines.push('', `This stops at ${MAX_STEPS} steps. To see more, make one of the values above the goal.`);
+      this.#lines.push('', `This stops at ${MAX_STEPS} steps. To see more, make one of the values above the goal.`);
+    return this.#lines;
   }
 
   /** Breadth first, so that a step stands under the user that is nearest to a result. Minor steps wait for the others. */
@@ -82,15 +103,20 @@ class Layout {
       const depth = above ? ((this.#places.get(above)?.depth ?? 0) + 1) % MAX_DEPTH : 0;
       this.#places.set(step, { above: depth === 0 ? undefined : above, depth });
       placed.push(step);
+      if (isCall(step)) this.#functions.add(step.formula);
     };
     for (const result of results) place(result);
-    for (const takesMinor of this.#style.startsWith('main') ? [false] : [false, true]) {
-      for (const step of placed) {
-        const isNil = this.#style.endsWith('nil') && isCall(step) && step.body.value === 0;
+    for (const takesMinor of this.#style < STYLES.main ? [false, true] : [false])
+      for (const step of placed)
         for (const [used, isMinor] of this.#account.selection.usesOf(step))
-          if ((takesMinor || !isMinor) && !(isNil && isCall(used))) place(used, step);
-      }
-    }
+          if ((takesMinor || !isMinor) && !this.#leavesOut(used, step)) place(used, step);
+  }
+
+  #leavesOut(step: Step, above: Step): boolean {
+    if (!isCall(step) || !isCall(above) || this.#style < STYLES.short) return false;
+    const caller = this.#places.get(above)?.above;
+    const isDeep = !!caller && isCall(caller);
+    return above.body.value === 0 || (this.#style === STYLES.shortest && isDeep && this.#functions.has(step.formula));
   }
 
   /** A quote is given once. In the shorter styles it is cut to the room that its line has left, if that is enough. */
@@ -99,10 +125,10 @@ class Layout {
     if (source && !this.#quoted.has(source.quote)) {
       this.#quoted.add(source.quote);
       const [room, whole] = [WIDTH - (lines.at(-1)?.length ?? 0) - 5, shortQuote(source, WIDTH - margin.length - 8)];
-      const fits = whole.length <= room || (this.#style !== STYLES[0] && room >= SHORTEST_QUOTE);
+      const fits = whole.length <= room || (this.#style !== STYLES.roomy && room >= SHORTEST_QUOTE);
       lines.push(fits ? `${lines.pop()} [“${shortQuote(source, room)}”]` : `${margin}    [“${whole}”]`);
     }
-    this.lines.push(...lines);
+    this.#lines.push(...lines);
   }
 
   #step(step: Step, margin: string, sign = ''): void {
@@ -146,16 +172,16 @@ class Layout {
 
   /** A sum is laid out line by line. In the shorter styles, neighbouring terms with no step of their own share a line. */
   #rule(step: Step, margin: string, start: string, rule: AccountRule): void {
-    const { terms = [], working, value, title, when, because, sources, uses } = rule;
-    const [inner, isRoomy, by] = [`${margin}  `, this.#style === STYLES[0], ruleInWords(rule)];
+    const { terms = [], working, value, title, when, because, sources, uses, isDefault, isOpen } = rule;
+    const [inner, isRoomy, by] = [`${margin}  `, this.#style === STYLES.roomy, ruleInWords(rule)];
     const isLaidOut = terms.some((term) => isRoomy || this.#isNext(term.step, step));
     const rest =
       working?.startsWith(`${value} (`) && /^[^()]*\(([^()]|\([^()]*\))*\)$/.test(working)
         ? working.slice(value.length)
-        : working && working !== value && ` = ${working}`;
-    const grounds = `${by ? `, by ${by}` : ''}${when[0] ? `, as ${listed(when)}` : ''}`;
+        : working && working !== value && `${/ is not \w+ \w+$/.test(start) ? ':' : ' ='} ${working}`;
+    const grounds = `${by ? `, by ${by}` : ''}${when[0] ? `, as ${listed(when)}` : isDefault ? ', by default' : ''}`;
     const message = because && !isSameSentence(because, title) ? `. ${because}` : '';
-    this.#write(margin, start + ((!isLaidOut && rest) || '') + grounds + message, sources);
+    this.#write(margin, start + ((!isLaidOut && rest) || '') + grounds + message, isOpen ? [] : sources);
     const plain: Term[] = [];
     const flush = () =>
       this.#write(
@@ -178,10 +204,14 @@ class Layout {
 /** `before` and `after` are sentences to put around the steps. */
 export function accountAsText(account: Account, before: string[], after: string[]): string {
   const linesOf = (sentences: string[]) => sentences.flatMap((sentence) => wrapped(sentence));
-  let blocks: string[][] = [];
-  for (const style of STYLES) {
-    blocks = [linesOf(before), new Layout(account, style).lines, linesOf(after)].filter((block) => block.length > 0);
-    if (blocks.flat().length + blocks.length - 1 <= PAGE) break;
+  let text = '';
+  for (const style of Object.values(STYLES)) {
+    const layout = new Layout(account, style);
+    if (layout.stepCount > PAGE && style !== STYLES.short) continue;
+    const blocks = [linesOf(before), layout.write(), linesOf(after)].filter((block) => block.length > 0);
+    const own = blocks.map((block) => block.join('\n')).join('\n\n');
+    if (own.split('\n').length <= PAGE) return own;
+    if (style === STYLES.short) text = own;
   }
-  return blocks.map((block) => block.join('\n')).join('\n\n');
+  return text;
 }

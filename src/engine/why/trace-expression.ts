@@ -272,7 +272,9 @@ export class ExpressionTracer {
     working.members = members;
     const values = members.flatMap((member) => member.working ?? []);
     if (isExtreme(name) || name === 'first') markLosers(values, working.value);
-    if ((name === 'any' || name === 'all') && !hasWitness) for (const value of values) value.isMinor = true;
+    // The items before this one have their own accounts.
+    if (name === 'sum' ? earlier : (name === 'any' || name === 'all') && !hasWitness)
+      for (const value of values) value.isMinor = true;
     for (const { filter } of members) if (filter) filter.isMinor = !hasWitness;
     working.parts = working.parts.concat(
       values,

@@ -66,7 +66,8 @@ export interface TracedRule {
   working?: Working | undefined;
 }
 
-export const isFixed = ({ expression }: Working): boolean => constantOf(expression) !== undefined;
+export const isFixed = ({ expression }: Working): boolean =>
+  expression.kind === 'number' || constantOf(expression) !== undefined;
 
 /** The name of the built-in function that it calls, or else the empty text. */
 export const calledIn = ({ expression, step }: Working): string =>
