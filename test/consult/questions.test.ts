@@ -75,7 +75,7 @@ describe('what if', () => {
   test('charts an output, and finds a jump that no rule spells out', async () => {
     const kb = kbOf('input pay: number\noutput rich: boolean\ndefine yearly = pay * 12\ndefine rich = yearly >= 14814');
     const { words, charts } = await asked(kb, { pay: 5 }, 'What if pay varies from 0 to 5000?');
-    expect(words).toMatch(/From 0 to 1234.49: no\n.*From 1234.5 to 5000: yes/);
+    expect(words).toMatch(/From 0 to 1,234.49: no\n.*From 1,234.5 to 5,000: yes/);
     for (const { at, words } of charts[0].points) expect(words).toBe(kb.decide({ pay: at }).values.rich ? 'yes' : 'no');
   });
 });
