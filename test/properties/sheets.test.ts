@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compile, load } from '../../src/index.ts';
 import { withSheetsExpanded } from '../../src/kb/sheets.ts';
+import { expectSoundWhy } from '../engine/why-laws.ts';
 import { PATIENCE, search } from './generators.ts';
 
 /** A cell as a sheet has it, and as a table in the rules does. */
@@ -156,6 +157,7 @@ test(
             for (const other of others) expect(meaningOf(other.decide(facts, { goal }).toJSON())).toEqual(expected);
             for (const [, status] of expected.own) seen.add(status);
           }
+          if (compared % 4 === 1) expectSoundWhy(kb, facts);
           if (compared++ % 4 === 0) expect(kb.decide(facts).explain().text).not.toContain('undefined');
         }
       }),
