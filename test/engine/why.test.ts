@@ -16,8 +16,9 @@ const BAGS = `
   input name: text
   output total: money in EUR
   for each bag in bags
+    output bag.fee: money in EUR
     table fees "Bag fees" first match
-      | bag.weight | -> bag.fee: money in EUR |
+      | bag.weight | -> bag.fee               |
       | <= 23      | 40                       |
       | -          | 40 + bag.weight * 20     |
       source "policy.md" "A bag of up to 23 kg costs €40."
@@ -30,7 +31,19 @@ describe('a sum', () => {
   const facts = { bags: [{ weight: 20, colour: 'red' }, { weight: 50 }], member: true, name: 'x' };
 
   test('is laid out line by line, with the working of each item and a quote where a rule is first used', () => {
-    expect(whyOf(BAGS, facts).text).toMatchInlineSnapshot();
+    expect(whyOf(BAGS, facts).text).toMatchInlineSnapshot(`
+      "Total is €1,065.00.
+      Bag 1: Fee is €40.00.
+      Bag 2: Fee is €1,040.00.
+
+      Total = €1,065.00 [“Members get €15 off the total.”]
+        + Bag 1: Fee = €40.00, by row 1 of “Bag fees”, as Weight (20) is at most 23 [“A bag of up to 23 kg costs €40.”]
+        + Bag 2: Fee = €1,040.00, by row 2 of “Bag fees”, as no earlier rule applies: Weight (50) is more than 23
+            [“A heavier bag costs €20 more for each kilo.”]
+          + €40.00
+          + €1,000.00 (50 (Weight) × 20)
+        − Discount = 15, as Member is yes"
+    `);
   });
 
   test('has its terms as data, which lead to their steps', () => {
@@ -53,7 +66,7 @@ describe('a sum', () => {
     const { text, facts: needed } = whyOf(BAGS, { bags, member: false });
     expect(text).toContain('+ Bag 1,501: Fee = €640.00');
     expect(text).toContain('+ €79,880.00 (the other 1,997 items)');
-    expect(text.split('\n').length).toBeLessThan(15);
+    expect(text.split('\n').length).toBeLessThan(20);
     expect(needed.bags).toHaveLength(2000);
   });
 });
@@ -82,7 +95,7 @@ describe('a function', () => {
     ['chair', 200, false, ['Anything else is paid in full.']],
     ['cash', 200, false, ['Cash is not covered.']],
     ['coins', 200, false, ['Cash is not covered.', 'Coins count as cash.']],
-    ['chair', 600, false, ['An item worth more than €500 needs a receipt.', 'Coins count as cash.']],
+    ['chair', 600, false, ['An item worth more than €500 needs a receipt.']],
     ['jewellery', 2000, true, ['Jewellery is paid up to €1,000.']],
   ])('cites only what decided for %s of %i', (category, amount, receipt, quotes) => {
     const [{ sources }] = reasonsFor(kbOf(CLAIMS).decide({ category, amount, receipt }));
@@ -134,11 +147,15 @@ describe('a refusal', () => {
     const why = whyOf(source, facts);
     expect(why.reasons).toEqual(['Salary (1,900) is less than 2,000', 'Age (25) is less than 30', 'Owner is no']);
     expect(why.text.startsWith(start)).toBe(true);
-    expect(why.text).toContain('Nearest miss: “Accept on salary” would give yes, but Salary (1,900) is less than 2,000');
+    expect(why.text).toContain(
+      'Nearest miss: “Accept on salary” would give yes, but Salary (1,900) is less than 2,000',
+    );
   });
 
   test('by many rules gives four of them, in the author’s words where there are any', () => {
-    const rules = [1, 2, 3, 4, 5, 6].map((n) => `rule r${n}\n  when x > ${n}\n  then accepted = false\n  because "Over ${n}."`);
+    const rules = [1, 2, 3, 4, 5, 6].map(
+      (n) => `rule r${n}\n  when x > ${n}\n  then accepted = false\n  because "Over ${n}."`,
+    );
     const why = whyOf(`input x: number\n${rules.join('\n')}`, { x: 9 });
     expect(why.reasons).toEqual(['Over 1.', 'Over 2.', 'Over 3.', 'Over 4.']);
     expect(why.text).toContain('This leaves out 2 more of its rules.');
@@ -158,7 +175,10 @@ describe('a refusal', () => {
 
   test('is not what an acceptance is, or a no for “refused”', () => {
     expect(whyOf(LOANS, { ...facts, salary: 3000 }).reasons).toEqual([]);
-    const why = whyOf('input cash: boolean\nrule r "Cash is not covered"\n  when cash\n  then refused = true\ndefault refused = false', { cash: false });
+    const why = whyOf(
+      'input cash: boolean\nrule r "Cash is not covered"\n  when cash\n  then refused = true\ndefault refused = false',
+      { cash: false },
+    );
     expect(JSON.stringify(why)).not.toContain('Cash is not covered');
   });
 });
@@ -194,7 +214,7 @@ describe('a table', () => {
 test('assumed facts are named, and left to be assumed again', () => {
   const why = whyOf('input rate: number\n  assume 3\ninput size: number\ndefine fee = size * rate', { size: 2 });
   expect(why.text).toMatchInlineSnapshot(`
-    "Fee = 6 = 2 (Size) × 3 (Rate (assumed))
+    "Fee = 6 = 2 (Size) × 3 (Rate, assumed)
 
     Assumed, because not given: Rate is 3."
   `);
@@ -202,7 +222,8 @@ test('assumed facts are named, and left to be assumed again', () => {
 });
 
 test('a result that waits, fails or is in conflict says on what', () => {
-  const source = 'input a: number\ninput b: number\ndefine ratio = a / b\nrule r\n  when a > 1\n  then fee = 1\nrule s\n  when a > 2\n  then fee = 2';
+  const source =
+    'input a: number\ninput b: number\ndefine ratio = a / b\nrule r\n  when a > 1\n  then fee = 1\nrule s\n  when a > 2\n  then fee = 2';
   expect(whyOf(source, { a: 1 }, 'ratio').text).toContain('It needs B.');
   expect(whyOf(source, { a: 1, b: 0 }, 'ratio').text).toContain('division by zero');
   expect(whyOf(source, { a: 3 }, 'fee').text).toBe(

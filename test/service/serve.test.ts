@@ -19,11 +19,12 @@ test('it answers on loopback with reasons and quotes, or with the facts to ask f
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
   expect((await ask('/kbs')).body.kbs).toMatchObject([{ id: 'fees', hash }, { id: 'thirds' }]);
   expect((await ask('/kbs/fees')).body.inputs.map(({ name }) => name)).toEqual(['age', 'member']);
-  expect((await ask(DECIDE, { facts: { age: 5, membr: true }, explain: true })).body).toMatchObject({
+  expect((await ask(DECIDE, { facts: { age: 5, membr: true }, why: true, explain: true })).body).toMatchObject({
     message: 'PASSED',
     values: { fee: 0 },
     reasons: [{ variable: 'fee', rule: 'child', sources: [{ file: 'policy.md', quote: 'Children go free.' }] }],
     warnings: [{ field: 'facts.membr' }],
+    why: { facts: { age: 5 }, text: 'Fee = 0, by “Child”, as Age (5) is less than 18 [“Children go free.”]' },
     explanation: { summary: expect.stringContaining('Fee') },
     kb: { id: 'fees', hash },
   });
@@ -50,6 +51,7 @@ test('a bad request is refused with the field at fault', async () => {
     [{ goal: { value: 1 } }, 'goal'],
     [{ goal: { variable: 'fee', vaule: 5 } }, 'goal'],
     [{ today: '2025-02-30' }, 'today'],
+    [{ why: 'yes' }, 'why'],
     [{ explain: 'yes' }, 'explain'],
   ])
     expect(await ask(DECIDE, body), field).toMatchObject({ status: 400, body: { problems: [{ field }] } });

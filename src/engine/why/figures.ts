@@ -186,7 +186,10 @@ export class Figures {
     const worked = name === undefined ? this.#worked(working, context, like) : undefined;
     if (worked !== undefined) return [worked, membersShown(working).filter((each) => each.working).length === 1];
     if (name !== undefined || typeof value !== 'boolean')
-      return [`${figure} (${name ?? this.#description(working, context)})`, true];
+      return [
+        `${figure} (${name?.replace(/ \(assumed\)$/, ', assumed') ?? this.#description(working, context)})`,
+        true,
+      ];
     context.tests.push(working);
     return [figure, true];
   }

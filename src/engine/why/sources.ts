@@ -38,7 +38,10 @@ export function sourcesOfCalls({ tests, working }: TracedRule, isRefusal: boolea
       visit(step.body, isNothing(each));
     }
     for (const { filter, isKept } of members ?? []) visit(filter, !isKept);
-    for (const part of parts) visit(part, expression.kind === 'if' ? isNothing(each) : givesNothing && !members);
+    // A test that only passed the case on to the next one did not decide.
+    const isLastTest = parts[0]?.value === true || parts[1]?.expression.kind !== 'if';
+    for (const part of parts)
+      visit(part, expression.kind === 'if' ? isNothing(each) && isLastTest : givesNothing && !members);
   };
   for (const each of [...tests, working]) visit(each, isRefusal || (!!working && isNothing(working)));
   return [...calls].flatMap((call) => sourcesOfCall(call));
