@@ -49,7 +49,7 @@ const COMMANDS = {
   studio: 'browser no-open port',
   check: 'json',
   fmt: 'check json',
-  run: `${CONVENTIONS} sheet facts each group-by out goal today why explain json`,
+  run: `${CONVENTIONS} sheet facts each group-by out goal today why explain report json`,
   test: `${CONVENTIONS} sheet today tolerance coverage min-coverage junit html watch json`,
   verify: `${SEARCH} budget`,
   diff: `${CONVENTIONS} ${SEARCH} sheet data group-by out where`,

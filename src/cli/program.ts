@@ -73,6 +73,7 @@ export function addCommands(program: Command): void {
     .option('--today <date>', 'the date as year-month-day, if not the current one')
     .option('--why', 'say what decided the result')
     .option('--explain', 'say what every rule did, and why the others did not apply')
+    .option('--report <file>', 'write the decision as an .html page, to print or send')
     .option('--json', 'report as JSON')
     .action(lazy(() => import('./commands/run/run.ts')));
 

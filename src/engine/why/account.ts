@@ -32,7 +32,7 @@ import {
   type Working,
 } from './working.ts';
 
-export type AccountRule = Omit<WhyRule, 'terms'> & { terms?: Term[]; uses: Step[] };
+export type AccountRule = Omit<WhyRule, 'terms' | 'uses'> & { terms?: Term[]; uses: Step[] };
 
 /** `unmet` has the tests that kept the other rules from applying. */
 export type AccountStep = Omit<WhyStep, 'rules' | 'nearestMiss' | 'uses'> & {

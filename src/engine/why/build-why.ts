@@ -81,7 +81,10 @@ function listSteps(account: Account): WhyStep[] {
     const { rules, unmet, notes, nearestMiss, ...rest } = account.describe(step);
     steps.push({
       ...rest,
-      rules: rules.map(published),
+      rules: rules.map((rule) => ({
+        ...published(rule),
+        ...((rules[1] || rest.kind === 'total') && { uses: rule.uses.flatMap((each) => places.get(each) ?? []) }),
+      })),
       notes: [
         ...(unmet[0] ? [`No ${rules[0]?.title ? 'earlier ' : ''}rule applies: ${unmet.join('; ')}.`] : []),
         ...notes,

@@ -55,7 +55,7 @@ export function shortQuote({ quote }: Citation, room: number): string {
 export const ruleInWords = ({ title, row, sheet }: Pick<WhyRule, 'title' | 'row' | 'sheet'>): string | undefined =>
   title && `${row ? `row ${withCommas(row)} of ` : ''}${sheet ?? `“${title}”`}`;
 
-export const missInWords = (miss: Omit<WhyRule, 'terms'>): string =>
+export const missInWords = (miss: Omit<WhyRule, 'terms' | 'uses'>): string =>
   `Nearest miss: ${ruleInWords(miss) ?? 'its definition'} would give ${miss.value}, but ${listed(miss.when)}`;
 
 const isSameSentence = (a = '', b = ''): boolean => a.replace(/\.$/, '') === b.replace(/\.$/, '');

@@ -41,6 +41,8 @@ export interface WhyRule {
   because?: string;
   /** The quotes that bear on what it did here, the closest first. */
   sources: Citation[];
+  /** Where a step has several rules, or is a total: those of its `uses` that this rule reads. */
+  uses?: number[];
 }
 
 /** A value that the rules concluded, or one call of a function. */

@@ -12,3 +12,9 @@ export function remarksIn({ summary, results, steps }: Why): string[] {
 /** Whether its rules are the lines of a sum that can be ruled off. A note tells of amounts that are left out. */
 export const isSum = ({ kind, status, rules, notes }: WhyStep): boolean =>
   kind === 'total' && status === 'decided' && rules.length > 1 && notes.length === 0;
+
+/** A key that is in no row may be mistyped, so it is told beside the result, however deep the step lies. */
+export const missingRowsIn = ({ steps }: Why): string[] =>
+  steps.flatMap(({ label, status, value, missingRow }) =>
+    missingRow ? `${label} ${status === 'none' ? 'has no value' : `is ${value} by default`}, as ${missingRow}.` : [],
+  );

@@ -1,0 +1,188 @@
+/** A decision as one page without scripts or links, to print or send. */
+import { becausesOf } from '../../engine/because.ts';
+import { Decision } from '../../engine/decision.ts';
+import type { Run } from '../../engine/evaluation/run.ts';
+import { valueInWords } from '../../engine/explain/phrases.ts';
+import { findFact } from '../../engine/facts/fact-paths.ts';
+import { outcomeOf } from '../../engine/why/account.ts';
+import { figuresOf } from '../../engine/why/figures.ts';
+import { subjectOf } from '../../engine/why/labels.ts';
+import type { Why } from '../../engine/why/why.ts';
+import type { Path } from '../../engine/why/working.ts';
+import { hashOf } from '../../kb/exported.ts';
+import { withItemFields } from '../../kb/item-fields.ts';
+import type { Json, JsonObject } from '../../kb/json.ts';
+import { withCommas } from '../../kb/limits.ts';
+import { type Field, TODAY } from '../../kb/model.ts';
+import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
+import { isGap, type RuntimeValue } from '../../kb/values.ts';
+import { groupBy } from '../../util/collections.ts';
+import { escapeMarkup } from '../../util/escape-markup.ts';
+import { counted } from '../../util/wording.ts';
+import { titleOf } from './facts-schema.ts';
+import { type LedgerLine, ledgerOf } from './report-working.ts';
+import { missingRowsIn, remarksIn } from './why-parts.ts';
+
+// The page has no size of its own, so it fits the paper in the printer: it is within the width of A4 and the height of Letter.
+const STYLE = `body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; font: 11pt/1.25 Arial, Helvetica, sans-serif; color: #1a2423; overflow-wrap: anywhere; }
+h1, h2, p, ul { margin: 0; padding: 0; } h1 { font-size: 15pt; } ul { list-style: none; } b { font-weight: 600; }
+h2 { margin: 0.9em 0 0.25em; border-bottom: 1px solid; font-size: max(1em, 9pt); break-after: avoid; }
+header { display: flex; flex-wrap: wrap; gap: 0 2em; align-items: baseline; justify-content: space-between; }
+.result { margin-top: 6pt; padding: 5pt 9pt; border: 1.5px solid #0f5c5a; border-radius: 4px; font-size: max(1em, 9.5pt); }
+.result h2 { margin: 0.5em 0 0.1em; border: 0; } .result > ul + ul { margin-top: 0.4em; }
+.line { display: flex; gap: 1.2em; align-items: baseline; justify-content: space-between; break-inside: avoid; }
+.line > b { flex: none; max-width: 50%; text-align: right; font-variant-numeric: tabular-nums; } .values { font-size: 1.2em; }
+.because { font: italic 1.1em/1.25 Georgia, serif; } small, footer { color: #4a5653; font-size: 1em; } q { font-family: Georgia, "Times New Roman", serif; font-style: italic; }
+.working li { margin: 0 calc(var(--depth) * 0.9em); padding: 0.08em 0; border-bottom: 1px dotted #b3bdb8; }
+.working li[style="--depth:0"] > span > span { font-weight: 600; }
+.facts { columns: 24em; column-gap: 2em; } .facts + ul { margin-top: 0.3em; } footer { margin-top: 1em; }
+@page { margin: 12mm; } @media print { body { max-width: none; margin: 0; padding: 0; font-size: var(--printed); } }`;
+
+/** The room inside the margins, in points. */
+const PAGE = { width: 527, height: 724 };
+const FONT_SIZES = [10, 9, 8.5, 8, 7.5, 7];
+const MOST_LISTED = 200;
+
+const tag = (name: string, text: string | undefined, attributes = ''): string =>
+  text ? `<${name}${attributes}>${escapeMarkup(text)}</${name}>` : '';
+
+const line = (words: string, figure: string, attributes = ''): string =>
+  `<li class="line"${attributes}><span>${words}</span> ${tag('b', figure)}</li>`;
+
+const sentence = (text: string): string => tag('li', text);
+
+const because = (text: string): string => tag('span', text, ' class="because"');
+
+function list(name: string, items: readonly string[]): string {
+  const more = name === 'working' ? 0 : items.length - MOST_LISTED;
+  const shown = more > 0 ? [...items.slice(0, MOST_LISTED), sentence(`And ${withCommas(more)} more.`)] : items;
+  return items[0] ? `<ul class="${name}">\n${shown.join('\n')}\n</ul>` : '';
+}
+
+const section = (title: string, body: string): string => body && `<h2>${title}</h2>\n${body}`;
+
+function resultOf(decision: Decision, why: Why): string {
+  const { program } = Decision.runOf(decision);
+  const [{ labels }, fields] = [figuresOf(program), withItemFields(program.kb)];
+  const results = Decision.valuesOf(decision).map((value) => {
+    const within = value.item?.group.gap ? [] : subjectOf(value);
+    const words = value.settlement.status === 'none' ? undefined : outcomeOf(value);
+    return { item: within[0] ? labels.at(within) : '', label: labels.ofValue(value, within), words };
+  });
+  const messages = becausesOf(decision).map(({ variable, item, text }) => {
+    const steps = findFact(fields, item ?? variable)?.steps ?? [];
+    return { item: labels.at(steps.slice(0, steps.findLastIndex((step) => typeof step === 'number') + 1)), text };
+  });
+  const [resultsOf, messagesOf] = [groupBy(results, ({ item }) => item), groupBy(messages, ({ item }) => item)];
+  const saidOf = (item: string) => [...new Set(messagesOf.get(item)?.map(({ text }) => text))];
+  const items = [...new Set([...resultsOf.keys(), ...messagesOf.keys()])].filter(Boolean).map((item) => {
+    const own = resultsOf.get(item) ?? [];
+    const told = own.some(({ words }) => words) ? own.filter(({ words }) => words) : own;
+    const figures = told.map(({ label, words }) => `${label}: ${words ?? 'no value'}`).join(' · ');
+    return line([tag('b', item), ...saidOf(item).map(because)].join(' '), figures);
+  });
+  const caveats = [
+    // Every item is listed, so what the summary says of those that it leaves out does not hold here.
+    ...remarksIn(why).filter((remark) => remark === why.summary[0]),
+    ...(decision.missing[0] ? ['This is not a final decision, since facts are missing.'] : []),
+    ...missingRowsIn(why),
+    ...(decision.unchecked ?? []).map((title) => `Not checked, for want of facts: ${title}.`),
+  ];
+  const said = saidOf('');
+  // A reason that is said beside its item is not said again.
+  const reasons = why.reasons.filter((reason) => !messages.some(({ item, text }) => item && text === reason));
+  const inWords = (text: string) => (said.includes(text) ? `<li>${because(text)}</li>` : sentence(text));
+  return [
+    list('values', resultsOf.get('')?.map(({ label, words }) => line(tag('b', label), words ?? 'no value')) ?? []),
+    list('messages', said.filter((text) => !reasons.includes(text)).map(inWords)),
+    list('items', items),
+    list('caveats', caveats.map(sentence)),
+    section('Principal reasons', list('reasons', reasons.map(inWords))),
+  ].join('\n');
+}
+
+/** The facts of the case each have a line, and those of an item share one. */
+function factsOf({ program, slots }: Run, needed: JsonObject): string {
+  const [{ labels }, { inputs }] = [figuresOf(program), program.kb];
+  const found: { item: string; label: string; words: string }[] = [];
+  function add(fact: Json | undefined, value: RuntimeValue = null, field: Field, path: Path, item: Path): void {
+    if (fact === undefined || isGap(value)) return;
+    if (value instanceof Map) {
+      for (const part of fieldsOf(itemOrSelf(field.type)))
+        if (Object.hasOwn(fact as JsonObject, part.name))
+          add((fact as JsonObject)[part.name], value.get(part.name), part, [...path, part.name], item);
+      return;
+    }
+    const hasRecords = Array.isArray(value) && value.some((each) => each instanceof Map);
+    const words = hasRecords ? counted(value.length, 'item') : valueInWords(value, field);
+    found.push({ item: labels.at(item), label: labels.at(path, item), words });
+    if (hasRecords)
+      for (const [at, each] of value.entries()) add((fact as Json[])[at], each, field, [...path, at], [...path, at]);
+  }
+  for (const [slot, input] of inputs.entries())
+    if (Object.hasOwn(needed, input.name))
+      add(needed[input.name], slots[slot] as RuntimeValue, input, [input.name], []);
+  const [ofCase, ofItems] = [found.filter(({ item }) => !item), found.filter(({ item }) => item)];
+  const items = [...groupBy(ofItems, ({ item }) => item)].map(([item, own]) => {
+    const facts = own.map(({ label, words }) => `${escapeMarkup(label)} ${tag('b', words)}`);
+    return `<li>${escapeMarkup(item)}: ${facts.join(' · ')}</li>`;
+  });
+  const lines = ofCase.map(({ label, words }) => line(escapeMarkup(label), words));
+  return list('facts', lines) + list('items', items);
+}
+
+const ledgerLine = ({ depth, label, how, quote, figure }: LedgerLine): string =>
+  line(`${tag('span', label)}${tag('small', how)} ${tag('q', quote)}`, figure, ` style="--depth:${depth}"`);
+
+/** About how many points these lists are high. No script may measure them, so it goes by the average width of a letter. */
+function heightOf(html: string, size: number): number {
+  let lines = 0;
+  for (const [, name, items = ''] of html.matchAll(/<ul class="(\w+)">(.*?)<\/ul>/gs)) {
+    const columns = name === 'facts' ? Math.floor((PAGE.width / size + 2) / 26) : 1;
+    for (const item of items.trim().split('\n')) {
+      const margins = name === 'working' ? 3 + 2 * Number(/--depth:(\d+)/.exec(item)?.[1]) : 2;
+      const letters = item.replace(/<[^>]*>/g, '').replace(/&#\d+;/g, '.').length;
+      lines += Math.ceil((letters * 0.445) / (PAGE.width / size / columns - margins)) / columns;
+      if (name === 'working') lines += 0.2;
+    }
+  }
+  return (lines + 2.2 * html.split('<h2>').length) * size * 1.25;
+}
+
+/** `name` stands in for a title that the rules lack, and `date` is that of the report. */
+export function decisionReport(decision: Decision, name: string, date: string): string {
+  const [run, why] = [Decision.runOf(decision), decision.why()];
+  const { kb } = run.program;
+  const title = titleOf(kb, name);
+  const today = run.slots[kb.inputs.findIndex((input) => input.name === TODAY)] as RuntimeValue | undefined;
+  const asOf = today === undefined || isGap(today) ? '' : `, decided as of ${valueInWords(today)}`;
+  const result = resultOf(decision, why);
+  const assumed = why.assumed.map(({ label, value }) => line(escapeMarkup(label), value));
+  const facts =
+    section('The facts relied on', factsOf(run, why.facts)) +
+    section('Assumed, because they were not given', list('facts', assumed));
+  const bodyOf = (isBrief: boolean) =>
+    section(
+      'How it was worked out',
+      list('working', ledgerOf(why, figuresOf(run.program).labels, isBrief).map(ledgerLine)),
+    ) + facts;
+  const room = PAGE.height - 45 - heightOf(result, 11);
+  const full = bodyOf(false);
+  const body = heightOf(full, 9) <= room ? full : bodyOf(true);
+  // The largest type that takes no more pages than the smallest.
+  const pagesAt = (size: number) => Math.ceil((heightOf(body, size) - room) / PAGE.height);
+  const size = FONT_SIZES.find((each) => pagesAt(each) === pagesAt(Math.min(...FONT_SIZES)));
+  return `<!doctype html>
+<html lang="en">
+<head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+${tag('title', `${title}: decision report`)}<style>${STYLE}</style></head>
+<body style="--printed:${size}pt">
+<header>${tag('h1', title)}${tag('p', `Decision report of ${date}${asOf}`)}</header>
+<section class="result" aria-label="Result">${result}</section>
+${body}
+<footer>Written by Hornbook from the rules that decided. Those rules have the hash ${hashOf(kb)}.</footer>
+</body>
+</html>
+`;
+}
