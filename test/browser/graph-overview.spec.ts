@@ -35,6 +35,12 @@ for (const [name, output, section, member] of [
     await screen.picker('Grouping').selectOption('Grouped by what they feed');
     await expect(groupOn(page, `${section}( \\(|:)`)).toBeHidden();
     await expectLegible(page, 12);
+
+    await screen.picker('Sample').selectOption({ index: 200 });
+    await page.getByRole('radio', { name: 'This decision' }).check();
+    await expect(trailOn(page)).toHaveText(['This decision']);
+    await expectLegible(page, 8);
+    await expect(screen.graph.getByText('Not needed')).toHaveCount(0);
   });
 }
 
@@ -59,7 +65,7 @@ test('a long chain, a long table and 60 outputs are legible at each level, by ke
   await expectLegible(page, 6);
 
   await groupOn(page, 'Benefit 11 to Benefit 15').click();
-  await expect(screen.graph.getByRole('button', { name: /^Output Benefit 11: 1,?024/ })).toBeVisible();
+  await expect(screen.graph.getByRole('button', { name: /^Output Benefit 11: 1,024/ })).toBeVisible();
   await expectLegible(page, 6);
   await page.keyboard.press('Backspace');
   await expect(groupOn(page, 'Benefit 11 to Benefit 15')).toBeFocused();
@@ -77,4 +83,32 @@ test('a long chain, a long table and 60 outputs are legible at each level, by ke
 
   await page.setViewportSize({ width: 1700, height: 1000 });
   await expectLegible(page, 6);
+});
+
+test('this decision draws only what decided, and steps through the items', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  const item = screen.graph.getByRole('status', { name: 'Item' });
+  await studio.open();
+  await screen.openSample('Home contents');
+  await screen.picker('Sample').selectOption({ index: 1 });
+  await screen.tab('Graph').click();
+  await expect(screen.node('Rule By default: €250.00: Passed over')).toBeVisible();
+  await expectLegible(page, 18);
+
+  await page.getByRole('radio', { name: 'This decision' }).check();
+  await screen.node('Group For each line: 5 items').click();
+  await expect(item).toHaveText('Line 1 of 5');
+  await screen.button('Next item').click();
+  await expect(item).toHaveText('Line 2 of 5');
+  await screen.node('Output Payable: €1,989.99').focus();
+  await page.keyboard.press('PageDown');
+  await expect(item).toHaveText('Line 3 of 5');
+  await expect(screen.node('Output Paid, for each line: €1,000.00')).toBeVisible();
+  await expect(screen.node('Table Allowances, for each line: Fired')).toContainText('row 2');
+  await expectLegible(page, 8);
+
+  await screen.picker('Search the graph').fill('by default');
+  await page.keyboard.press('Enter');
+  await expect(screen.node('Rule By default: €250.00: Passed over')).toBeFocused();
+  await expect(page.getByRole('radio', { name: 'All rules' })).toBeChecked();
 });

@@ -55,7 +55,7 @@ test('2,000 rules open in groups, and the keyboard alone reaches any of them', a
   await screen.field('Code').fill('1999');
   await screen.act('Search the graph');
   await expect(screen.picker('Search the graph')).toBeFocused();
-  await expect(screen.node('Output Price 499: 3998')).toBeInViewport();
+  await expect(screen.node('Output Price 499: 3,998')).toBeInViewport();
 
   await keyboard.type('code = 1234');
   await keyboard.press('Enter');
@@ -73,7 +73,7 @@ test('2,000 rules open in groups, and the keyboard alone reaches any of them', a
   expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
   await keyboard.type(' 499');
   await keyboard.press('Enter');
-  await expect(screen.node('Output Price 499: 3998')).toBeFocused();
+  await expect(screen.node('Output Price 499: 3,998')).toBeFocused();
   await expect(page.locator('.part')).toHaveCount(6);
 
   await keyboard.press('ArrowLeft');
@@ -81,7 +81,7 @@ test('2,000 rules open in groups, and the keyboard alone reaches any of them', a
   await keyboard.press('m');
   await page.getByRole('menuitem', { name: 'Show what it affects' }).press('Enter');
   await expect(screen.picker('Focus on a variable')).toHaveValue('Code');
-  await expect(screen.node('Input Code: 1999')).toBeFocused();
+  await expect(screen.node('Input Code: 1,999')).toBeFocused();
   await keyboard.press('Escape');
   await expect(screen.picker('Focus on a variable')).toHaveValue('');
 });

@@ -1,6 +1,9 @@
+import { decisionGraphs } from '../../renderer/features/graph/decision.ts';
 import { drawingOf } from '../../renderer/features/graph/drawing.ts';
 import { ruleGraph } from '../../renderer/features/graph/model/rule-graph.ts';
 import { sectionsOf } from '../../renderer/features/graph/model/sections.ts';
+import { entriesFrom } from '../../renderer/state/try/entries.ts';
+import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import { compileSources } from '../../src/language/compile.ts';
 
 /** What a window of 1280 by 720 leaves for the drawing. */
@@ -18,7 +21,13 @@ export function projectOf(files) {
   const { kb, places, diagnostics } = compileSources(ofKind('.rules'));
   if (!kb) throw new Error(diagnostics.map(({ message }) => message).join('\n'));
   const [whole, sections] = [ruleGraph({ kb, places }), sectionsOf(kb, ofKind('.md'))];
-  return { whole, draw: (view = {}, job = {}) => drawingOf(whole, sections, { view, room: ROOM, ...job }) };
+  /** "This decision" for these facts, with the given items of its lists. */
+  const decide = (facts, view = {}, items = [], asked = undefined) => {
+    const job = { entries: entriesFrom(facts, kb.inputs), asked, items };
+    const decision = decisionGraphs(whole, kb, new KnowledgeBase(kb), job);
+    return drawingOf({ whole, sections, decision }, { view, room: ROOM });
+  };
+  return { whole, decide, draw: (view = {}, job = {}) => drawingOf({ whole, sections }, { view, room: ROOM, ...job }) };
 }
 
 export const labelsOf = ({ nodes }) => nodes.map(({ label }) => label).sort();

@@ -4,6 +4,7 @@ import { type KeyboardEvent, useEffect, useMemo } from 'react';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import type { Drawing } from './drawing.ts';
 import { EDGE_TYPES, flowElementsOf, MinimapNode, NODE_TYPES } from './flow-elements.tsx';
+import { stepItem } from './items.ts';
 import { type ArrowDirection, neighbourOf } from './layout/neighbours.ts';
 import { actionsFor, focusNode, NodeMenu, openMenu } from './NodeMenu.tsx';
 import { endFocus, goBack, isUpToDate, useGraph } from './store.ts';
@@ -60,6 +61,7 @@ export function Canvas({ drawing }: { drawing: Drawing }) {
     if (arrow && shiftKey) return userMove(() => panBy(arrow));
     if ((key === 'Escape' || key === 'Backspace') && trail.length > 1) return goBack;
     if (key === 'Escape' && focus) return endFocus;
+    if (key === 'PageDown' || key === 'PageUp') return () => stepItem(key === 'PageDown' ? 1 : -1, true);
     const zoom = zooms.find(({ keys }) => keys.includes(key));
     const node = graph.nodes.find(({ id }) => id === nodeIdAt(target));
     if (zoom || !node) return zoom?.run;

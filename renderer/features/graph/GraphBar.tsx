@@ -10,7 +10,8 @@ import { NodeSearch } from './NodeSearch.tsx';
 import { endFocus, focusOn, show, useGraph } from './store.ts';
 
 const MODES = [
-  { value: 'try', label: 'Try', quiet: true },
+  { value: 'try', label: 'All rules', quiet: true },
+  { value: 'decision', label: 'This decision' },
   { value: 'coverage', label: 'Coverage' },
 ] as const;
 
@@ -61,7 +62,7 @@ export function GraphBar() {
           </Menu.Content>
         </Menu.Root>
         <Segments
-          label="Light the graph by"
+          label="What the graph shows"
           segments={MODES}
           chosen={mode}
           onChoose={(graphMode) => useNavigation.setState({ graphMode })}

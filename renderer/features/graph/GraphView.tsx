@@ -77,6 +77,8 @@ function Graph({ outOfDate }: { outOfDate: boolean }) {
   const showsCoverage = useNavigation(({ graphMode }) => graphMode === 'coverage');
   const working = useReasoning((state) => isVisible && state.working);
   const isRedrawing = useGraph((state) => state.drawing !== undefined && !isUpToDate(state));
+  const showsDecision = useNavigation(({ graphMode }) => graphMode === 'decision');
+  const lacksDecision = useReasoning(({ answer }) => showsDecision && !outOfDate && answer?.kind === 'refused');
   const lacksCoverage = useCases((state) => showsCoverage && !state.working && !lastCoverage(state));
   // Another project starts with an empty store, so the area is measured anew for it.
   const opening = useProject((state) => state.opening);
@@ -91,6 +93,7 @@ function Graph({ outOfDate }: { outOfDate: boolean }) {
           <CanvasWithLegend />
         </div>
         {outOfDate && <Note tone="open">Out of date: this is the graph from before the rules had errors.</Note>}
+        {lacksDecision && <Note tone="known">Try has no decision for these facts, so all the rules are shown.</Note>}
         {lacksCoverage && !outOfDate && (
           <Note tone="known">There is no coverage to show until a case expects something.</Note>
         )}

@@ -1,6 +1,7 @@
 import { ChevronRight, LayoutDashboard } from 'lucide-react';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { Select } from '../../kit/controls/inputs.tsx';
+import { ItemStepper } from './ItemStepper.tsx';
 import type { Grouping } from './model/groupings.ts';
 import { openIds, show, useGraph } from './store.ts';
 
@@ -36,6 +37,7 @@ export function Trail() {
           </span>
         ))}
       </nav>
+      <ItemStepper />
       {drawing && (
         <>
           <Select

@@ -3,8 +3,8 @@ import type { GraphLayout, Size } from './layout/geometry.ts';
 import { layOut } from './layout/lay-out.ts';
 import { patchLayout } from './layout/stable-layout.ts';
 import { type Focus, focusedGraph } from './model/focus.ts';
-import { type Grouping, groupingsFor, headingsOf } from './model/groupings.ts';
-import { groupNodes, nodesIn } from './model/groups.ts';
+import { blocksAround, type Grouping, groupingsFor, headingsOf } from './model/groupings.ts';
+import { groupNodes, type NodeGroup, nodesIn } from './model/groups.ts';
 import { type Level, levelsTo } from './model/levels.ts';
 import { fullLabel, type RuleGraph } from './model/rule-graph.ts';
 import type { Section } from './model/sections.ts';
@@ -49,57 +49,66 @@ export interface DrawingJob {
 /** With more outputs than this, the overview groups them too. */
 const MAX_OUTPUTS_ON_TOP = 8;
 
-export function drawingOf(whole: RuleGraph, sections: ReadonlyMap<string, Section>, job: DrawingJob): Drawing {
-  const { view, room, before, keepsPlaces } = job;
-  const subject = whole.nodes.find(({ id }) => id === view.focus?.on);
-  const focus = subject && view.focus && { ...view.focus, label: fullLabel(subject) };
-  const graph = focus ? focusedGraph(whole, focus) : whole;
-  // A focus ends when its node is gone, or when a node outside it is to be revealed.
-  const isOutside = view.reveal !== undefined && !graph.nodes.some(({ id }) => id === view.reveal);
-  if (view.focus && (!focus || isOutside))
-    return drawingOf(whole, sections, { ...job, view: { ...view, focus: undefined }, keepsPlaces: false });
+/** With more nodes than this, a drawing without groups is too slow to move about in. */
+const MAX_UNGROUPED = 300;
 
-  const groupings = groupingsFor(graph, sections);
-  const grouping = groupings.find((each) => each === view.grouping) ?? groupings[0] ?? 'feeds';
+export interface Subject {
+  whole: RuleGraph;
+  sections: ReadonlyMap<string, Section>;
+  /** If one decision is drawn: its graph, with one item of each of these lists. */
+  decision?: ((openLists: string[]) => RuleGraph) | undefined;
+}
+
+type Levels = { levels: Level[] } & Pick<Drawing, 'focus' | 'grouping' | 'groupings'>;
+
+/** The levels down to the one that the view shows. */
+function levelsOf(all: RuleGraph, { whole, sections, decision }: Subject, view: View, room: Size): Levels {
+  const subject = all.nodes.find(({ id }) => id === view.focus?.on);
+  const focus = subject && view.focus && { ...view.focus, label: fullLabel(subject) };
+  const graph = focus ? focusedGraph(all, focus) : all;
+  // A focus ends when its node is gone, or when a node outside it is to be revealed.
+  if (focus && view.reveal !== undefined && !graph.nodes.some(({ id }) => id === view.reveal))
+    return levelsOf(all, { whole, sections, decision }, { ...view, focus: undefined }, room);
+
+  const groupings = groupingsFor(whole, sections);
+  if (!decision && graph.nodes.length <= MAX_UNGROUPED) groupings.push('none');
+  // A group that is named after the step that it feeds has a value to show, which suits a decision.
+  const grouping = groupings.find((each) => each === view.grouping) ?? ((!decision && groupings[0]) || 'feeds');
+  const headings = headingsOf(graph, grouping, sections);
+  if (decision) for (const { id, each } of graph.nodes) if (each) headings.set(id, blocksAround(each));
   const outputs = graph.nodes.filter(({ kind, each }) => kind === 'output' && !each);
-  const onTop = new Set([...(outputs.length <= MAX_OUTPUTS_ON_TOP ? outputs : []), ...(subject ? [subject] : [])]);
-  const root = groupNodes(graph, headingsOf(graph, grouping, sections), onTop);
-  const setting = { whole: graph, capacity: capacityOf(room), onTop, isSealed: () => false };
+  const onTop = new Set(outputs.length <= MAX_OUTPUTS_ON_TOP ? outputs : []);
+  if (subject && !(decision && subject.each)) onTop.add(subject);
+  const root = { ...groupNodes(graph, headings, onTop), label: decision ? 'This decision' : 'Overview' };
+  const isSealed = ({ groupKind }: NodeGroup) => decision !== undefined && groupKind === 'block';
+  const ungrouped = () =>
+    joined(
+      graph.nodes.map((node) => shownAs(node, root)),
+      graph.edges,
+    );
   const levels: Level[] =
     grouping === 'none'
-      ? [
-          {
-            group: root,
-            members: graph.nodes,
-            graph: joined(
-              graph.nodes.map((node) => shownAs(node, root)),
-              graph.edges,
-            ),
-          },
-        ]
-      : levelsTo(view.reveal ?? view.open ?? [], root, setting);
-  const { graph: visible, members, group } = levels.at(-1) as Level;
+      ? [{ group: root, members: graph.nodes, graph: ungrouped() }]
+      : levelsTo(view.reveal ?? view.open ?? [], root, { whole: graph, capacity: capacityOf(room), onTop, isSealed });
+  return { levels, focus, grouping, groupings };
+}
+
+export function drawingOf(subject: Subject, { view, room, before, keepsPlaces }: DrawingJob): Drawing {
+  const { whole, decision } = subject;
+  const ofAllItems = levelsOf(decision?.([]) ?? whole, subject, view, room);
+  const openLists = ofAllItems.levels.flatMap(({ group }) => group.list ?? []);
+  const { levels, ...shown } =
+    decision && openLists.length > 0 ? levelsOf(decision(openLists), subject, view, room) : ofAllItems;
+  const { graph, members, group } = levels.at(-1) as Level;
   const trail = levels.map(({ group: { id, label } }) => ({ id, label }));
 
-  const bounds = grouping === 'none' ? undefined : room;
+  const bounds = shown.grouping === 'none' ? undefined : room;
   const isSameLevel = before?.trail.at(-1)?.id === group.id;
-  const patched = keepsPlaces && isSameLevel ? patchLayout(before.layout, visible, bounds) : undefined;
-  const isLeft = (id: string) => before?.trail.some((step) => step.id === id);
-  const target =
-    members.find(({ id }) => id === view.reveal || isLeft(id)) ??
-    (patched
-      ? undefined
-      : (members.find((member) => nodesIn(member).some((node) => node === subject)) ?? members.at(-1)));
-  const layout = patched ?? layOut(visible, bounds);
-  return {
-    graph: visible,
-    layout,
-    trail,
-    focus,
-    grouping,
-    groupings,
-    resetsView: !patched,
-    target: target?.id,
-    revealed: view.reveal,
-  };
+  const patched = keepsPlaces && isSameLevel ? patchLayout(before.layout, graph, bounds) : undefined;
+  const revealed = members.find(({ id }) => id === view.reveal);
+  const left = members.find(({ id }) => before?.trail.some((step) => step.id === id));
+  const inFocus = members.find((member) => nodesIn(member).some(({ id }) => id === shown.focus?.on));
+  const target = revealed ?? left ?? (patched ? undefined : (inFocus ?? members.at(-1)));
+  const layout = patched ?? layOut(graph, bounds);
+  return { ...shown, graph, layout, trail, resetsView: !patched, target: target?.id, revealed: revealed?.id };
 }

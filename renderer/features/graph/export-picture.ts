@@ -7,6 +7,7 @@ import { showView, useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { settledReasoning, useReasoning } from '../../state/reasoning/store.ts';
 import type { Drawing } from './drawing.ts';
+import { openItems } from './items.ts';
 import { FONT, pictureOf } from './picture.ts';
 import { isUpToDate, useGraph } from './store.ts';
 
@@ -40,13 +41,18 @@ async function waitForDrawing(): Promise<Drawing> {
 }
 
 function currentPicture({ graph, layout, focus, trail }: Drawing, title: string): Picture {
-  const { statuses, showsDecision } = useGraph.getState();
+  const { statuses, showsDecision, decision } = useGraph.getState();
+  const open = openItems(useGraph.getState());
   const has = (kind: string) => graph.edges.some((edge) => edge.kind === kind);
   const notes = [
     useReasoning.getState().outOfDate && 'Out of date: this is the graph from before the rules had errors.',
     focus && `What ${focus.label} ${focus.direction === 'depends' ? 'depends on' : 'affects'}.`,
+    open && `For ${open.items[open.at]?.label}.`,
     trail.length > 1 && `${trail.map(({ label }) => label).join(' › ')}.`,
-    statuses && (showsDecision ? 'With the results for one set of facts.' : 'With how well the cases try each rule.'),
+    decision
+      ? 'Only what decided the result for one set of facts.'
+      : statuses &&
+        (showsDecision ? 'With the results for one set of facts.' : 'With how well the cases try each rule.'),
     has('overrides') && 'A dashed arrow points to the rule that is overridden.',
     has('precedes') && 'A dotted arrow points to the rule that is tried next.',
     has('earlier') && 'A line of dashes and dots carries a value from the earlier items of a list.',

@@ -1,8 +1,10 @@
 import '../../kit/workers/no-eval.ts';
+import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { compileProject } from '../../../src/tables/sheets/compile-project.ts';
 import { serve } from '../../kit/workers/serve.ts';
+import { type DecisionJob, decisionGraphs } from './decision.ts';
 import { type DrawingJob, drawingOf } from './drawing.ts';
 import { type RuleGraph, ruleGraph } from './model/rule-graph.ts';
 import { GraphSearch, type SearchQuery } from './model/search.ts';
@@ -14,7 +16,14 @@ export interface Texts {
   policies: Source[];
 }
 
-let last: { key: string; graph: RuleGraph; kb: CompiledKb; sections: Map<string, Section>; search?: GraphSearch };
+let last: {
+  key: string;
+  graph: RuleGraph;
+  kb: CompiledKb;
+  sections: Map<string, Section>;
+  search?: GraphSearch;
+  engine?: KnowledgeBase;
+};
 
 function graphOf(texts: Texts) {
   const key = JSON.stringify(texts);
@@ -26,9 +35,12 @@ function graphOf(texts: Texts) {
 }
 
 export const graphApi = serve({
-  draw(texts: Texts, job: DrawingJob) {
-    const { graph, sections } = graphOf(texts);
-    return drawingOf(graph, sections, job);
+  draw(texts: Texts, job: DrawingJob, asked: DecisionJob | undefined) {
+    const current = graphOf(texts);
+    const { graph: whole, kb, sections } = current;
+    if (!asked) return drawingOf({ whole, sections }, job);
+    current.engine ??= new KnowledgeBase(kb);
+    return drawingOf({ whole, sections, decision: decisionGraphs(whole, kb, current.engine, asked) }, job);
   },
   search(texts: Texts, query: SearchQuery) {
     const current = graphOf(texts);

@@ -7,17 +7,8 @@ import { gapsIn } from '../../state/cases/coverage-gaps.ts';
 import { ruleResultsOf } from '../../state/reasoning/rule-results.ts';
 import type { Decided } from '../../state/try/answer.ts';
 import type { ListResult } from '../../state/try/item-results.ts';
+import type { NodeStatus } from './model/rule-graph.ts';
 import type { VisibleEdge, VisibleNode } from './model/visible-graph.ts';
-
-export interface NodeStatus {
-  status: StatusName;
-  /** The value in words, for an input that is given or a variable that is decided. */
-  value?: string;
-  /** For a node that is worked out for each item: how many have the status or the value, such as "3 of 5 items". */
-  share?: string;
-  /** Text for the node's tooltip. */
-  detail?: string;
-}
 
 export type NodeStatuses = ReadonlyMap<string, NodeStatus | undefined>;
 
@@ -79,20 +70,32 @@ function valueStatuses({ explanation, lists }: Decided): Map<string, NodeStatus>
 export function decisionStatus(answer: Decided): (node: VisibleNode) => NodeStatus | undefined {
   const values = valueStatuses(answer);
   const results = groupBy(ruleResultsOf(answer), ({ rule }) => rule.id);
-  return function statusOf({ name, names = [], head, groupKind, rules, each, conclusion }): NodeStatus | undefined {
+  return function statusOf({
+    name,
+    names = [],
+    head,
+    groupKind,
+    rules,
+    each,
+    conclusion,
+    outcome,
+  }): NodeStatus | undefined {
+    if (outcome) return outcome;
     if (name !== undefined) return values.get(name);
     const ofValues = new Set(names.map((member) => values.get(member)?.status));
     const fault = FAULTS.find((one) => ofValues.has(one));
     if (head && !fault) return statusOf({ ...head, overrides: [] });
     const priority = groupKind === 'rules' ? [] : [...VALUE_PRIORITY, ...(rules.length > 0 ? [] : INPUT_PRIORITY)];
     const ofValue = fault ?? priority.find((one) => ofValues.has(one));
+    const list = answer.lists.find((candidate) => candidate.name === each?.list);
+    if (ofValue === 'decided' && groupKind === 'block' && list)
+      return { status: ofValue, value: counted(list.items.length, 'item') };
     if (ofValue) return { status: ofValue };
     const byResult = groupBy(
       rules.flatMap((id) => results.get(id) ?? []),
       ({ rule }) => rule.result,
     );
     const status = RESULT_PRIORITY.find((result) => byResult.has(result));
-    const list = answer.lists.find((candidate) => candidate.name === each?.list);
     if (!list) return status && { status };
     if (list.items.length === 0) return groupKind || values.has(conclusion ?? '') ? withoutItems(list) : undefined;
     // An item counts once, however many of a table's rows have this result for it.

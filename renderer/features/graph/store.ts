@@ -1,4 +1,5 @@
 import { createProjectStore } from '../../state/project/store.ts';
+import type { DecisionJob } from './decision.ts';
 import type { Drawing, View } from './drawing.ts';
 import type { Texts } from './graph.worker.ts';
 import type { Point, Size } from './layout/geometry.ts';
@@ -12,15 +13,20 @@ export interface Wanted {
   /** The size of the canvas. */
   canvas?: Size | undefined;
   view: View;
+  /** Set if only what decided is to be drawn. */
+  decision?: DecisionJob | undefined;
 }
 
 export interface GraphState extends Wanted {
   drawing?: Drawing;
   /** What the drawing was made from. */
   drawn?: Wanted;
+  /** The path of the item that the user has stepped to, and of the one that Try explains. */
+  item?: string | undefined;
+  explained?: string | undefined;
   error?: Error | undefined;
   statuses?: NodeStatuses | undefined;
-  /** True if the statuses come from Try, so that a node without one was not needed for the decision. */
+  /** True if all the rules are drawn with their statuses from Try, so that a node without one was not needed for the decision. */
   showsDecision: boolean;
   /** The node that Tab leads to. */
   tabStop?: string | undefined;
@@ -36,8 +42,12 @@ export interface GraphState extends Wanted {
 
 export const useGraph = createProjectStore<GraphState>({ view: {}, showsDecision: false });
 
-export const isUpToDate = ({ drawn, texts, canvas, view }: GraphState): boolean =>
-  drawn !== undefined && drawn.texts === texts && drawn.canvas === canvas && drawn.view === view;
+export const isUpToDate = ({ drawn, texts, canvas, view, decision }: GraphState): boolean =>
+  drawn !== undefined &&
+  drawn.texts === texts &&
+  drawn.canvas === canvas &&
+  drawn.view === view &&
+  drawn.decision === decision;
 
 /** Goes to another part of the graph. The grouping and the focus stay, unless they are what changes. */
 export const show = (change: View, { takesKeyboard = true } = {}): void =>

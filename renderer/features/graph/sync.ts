@@ -1,10 +1,14 @@
 import { shallow } from 'zustand/shallow';
 import { messageOf } from '../../../src/util/catching.ts';
+import { notify } from '../../kit/controls/notices.tsx';
 import { lastCoverage, useCases } from '../../state/cases/store.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { projectGuard, sameSources, sourcesOf, useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
+import { withToday } from '../../state/try/entries.ts';
+import { useTry } from '../../state/try/store.ts';
 import { graphWorker } from './graph-client.ts';
+import { chosenItems } from './items.ts';
 import { coverageStatus, decisionStatus } from './node-status.ts';
 import { isUpToDate, useGraph } from './store.ts';
 import { roomIn } from './use-view-controls.ts';
@@ -12,6 +16,7 @@ import { roomIn } from './use-view-controls.ts';
 let isDrawing = false;
 /** The drawing, decision and coverage from which the statuses were last computed. */
 let statusInputs: unknown[] = [];
+let decisionInputs: unknown[] = [];
 
 function updateSources(): void {
   const { rules, working, outOfDate } = useReasoning.getState();
@@ -23,9 +28,26 @@ function updateSources(): void {
   if (!isSame) useGraph.setState({ texts });
 }
 
+/** While Try is working or the rules have errors, the last decision stays. */
+function updateDecision(): void {
+  const { answer, working, outOfDate } = useReasoning.getState();
+  const isWanted = useNavigation.getState().graphMode === 'decision';
+  if (isWanted && (working || outOfDate)) return;
+  const decided = isWanted && answer?.kind === 'decided' ? answer : undefined;
+  // The item that the user chose last counts, whether that was here or in Try.
+  const isExplainedAnew = decided !== undefined && decided.explained !== useGraph.getState().explained;
+  const item = isExplainedAnew ? decided.explained : useGraph.getState().item;
+  if (shallow(decisionInputs, [decided, item])) return;
+  decisionInputs = [decided, item];
+  const { entries, asked, currentDate } = useTry.getState();
+  const items = chosenItems(decided?.lists ?? [], item);
+  const decision = decided && { entries: withToday(entries, currentDate), asked, items };
+  useGraph.setState({ decision, item, explained: decided?.explained });
+}
+
 async function redraw(): Promise<void> {
   const state = useGraph.getState();
-  const { texts, canvas, view, drawn, drawing: last, error } = state;
+  const { texts, canvas, view, decision, drawn, drawing: last, error } = state;
   if (isDrawing || error || !texts || !canvas || isUpToDate(state)) return;
   if (!useReasoning.getState().rules?.kb.rules.length) return;
   const isSameProject = projectGuard();
@@ -33,15 +55,22 @@ async function redraw(): Promise<void> {
   const keepsPlaces = drawn?.canvas === canvas && (drawn.view === view || view.reveal !== undefined);
   isDrawing = true;
   const drawing = await graphWorker
-    .call('draw', texts, { view, room: roomIn(canvas), before, keepsPlaces })
+    .call('draw', texts, { view, room: roomIn(canvas), before, keepsPlaces }, decision)
     .catch((cause) => new Error(messageOf(cause)));
   isDrawing = false;
   if (!isSameProject()) return updateIfVisible();
-  if (drawing instanceof Error) return useGraph.setState({ error: drawing });
-  const { graph, layout, target } = drawing;
+  if (drawing instanceof Error) {
+    if (!decision) return useGraph.setState({ error: drawing });
+    notify('graph', 'bad', `This decision could not be drawn: ${drawing.message}.`);
+    return useNavigation.setState({ graphMode: 'try' });
+  }
+  const { graph, layout, target, revealed, focus } = drawing;
+  // What was searched for, but played no part in the decision, is shown among all the rules.
+  if (decision && drawn?.view !== view && (view.reveal ? !revealed : view.focus?.on !== focus?.on))
+    return useNavigation.setState({ graphMode: 'try' });
   useGraph.setState(({ tabStop }) => ({
     drawing,
-    drawn: { texts, canvas, view },
+    drawn: { texts, canvas, view, decision },
     tabStop: [target, tabStop, graph.nodes[0]?.id].find((id) => id !== undefined && layout.boxes.has(id)),
   }));
 }
@@ -50,7 +79,7 @@ function updateStatuses(): void {
   const { drawing, drawn, texts } = useGraph.getState();
   const { answer, outOfDate } = useReasoning.getState();
   const cases = useCases.getState();
-  const showsTry = useNavigation.getState().graphMode === 'try';
+  const showsTry = useNavigation.getState().graphMode !== 'coverage';
   const isCurrent = drawn?.texts === texts && !outOfDate;
   const decided = isCurrent && showsTry && answer?.kind === 'decided' ? answer : undefined;
   const coverage = isCurrent && !showsTry && !cases.working ? lastCoverage(cases) : undefined;
@@ -58,12 +87,13 @@ function updateStatuses(): void {
   statusInputs = [drawing, decided, coverage];
   const statusOf = decided ? decisionStatus(decided) : coverage && coverageStatus(coverage);
   const statuses = statusOf && new Map(drawing?.graph.nodes.map((node) => [node.id, statusOf(node)]));
-  useGraph.setState({ statuses, showsDecision: decided !== undefined });
+  useGraph.setState({ statuses, showsDecision: decided !== undefined && !drawn?.decision });
 }
 
 /** A hidden graph does no work while the rules are being typed. */
 function updateIfVisible(): void {
   if (useNavigation.getState().view !== 'graph') return;
+  updateDecision();
   void redraw();
   updateStatuses();
 }

@@ -9,7 +9,7 @@ export const BAND_HEIGHT = 15;
 export const INSET = 9;
 /** The status line, the border and the padding. */
 const REST_HEIGHT = 23;
-const MAX_LINES = 5;
+const MAX_LINES = 7;
 
 /** A little more than the width of a text at a size of 1. The worker that lays out the graph has no fonts to measure. */
 const roughWidth = memoize((text) => {

@@ -3,7 +3,7 @@
 import { groupBy } from '../../../../src/util/collections.ts';
 import type { Capacity } from '../model/levels.ts';
 import { flowOf } from '../model/rule-graph.ts';
-import type { VisibleGraph, VisibleNode } from '../model/visible-graph.ts';
+import { isInput, type VisibleGraph, type VisibleNode } from '../model/visible-graph.ts';
 import { heightOf, isCut } from './box-size.ts';
 import type { Size } from './geometry.ts';
 
@@ -41,6 +41,9 @@ function layersOf(graph: VisibleGraph): VisibleNode[][] {
   const steps = new Map<VisibleNode, number>();
   for (const node of inOrder.toReversed())
     steps.set(node, Math.max(0, ...targetsOf(node.id).map((target) => (steps.get(target) ?? -1) + 1)));
+  // An input that nothing reads is no last step.
+  const first = Math.max(...steps.values());
+  for (const node of nodes) if (isInput(node) && steps.get(node) === 0) steps.set(node, first);
   return [...groupBy(nodes, (node) => steps.get(node) ?? 0)].sort(([a], [b]) => a - b).map(([, layer]) => layer);
 }
 
@@ -120,8 +123,7 @@ export function capacityOf(room: Size): Capacity {
       const { inner, heights, height, depth } = columns;
       const fill = stackHeight(inner.flat(), heights) / (inner.length * height);
       const isLayered = inner.length >= depth;
-      const isTree = graph.edges.length < graph.nodes.length;
-      const isEasy = isLayered ? fill <= 0.9 : fill <= 0.7 && (isTree || depth <= 2 * inner.length);
+      const isEasy = isLayered ? fill <= 0.9 : fill <= 0.7 && depth <= 3 * inner.length;
       return isEasy && graph.nodes.length <= comfortable && graph.edges.length <= 2 * comfortable ? 'easy' : 'tight';
     },
     fitsInColumn: (nodes) =>

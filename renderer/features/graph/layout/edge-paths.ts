@@ -71,7 +71,7 @@ function smoothPath(points: readonly Point[]): string {
 /** A curve out to the right, from one box to another that is above or below it. */
 function sidePath(from: Box, to: Box): string {
   const [start, end] = [from.y + from.height / 4, to.y + to.height / 4];
-  const reach = Math.max(rightOf(from), rightOf(to)) + Math.min(30, 16 + Math.abs(start - end) / 12);
+  const reach = Math.max(rightOf(from), rightOf(to)) + Math.min(24, 16 + Math.abs(start - end) / 12);
   return `M${rightOf(from)},${start}C${reach},${start} ${reach},${end} ${rightOf(to) + 1},${end}`;
 }
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../../src/util/collections.ts';
 import { flowOf, isFlowEdge } from '../model/rule-graph.ts';
-import type { VisibleGraph, VisibleNode } from '../model/visible-graph.ts';
-import { type Columns, stackHeight } from './columns.ts';
+import { isInput, type VisibleGraph, type VisibleNode } from '../model/visible-graph.ts';
+import { type Columns, MIN_SPACING, stackHeight } from './columns.ts';
 
 const TRIES_PER_BOX = 250;
 /** Crossings are counted pair by pair, so a drawing with more lines gets fewer tries. */
@@ -17,13 +17,10 @@ export function untangled({ nodes, edges }: VisibleGraph, columns: Columns): Vis
     .map(({ from, to, isImplied }) => ({ from: spotOf(from), to: spotOf(to), weight: isImplied ? 0.25 : 1 }));
   const main = lines.filter(({ weight }) => weight === 1);
   const rivals = edges.filter((edge) => !isFlowEdge(edge)).map(({ from, to }) => [spotOf(from), spotOf(to)] as const);
-  const ends = nodes.filter(
-    ({ id, outside }) => !outside && !edges.some((edge) => isFlowEdge(edge) && edge.from === id),
-  );
-  const inputs = nodes.filter(({ kind, groupKind }) => kind === 'input' || groupKind === 'inputs');
-
-  // Boxes that feed the same ones, such as the rules of a `first match`, are read as a list.
   const { targetsOf } = flowOf({ nodes, edges });
+  const inputs = nodes.filter(isInput);
+  const ends = nodes.filter((node) => !node.outside && !isInput(node) && targetsOf(node.id).length === 0);
+  // Boxes that feed the same ones, such as the rules of a `first match`, are read as a list.
   const lists = groupBy(nodes, ({ id, kind, outside }) =>
     [kind, outside?.side, ...targetsOf(id).map((target) => target.id)].join(),
   );
@@ -43,7 +40,7 @@ export function untangled({ nodes, edges }: VisibleGraph, columns: Columns): Vis
         // Other things being equal, boxes stand in the order in which they were written.
         if (spot.rank < rank) cost += 0.4;
         [spot.column, spot.row, spot.y, rank] = [column, row, y + size / 2, spot.rank];
-        y += size + 7;
+        y += size + MIN_SPACING;
       }
     }
     for (const { from, to, weight } of lines) {

@@ -10,10 +10,9 @@ export interface Heading {
   groupKind: GroupKind;
   label: string;
   order: number;
+  /** For a `for each`: the name of its list. */
+  list?: string;
 }
-
-/** With more nodes than this, a drawing without groups is too slow to move about in. */
-const MAX_UNGROUPED = 300;
 
 const fileOf = ({ rules, place }: GraphNode) => (rules.length > 0 ? place?.file : undefined);
 
@@ -32,7 +31,7 @@ export function groupingsFor({ nodes }: RuleGraph, sections: ReadonlyMap<string,
     parts.delete(undefined);
     if (parts.size > 1) (isSpread && parts.size > 2 ? suited : possible).push(grouping);
   }
-  return [...suited, 'feeds', ...possible, ...(nodes.length <= MAX_UNGROUPED ? ['none' as const] : [])];
+  return [...suited, 'feeds', ...possible];
 }
 
 const headingsFrom = (groupKind: GroupKind, titles: string[], order = 0): Heading[] =>
@@ -48,7 +47,10 @@ export const blockId = (list: string): string => `block:${list}`;
 /** The `for each` that a node is in, after those around that. */
 export const blocksAround = (each: GraphNode['each']): Heading[] =>
   each
-    ? [...blocksAround(each.outer), { id: blockId(each.list), groupKind: 'block', label: each.heading, order: 0 }]
+    ? [
+        ...blocksAround(each.outer),
+        { id: blockId(each.list), groupKind: 'block', label: each.heading, order: 0, list: each.list },
+      ]
     : [];
 
 function sharedBy([first = [], ...others]: Heading[][]): Heading[] {

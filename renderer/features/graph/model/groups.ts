@@ -12,8 +12,11 @@ export interface NodeGroup {
   nodes: GraphNode[];
   /** The node that all the others feed, if the group is named after one. */
   head?: GraphNode;
+  list?: Heading['list'];
   /** For a section: the one that it is part of. */
   within?: string | undefined;
+  /** For a section or a file in one decision: the value that it gives to the rest, if it gives only one. */
+  result?: GraphNode | undefined;
 }
 
 export type GroupMember = NodeGroup | GraphNode;
@@ -32,6 +35,8 @@ const groupOf = (about: Omit<NodeGroup, 'members' | 'nodes'>, members: GroupMemb
 
 /** A longer chain is cut into its steps. Nested one in the other, they would take too many clicks to reach. */
 const MAX_NESTING = 30;
+
+const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 type Flow = ReturnType<typeof flowOf>;
 
@@ -71,7 +76,7 @@ export function groupNodes(graph: RuleGraph, headings: Map<string, Heading[]>, o
       return node?.conclusion === undefined ? member : valueId(node.conclusion);
     });
     return [...byKind].flatMap(([key, alike]): GroupMember | GroupMember[] => {
-      if (typeof key !== 'string' || alike.length < 2) return alike;
+      if (typeof key !== 'string' || alike.length < (key === 'read' ? 3 : 2)) return alike;
       const named = (groupKind: GroupKind, label: string) =>
         groupOf({ id: JSON.stringify([owner, key]), groupKind, label }, alike);
       if (key === 'unread') return named('inputs', 'Facts that no rule reads');
@@ -115,6 +120,12 @@ export function groupNodes(graph: RuleGraph, headings: Map<string, Heading[]>, o
     return (owned.get(undefined) ?? []).map(withOwned);
   }
 
+  function resultOf(nodes: GraphNode[]): GraphNode | undefined {
+    const own = new Set(nodes);
+    const [result, other] = nodes.filter(({ id }) => flow.targetsOf(id).some((target) => !own.has(target)));
+    return result?.outcome && result.name !== undefined && !other ? result : undefined;
+  }
+
   function under(nodes: GraphNode[], depth: number, outer: Pick<Heading, 'id'> & Partial<Heading>): GroupMember[] {
     const headingOf = (node: GraphNode) => (onTop.has(node) ? undefined : headings.get(node.id)?.[depth]);
     const parts = groupBy(nodes, (node) => headingOf(node)?.id);
@@ -125,7 +136,7 @@ export function groupNodes(graph: RuleGraph, headings: Map<string, Heading[]>, o
         own,
         heading: headingOf(own.findLast(({ rules }) => rules.length > 0) ?? (own[0] as GraphNode)) as Heading,
       }))
-      .sort((a, b) => a.heading.order - b.heading.order);
+      .sort((a, b) => a.heading.order - b.heading.order || byName(a.heading.label, b.heading.label));
     // A heading that stands over all the rules, such as the policy's title, divides nothing.
     const [only] = headed;
     if (only && headed.length === 1 && only.heading.groupKind !== 'block' && only.own.length > loose.length)
@@ -134,14 +145,17 @@ export function groupNodes(graph: RuleGraph, headings: Map<string, Heading[]>, o
     const groups = headed.flatMap(({ own, heading }): GroupMember | GroupMember[] =>
       own.length === 1 && heading.groupKind !== 'block'
         ? own
-        : groupOf({ ...heading, within: outer.label }, under(own, depth + 1, heading)),
+        : groupOf(
+            { ...heading, within: outer.label, result: heading.groupKind === 'block' ? undefined : resultOf(own) },
+            under(own, depth + 1, heading),
+          ),
     );
     const others = together(byWhatTheyFeed(loose), outer.id);
     const isInput = (member: GroupMember) => nodesIn(member).every(({ kind }) => kind === 'input');
     return [...others.filter(isInput), ...groups, ...others.filter((member) => !isInput(member))];
   }
 
-  return groupOf({ id: '', groupKind: 'feeds', label: 'Overview' }, under(flow.inOrder, 0, { id: '' }));
+  return groupOf({ id: '', groupKind: 'feeds', label: '' }, under(flow.inOrder, 0, { id: '' }));
 }
 
 const MAX_NAME_LETTERS = 44;

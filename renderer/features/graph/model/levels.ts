@@ -108,7 +108,10 @@ function levelOf(group: NodeGroup, above: Level[], setting: Setting): Level {
       shown = runs;
       if (shown.length <= capacity.boxes / 2 && fitOf(shown) !== 'no') break;
     }
-    return shown;
+    // Labels can be so long that even the few of each kind are too many.
+    return fitOf(shown) === 'no' && members.length > FEW
+      ? among(inRuns(members, Math.ceil(members.length / FEW)))
+      : shown;
   }
 
   const isMain = ({ nodes }: NodeGroup) => nodes.length >= group.nodes.length * MAIN_SHARE;
@@ -124,6 +127,7 @@ function levelOf(group: NodeGroup, above: Level[], setting: Setting): Level {
     // Groups that are alike open together or not at all.
     const alike = closed.filter((other) => urgency(other) === urgency(next) && other.groupKind === next.groupKind);
     for (const member of alike) tried.add(member);
+    if (next.groupKind === 'inputs' && members.length + next.members.length > capacity.boxes * 0.6) continue;
     const isNeeded = alike.length === 1 && isMain(next) && (members.length <= FEW || !next.head);
     const more = isNeeded
       ? condensed(next.members, (runs) => members.flatMap((member) => (member === next ? runs : member)))

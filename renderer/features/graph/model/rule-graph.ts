@@ -11,10 +11,21 @@ import { constantOf } from '../../../../src/kb/values.ts';
 import { groupBy, pushTo } from '../../../../src/util/collections.ts';
 import { groupsInOrder } from '../../../../src/util/graph.ts';
 import { counted } from '../../../../src/util/wording.ts';
+import type { StatusName } from '../../../kit/controls/Status.tsx';
 import type { Rules } from '../../../state/reasoning/reasoner.ts';
 import { blockText, ruleText } from './rule-text.ts';
 
 export type GroupKind = 'section' | 'file' | 'block' | 'feeds' | 'inputs' | 'rules' | 'run';
+
+export interface NodeStatus {
+  status: StatusName;
+  /** The value in words, for an input that is given or a variable that is decided. */
+  value?: string;
+  /** For a node that is worked out for each item: how many have the status or the value, such as "3 of 5 items". */
+  share?: string;
+  /** Text for the node's tooltip. */
+  detail?: string;
+}
 
 export interface GraphNode {
   id: string;
@@ -32,6 +43,8 @@ export interface GraphNode {
   /** The node in the rule language, for a tooltip. */
   text?: string;
   place?: Place | undefined;
+  /** In the graph of one decision: what it came to there. */
+  outcome?: NodeStatus | undefined;
   /** For a rule in a `for each`, and for a field of items: the list, and a heading such as "For each line". */
   each?: { list: string; heading: string; outer?: GraphNode['each'] } | undefined;
 }

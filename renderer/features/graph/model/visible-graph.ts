@@ -43,7 +43,20 @@ function captionFor({ nodes }: NodeGroup): string {
   if (count('input') === nodes.length) return counted(nodes.length, 'input');
   if (count('output') > 1) return counted(count('output'), 'output');
   const statements = nodes.filter(({ rules }) => rules.length > 0).length;
+  if (statements < 2 && count('input') > 0) return counted(count('input'), 'input');
   return statements > 0 ? counted(statements, 'rule') : counted(nodes.length, 'value');
+}
+
+/** Those of a group that come first in this list speak for it. */
+const OUTCOMES = ['conflict', 'failed', 'undetermined', 'open', 'decided', 'applied', 'none', 'not-met'];
+
+/** In the graph of one decision: what a group came to. It may hold one item, so Try's counts of all items will not do. */
+function outcomeOf(nodes: GraphNode[], head: GraphNode | undefined): GraphNode['outcome'] {
+  const worked = nodes.filter(({ kind }) => kind !== 'input');
+  if (!worked.every(({ outcome }) => outcome)) return undefined;
+  const statuses = worked.flatMap(({ outcome }) => outcome?.status ?? []);
+  const [status] = statuses.sort((a, b) => OUTCOMES.indexOf(a) - OUTCOMES.indexOf(b));
+  return head && status !== 'conflict' && status !== 'failed' ? head.outcome : status && { status };
 }
 
 /** `open` is the group that is being drawn. What its own name says is not repeated in a band. */
@@ -51,23 +64,24 @@ export function boxFor(member: GroupMember, open: NodeGroup): VisibleNode {
   const bandFor = (each: GraphNode['each']) =>
     each && open.nodes.some((node) => node.each?.list !== each.list) ? each.heading : undefined;
   if (!isGroup(member)) return { ...member, band: bandFor(member.each), overrides: [] };
-  const { id, groupKind, label, nodes, head, within, members } = member;
+  const { id, groupKind, label, nodes, result, head = result, within, members } = member;
   const main = head ?? nodes.findLast(({ rules }) => rules.length > 0) ?? nodes[0];
-  const each = nodes.every((node) => node.each?.list === main?.each?.list) ? main?.each : undefined;
+  const each = head || nodes.every((node) => node.each?.list === main?.each?.list) ? main?.each : undefined;
   const isLifted = groupKind !== 'block' && within !== undefined && within !== open.label;
   return {
     id,
     kind: 'group',
     groupKind,
-    label,
+    label: result?.label ?? label,
     head,
     each,
     rules: nodes.flatMap(({ rules }) => rules),
     names: nodes.flatMap(({ name }) => name ?? []),
-    contents: members.filter((other) => other !== head).map((other) => other.label),
+    contents: members.filter((other) => other !== member.head).map((other) => other.label),
     caption: captionFor(member),
-    band: groupKind === 'block' ? undefined : isLifted ? within : bandFor(each),
+    band: result ? label : groupKind === 'block' ? undefined : isLifted ? within : bandFor(each),
     place: main?.place,
+    outcome: outcomeOf(nodes, head),
     overrides: [],
   };
 }
@@ -111,19 +125,21 @@ export function joined(shown: Shown[], allEdges: RuleGraph['edges']): VisibleGra
   return { nodes, edges: [...merged.values()] };
 }
 
-/** Marks the edges of groups that say nothing about the order of the steps, so that the main lines stand out. */
+/** Groups and the rules for items have many edges. This marks those that say nothing about the order of the steps, so that the main lines stand out. */
 export function withImpliedMarked({ nodes, edges }: VisibleGraph): VisibleGraph {
-  const groups = new Set(nodes.filter(({ kind }) => kind === 'group').map(({ id }) => id));
+  const busy = new Set(nodes.filter(({ kind, each }) => kind === 'group' || each).map(({ id }) => id));
   const marked = edges.map((edge) => ({ ...edge }));
   const leaving = groupBy(marked.filter(isFlowEdge), ({ from }) => from);
   for (const edge of [...leaving.values()].flat()) {
-    if (!groups.has(edge.from) && !groups.has(edge.to)) continue;
+    if (!busy.has(edge.from) && !busy.has(edge.to)) continue;
     const next = (id: string) =>
       (leaving.get(id) ?? []).flatMap((other) => (other === edge || other.isImplied ? [] : other.to));
     edge.isImplied = reachable([edge.from], next).has(edge.to);
   }
   return { nodes, edges: marked };
 }
+
+export const isInput = ({ kind, groupKind }: GraphNode): boolean => kind === 'input' || groupKind === 'inputs';
 
 export const captionOf = ({ kind, caption, overrides }: VisibleNode): string | undefined =>
   overrides.length > 0 && kind !== 'table' && kind !== 'group' ? 'overrides' : caption;
