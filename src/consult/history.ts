@@ -26,10 +26,13 @@ export function summariseConsultation({ id, kb, log, statements, told }: SavedCo
   };
 }
 
+/** A number is found with or without its thousands marks. */
+const searchable = (text: string): string => fold(text).replace(/(?<=\d),(?=\d{3})/g, '');
+
 /** Whether every word occurs in the consultation's messages, facts or last decision. */
 export function mentions(saved: SavedConsultation, words: string): boolean {
   const lines = saved.log.filter(({ kind }) => kind === 'said' || kind === 'fact' || kind === 'document');
-  const all = fold(
+  const all = searchable(
     [
       saved.id,
       saved.kb,
@@ -37,7 +40,7 @@ export function mentions(saved: SavedConsultation, words: string): boolean {
       ...[...saved.told, ...lines].map(({ text }) => text),
     ].join('\n'),
   );
-  return fold(words)
+  return searchable(words)
     .split(/\s+/)
     .every((word) => all.includes(word));
 }

@@ -18,7 +18,7 @@ export type ShownType = Type & NumberStyle;
 
 export const YEAR: ShownType = { kind: 'number', bareDigits: 4 };
 
-const YEAR_WORDS = /\b(year|yr|born|built|since|founded|vintage|cohort|jaar|\w*jahr|année|año)(?!\w)/i;
+const YEAR_WORDS = /(?<!\b(?:per|a) )\b(year|yr|born|built|since|founded|vintage|cohort|jaar|\w*jahr|année|año)(?!\w)/i;
 const CODE_WORDS =
   /\b(id|\w*code|zip|plz|pin|ref|reference|serial|\w*phone|sku|isbn|ean|ssn|nr|\w*nummer)\b|\w (number|num|no)\b(?! of)|\baccount$/i;
 

@@ -24,7 +24,7 @@ test('Try asks what 25.000 and a two-digit year mean, but not about its own 1.23
   await expect(screen.value('Twice')).toHaveText('2.468');
 
   for (const [meant, twice] of [
-    ['25000', '50000'],
+    ['25000', '50,000'],
     ['25', '50'],
   ] as const) {
     await screen.field('Amount').fill('25.000');

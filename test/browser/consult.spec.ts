@@ -103,7 +103,7 @@ test('a screening note is read, checked, confirmed and decided', async ({ page, 
   server.answer(({ format, text }) => ({ text: replyTo(format, text) }));
   for (const [sentence, taken, accepted] of [
     ['She nets -500 a month. ', 'Monthly net salary: -500', 'No'],
-    ['She nets 3.000,50 a month. ', 'Monthly net salary: 3000.5', 'Yes'],
+    ['She nets 3.000,50 a month. ', 'Monthly net salary: 3,000.5', 'Yes'],
     ['Her salary is unknown. ', undefined, 'Not settled'],
   ]) {
     await press('New consultation');

@@ -4,6 +4,8 @@ import { ruleName } from '../../engine/explain/phrases.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { equal as areEqual } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
+import { printValue } from '../../kb/print.ts';
+import { differingFirst } from '../../util/collections.ts';
 import { agree } from '../encoding/same-items.ts';
 import type { Settled } from '../encoding/settle.ts';
 import { choose } from '../encoding/symbolic.ts';
@@ -72,7 +74,7 @@ export async function checkConflicts(
     for (const [a, b] of pairsIn(value)) listed.set(a, (listed.get(a) ?? new Set<Rule>()).add(b));
     const { settlement, target } = value;
     const rules = citedIn(settlement);
-    const says = settlement.cited.map(
+    const says = differingFirst(settlement.cited, (claim) => printValue(claim.value)).map(
       (claim) =>
         `${claim.row ? `row ${claim.row.number} of ${claim.row.file}` : ruleName(claim.rule)} gives ${concludedInWords(verification.kb, claim.value, target.variable)}`,
     );

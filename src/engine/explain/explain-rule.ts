@@ -25,7 +25,7 @@ import {
 } from './explanation.ts';
 import { failureWords } from './failures.ts';
 import { messageOf } from './messages.ts';
-import { Phrases, periodInWords, ruleLabel, ruleName, valueInWords } from './phrases.ts';
+import { keyInWords, Phrases, periodInWords, ruleLabel, ruleName, valueInWords } from './phrases.ts';
 import { valuesRead } from './values-read.ts';
 
 const MAX_NAMED = 6;
@@ -98,6 +98,10 @@ export class RuleExplainer {
   /** Such as "Lines, item 2: Paid". */
   labelAt(path: string): string {
     return findFact(this.#fields, path)?.label ?? path;
+  }
+
+  inWords(value: RuntimeValue, variable: string): string {
+    return valueInWords(value, this.#phrases.shownTypeOfVariable(variable));
   }
 
   failureInWords(cause: Cause): string {
@@ -175,10 +179,7 @@ export class RuleExplainer {
     const { rule } = prepared;
     const lookup = lookupIn(rule) && target.conclusions.find((each) => each.rule === rule)?.lookup;
     if (!lookup || this.#run.holds(prepared) === false) return undefined;
-    const describe = (at: number, key: RuntimeValue) => {
-      const { heading, type } = lookup.sheet.tests[at] as SheetColumn;
-      return `${heading} ${valueInWords(key, { name: heading, type })}`;
-    };
+    const describe = (at: number, key: RuntimeValue) => keyInWords(key, lookup.sheet.tests[at] as SheetColumn);
     return lookup.whyNoValue(lookup.keysIn(this.#run.slots), describe);
   }
 
@@ -233,7 +234,7 @@ export class RuleExplainer {
 
     return rules.map((rule) => {
       const own = leadingClaims(claimsOf.get(rule) ?? []);
-      const amounts = listed(own.map(({ value }) => valueInWords(value, target.variable)));
+      const amounts = listed(own.map(({ value }) => this.inWords(value, target.variable.name)));
       const gives = target.adds ? `adds ${amounts} to ${label}` : `sets ${label} to ${amounts}`;
       const prepared = program.rules.get(rule) as PreparedRule;
       const rows = own.flatMap(({ applies, row }) => (applies === true && row) || []);

@@ -32,7 +32,7 @@ function explainVariable(rules: RuleExplainer, settledValue: SettledValue, isDet
   const { path: name, target, item, settlement } = settledValue;
   const label = target.list ? rules.labelAt(name) : labelOf(target.variable);
   const { status, value: settled, gap, cited, soFar } = settlement;
-  const inWords = (value: RuntimeValue) => valueInWords(value, target.variable);
+  const inWords = (value: RuntimeValue) => rules.inWords(value, target.variable.name);
   const value = status === 'conflict' ? 'in conflict' : inWords(gap ?? settled);
   let sentence = `${label} is ${value}.`;
   if (target.adds && status === 'decided' && rules.hasNoItemsFor(settledValue)) {
@@ -185,8 +185,7 @@ function explainWith(
     return { fact, label: found?.label ?? fact, ...(found?.field.ask && { ask: found.field.ask }) };
   });
   const assumed = assumedValues(kb, result.assumed ?? []);
-  const wanted =
-    goal?.value === undefined ? undefined : valueInWords(goal.value, run.program.variable(goal.variable).variable);
+  const wanted = goal?.value === undefined ? undefined : rules.inWords(goal.value, goal.variable);
   const summary = summarise(
     wanted,
     result,

@@ -16,6 +16,7 @@ import type {
   Operator,
   Period,
   Rule,
+  SheetColumn,
   SortKey,
   Type,
 } from '../../kb/model.ts';
@@ -73,6 +74,10 @@ export function shownLabel(named: Field | Formula): string {
   if (!('body' in named)) return labelOf(named);
   return named.title && named.title.length <= LONGEST_CALLED ? named.title : spaced(named.name).replace(/ for$/, '');
 }
+
+/** What is looked up in a column of a sheet, such as "Postcode 10115". */
+export const keyInWords = (key: RuntimeValue, { heading, type }: SheetColumn): string =>
+  `${heading} ${valueInWords(key, { name: heading, type })}`;
 
 export const periodInWords = ({ from, to }: Period): string =>
   from ? `from ${from}${to ? ` to ${to}` : ''}` : `up to ${to}`;
@@ -262,6 +267,10 @@ export class Phrases {
     if (clause) return `${list} ${clause}`;
     const rest = this.#inLoop(each, () => this.filterAndOrder(each));
     return rest ? `${list} (taking each ${spaced(each.item)}${rest})` : list;
+  }
+
+  shownTypeOfVariable(name: string): Type | undefined {
+    return this.#types.ofVariable(name);
   }
 
   /** The type that the value of an expression is shown by, calculated or not. */

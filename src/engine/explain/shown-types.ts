@@ -19,6 +19,8 @@ import { groupBy } from '../../util/collections.ts';
 
 export type LocalTypes = ReadonlyMap<string, Type | undefined>;
 
+const NO_LOCALS: LocalTypes = new Map();
+
 const MAX_CALLS_FOLLOWED = 20;
 
 const styleOf = (type: Type): ShownType => itemOrSelf(type);
@@ -40,7 +42,7 @@ export function commonType(types: (Type | undefined)[]): Type | undefined {
 }
 
 export class ShownTypes {
-  readonly #named: Map<string, Field>;
+  readonly #named: Map<string, ShownType | Field>;
   readonly #functions: Map<string, Formula>;
   /** By the field's own name, for an item that is reached through a variable, whose type does not list them. */
   readonly #concluded = new Map<string, Type | undefined>();
@@ -62,7 +64,12 @@ export class ShownTypes {
       if (marks.size === 1) this.#concluded.set(name, typeToShow(fields[0] as Field));
     }
     for (const { variable, value } of kb.rules.flatMap(({ conclusions }) => conclusions)) {
-      const { currency } = markOf(itemOrSelf(this.ofVariable(variable) ?? { kind: 'open' }));
+      const type = this.ofVariable(variable) ?? { kind: 'open' };
+      // What is worked out from a year or a code is one too, whatever it is called.
+      const { bareDigits } = styleOf((styleOf(type).bareDigits === 0 && this.of(value, NO_LOCALS)) || type);
+      if (bareDigits && type.kind === 'number' && !styleOf(type).measure)
+        this.#named.set(variable, { ...type, bareDigits });
+      const { currency } = markOf(itemOrSelf(type));
       if (currency) for (const part of productsConcluded(value, this.#functions)) this.#converted.set(part, currency);
     }
   }

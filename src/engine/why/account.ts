@@ -1,8 +1,7 @@
 /** Says how each step came by its value. The steps and the text of a `Why` are both made of this. */
-import { typeToShow } from '../../kb/amounts.ts';
 import { sum } from '../../kb/calculations.ts';
 import { withCommas } from '../../kb/limits.ts';
-import type { Citation, Rule, Type } from '../../kb/model.ts';
+import type { Citation, Rule, SheetColumn, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
@@ -11,7 +10,7 @@ import type { SettledValue } from '../evaluation/run.ts';
 import { statusOf } from '../evaluation/settle.ts';
 import { causeInWords } from '../explain/explain.ts';
 import { messageOf } from '../explain/messages.ts';
-import { ruleLabel, ruleName, valueInWords } from '../explain/phrases.ts';
+import { keyInWords, ruleLabel, ruleName, valueInWords } from '../explain/phrases.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import { type Context, type Figures, inside, type Placing, type Term, taken } from './figures.ts';
 import { subjectOf } from './labels.ts';
@@ -100,7 +99,7 @@ export class Account {
   #describeValue(step: SettledValue, label: string, context: () => Context): AccountStep {
     const { path: name, target, item, settlement } = step;
     const { rules, others, unmet, nearest } = this.selection.of(step);
-    const [type, missingRows] = [typeToShow(target.variable), this.#missingRows(step)];
+    const [type, missingRows] = [this.#figures.types.ofVariable(target.variable.name) as Type, this.#missingRows(step)];
     return {
       kind: target.adds ? 'total' : 'value',
       name,
@@ -206,7 +205,7 @@ export class Account {
       if (!lookup || item?.group.gap) return [];
       run.enter(item);
       const { tests } = lookup.sheet;
-      const describe = (at: number, key: RuntimeValue) => `${tests[at]?.heading} ${valueInWords(key, tests[at]?.type)}`;
+      const describe = (at: number, key: RuntimeValue) => keyInWords(key, tests[at] as SheetColumn);
       return (run.holds(conclusion) === true && lookup.whyNoValue(lookup.keysIn(run.slots), describe)) || [];
     });
   }

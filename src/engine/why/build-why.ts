@@ -10,7 +10,7 @@ import { assumedValues } from '../explain/explain.ts';
 import { valueInWords } from '../explain/phrases.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import { Account, type AccountRule, type AccountStep, outcomeOf } from './account.ts';
-import { figuresOf } from './figures.ts';
+import { type Figures, figuresOf } from './figures.ts';
 import { type Labels, subjectOf } from './labels.ts';
 import { NeededFacts } from './needed-facts.ts';
 import { MOST_REASONS, Selection } from './selection.ts';
@@ -37,10 +37,10 @@ export function sentencesFor(values: SettledValue[], labels: Labels): string[] {
   return within.length > 0 ? [`${labels.at(within)}: ${listed(each)}.`] : each.map((sentence) => `${sentence}.`);
 }
 
-function verdictOn(goal: CheckedGoal | undefined, { message }: Result): string[] {
+function verdictOn(goal: CheckedGoal | undefined, { message }: Result, { types }: Figures): string[] {
   if (goal?.value === undefined || message === 'ERROR') return [];
   const verdict = message === 'PASSED' ? 'Confirmed' : message === 'FAILED' ? 'Refuted' : 'Still open';
-  return [`${verdict}: the question was whether it is ${valueInWords(goal.value, goal.type)}.`];
+  return [`${verdict}: the question was whether it is ${valueInWords(goal.value, types.ofVariable(goal.variable))}.`];
 }
 
 function reasonsIn({ rules, unmet }: AccountStep): string[] {
@@ -117,7 +117,7 @@ export function buildWhy(run: Run, goal: CheckedGoal | undefined, result: Result
   const sentences = shown.flatMap((values) => sentencesFor(values, figures.labels));
   const hidden = ofItems.length + Number(ofCase.length > 0) - shown.length;
   const summary = [
-    ...verdictOn(goal, result),
+    ...verdictOn(goal, result, figures),
     ...(sentences[0] ? sentences : [result.items ? 'There are no items.' : 'These rules conclude nothing yet.']),
     ...(hidden > 0
       ? [`There are ${withCommas(hidden)} more items. To see why for one, make its result the goal.`]
