@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { ActionId } from '../../main/protocol/actions.ts';
 import { citedPath } from '../../src/documents/quotes/citations.ts';
 import { QuoteFinder } from '../../src/documents/quotes/find-quote.ts';
+import type { WhyRule } from '../../src/engine/why/why.ts';
 import type { Citation, Place } from '../../src/kb/model.ts';
 import { ticked } from '../../src/util/wording.ts';
 import { notify } from '../kit/controls/notices.tsx';
@@ -25,9 +26,13 @@ interface Navigation {
   graphMode: 'try' | 'decision' | 'coverage';
   detail: Detail;
   detailOpen: boolean;
+  /** Whether the details have most of the window's height. */
+  detailTall: boolean;
   filesOpen: boolean;
   file?: string;
   destination?: Destination;
+  /** The row of a sheet that Tables is to go to, with the place of its table. */
+  sheetRow?: { place: Place; row: number } | undefined;
 }
 
 export const useNavigation = create<Navigation>(() => ({
@@ -36,6 +41,7 @@ export const useNavigation = create<Navigation>(() => ({
   graphMode: 'try',
   detail: 'explanation',
   detailOpen: true,
+  detailTall: false,
   filesOpen: true,
 }));
 
@@ -64,6 +70,10 @@ export function fileToAddTo(): OpenFile {
 export const fileOf = (place: Place): string => place.file ?? rulesFiles(useProject.getState())[0]?.path ?? '';
 
 export const showPlace = (place: Place): void => showFile(fileOf(place), { line: place.line, column: place.column });
+
+/** The rows of a sheet are not in the text, so they are shown in Tables. */
+export const showRule = ({ place, sheet, row }: WhyRule): void =>
+  sheet && row ? useNavigation.setState({ view: 'tables', sheetRow: { place, row } }) : showPlace(place);
 
 export function showQuote({ file, quote }: Citation, citedAt: Place): void {
   const { files } = useProject.getState();

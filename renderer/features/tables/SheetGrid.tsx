@@ -1,5 +1,5 @@
 import { Table2 } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { ReadBack } from '../../../src/engine/explain/read-back.ts';
 import { withCommas } from '../../../src/kb/limits.ts';
 import type { Sheet, SheetColumn } from '../../../src/kb/model.ts';
@@ -16,11 +16,12 @@ import { TextBox } from '../../kit/forms/fields.tsx';
 import { Grid } from '../../kit/grid/Grid.tsx';
 import type { GridColumn, RowContent } from '../../kit/grid/GridRows.tsx';
 import { selectionOf } from '../../kit/grid/selection.ts';
+import { useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { keptElsewhere } from './commands.ts';
 import { type RowResults, useProblems, useRowResults } from './row-results.ts';
-import { type ProjectTable, titleOf } from './store.ts';
+import { isInTable, type ProjectTable, titleOf } from './store.ts';
 import { CAPTIONS, GUTTER } from './TableGrid.tsx';
 
 type Column = SheetColumn & GridColumn & { isTest: boolean };
@@ -115,6 +116,13 @@ function Rows({ table, sheet }: { table: ProjectTable; sheet: Sheet }) {
     setSearch(text);
     setSelection(selectionOf({ row, column: 0 }));
   }
+
+  const wantedRow = useNavigation(({ sheetRow }) => sheetRow && isInTable(table, sheetRow.place) && sheetRow.row);
+  useEffect(() => {
+    if (!wantedRow) return;
+    show('', Math.max(0, sheet.rowNumbers.indexOf(wantedRow)));
+    useNavigation.setState({ sheetRow: undefined });
+  });
 
   const fired = [...results].filter(([, { result }]) => result === 'applied');
   const count = sheet.rowNumbers.length;

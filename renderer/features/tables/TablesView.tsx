@@ -1,4 +1,5 @@
 import { Table2 } from 'lucide-react';
+import { useEffect } from 'react';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { useNavigation } from '../../state/navigation.ts';
@@ -6,7 +7,7 @@ import { useProject } from '../../state/project/store.ts';
 import { tableActions } from './actions.ts';
 import { commands } from './commands.ts';
 import { SheetGrid } from './SheetGrid.tsx';
-import { chosenTable, tablesOf, useTables } from './store.ts';
+import { chooseTable, chosenTable, isInTable, tablesOf, useTables } from './store.ts';
 import { TableBar } from './TableBar.tsx';
 import type { WithFixes } from './TableFoot.tsx';
 import { TableGrid } from './TableGrid.tsx';
@@ -16,6 +17,12 @@ function Tables({ FixButtons }: WithFixes) {
   const tables = tablesOf(useProject((state) => state.files));
   const chosen = useTables((state) => state.chosen);
   const table = chosenTable(tables, chosen);
+  const wanted = useNavigation(
+    ({ sheetRow }) => sheetRow && tables.find((each) => isInTable(each, sheetRow.place))?.key,
+  );
+  useEffect(() => {
+    if (wanted) chooseTable(wanted);
+  }, [wanted]);
   if (!table) {
     return (
       <Empty icon={Table2} title="No tables yet">

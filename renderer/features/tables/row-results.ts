@@ -1,13 +1,12 @@
 import { useMemo, useRef } from 'react';
 import { byRelevance, type RuleResult } from '../../../src/engine/explain/explanation.ts';
-import type { Place } from '../../../src/kb/model.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
 import { groupBy, pushTo } from '../../../src/util/collections.ts';
 import { firstFew } from '../../../src/util/wording.ts';
 import { ruleResultsOf } from '../../state/reasoning/rule-results.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import type { Answer } from '../../state/try/answer.ts';
-import type { ProjectTable } from './store.ts';
+import { isInTable, type ProjectTable } from './store.ts';
 
 interface RowResult {
   /** In a `for each`, the one that matters most among its results for the items. */
@@ -22,12 +21,15 @@ export type RowResults = ReadonlyMap<number, RowResult>;
 const NO_RESULTS: RowResults = new Map();
 const MOST_ITEMS = 4;
 
-function rowResultsOf(answer: Answer | undefined, { path, opening, last, sheet }: ProjectTable): RowResults {
-  const isHere = ({ line, file = path }: Place) => line > opening && line <= last + 1 && file === path;
-  const all = answer?.kind === 'decided' ? ruleResultsOf(answer).filter(({ rule }) => isHere(rule.place)) : [];
+function rowResultsOf(answer: Answer | undefined, table: ProjectTable): RowResults {
+  const all =
+    answer?.kind === 'decided' ? ruleResultsOf(answer).filter(({ rule }) => isInTable(table, rule.place)) : [];
   const results = new Map<number, RowResult>();
   const rows = all.flatMap((each) =>
-    (sheet === undefined ? [each.rule.place.line - 1] : (each.rule.sheet?.rows ?? [])).map((key) => ({ ...each, key })),
+    (table.sheet === undefined ? [each.rule.place.line - 1] : (each.rule.sheet?.rows ?? [])).map((key) => ({
+      ...each,
+      key,
+    })),
   );
   for (const [key, own] of groupBy(rows, (row) => row.key)) {
     const { result } = own.reduce((a, b) => (byRelevance(b.rule, a.rule) < 0 ? b : a)).rule;

@@ -1,4 +1,4 @@
-import type { CompiledKb, Field } from '../../../src/kb/model.ts';
+import type { CompiledKb, Field, Place } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import type { Loop } from '../../../src/language/editing/write-declarations.ts';
 import { type CellNames, namesInside } from '../../../src/tables/columns.ts';
@@ -50,6 +50,9 @@ const tablesOfFile = (file: OpenFile): ProjectTable[] =>
 
 export const tablesOf = (files: OpenFile[]): ProjectTable[] =>
   files.filter(({ kind }) => kind === 'rules').flatMap(tablesOfFile);
+
+export const isInTable = ({ path, opening, last }: ProjectTable, { line, file = path }: Place): boolean =>
+  line > opening && line <= last + 1 && file === path;
 
 export const chosenTable = (tables: ProjectTable[], chosen: string | undefined): ProjectTable | undefined =>
   tables.find(({ key }) => key === chosen) ?? tables[0];

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp } from 'lucide-react';
+import { ChevronDown, ChevronsDownUp, ChevronsUpDown, ChevronUp } from 'lucide-react';
 import { Suggestions } from '../../features/analysis/suggest/Suggestions.tsx';
 import { CaseDetail } from '../../features/cases/CaseDetail.tsx';
 import { CoverageList } from '../../features/cases/CoverageList.tsx';
@@ -23,6 +23,7 @@ const DETAILS = {
 export function DetailPane() {
   const detail = useNavigation((state) => state.detail);
   const isOpen = useNavigation((state) => state.detailOpen);
+  const isTall = useNavigation((state) => state.detailTall && state.detailOpen);
   const diagnostics = useReasoning((state) => state.diagnostics);
   const checking = useReasoning((state) => state.checking);
   const count = diagnostics.length > 0 && (
@@ -45,9 +46,14 @@ export function DetailPane() {
         <Tabs<Detail> label="Details" panel="detail" tabs={tabs} selected={detail} onSelect={showDetail} />
         {checking && <span className="checking soft small">Checking everything…</span>}
         <IconButton
+          icon={isTall ? ChevronsDownUp : ChevronsUpDown}
+          label={isTall ? 'Make the details smaller' : 'Make the details taller'}
+          className="pane-end"
+          onClick={() => useNavigation.setState({ detailOpen: true, detailTall: !isTall })}
+        />
+        <IconButton
           icon={isOpen ? ChevronDown : ChevronUp}
           label={isOpen ? 'Fold the details away' : 'Unfold the details'}
-          className="pane-end"
           onClick={() => useNavigation.setState({ detailOpen: !isOpen })}
         />
       </div>

@@ -17,16 +17,25 @@ import { VIEWS } from './views.tsx';
 /** The height of a pane's bar, which is all that shows of the details when they are folded away. */
 const BAR = 38;
 
+/** The details' share of the height, in percent. */
+const SHARES = { usual: 28, tall: 64 };
+
+const isTall = (share: number): boolean => share > 50;
+
 export function Workspace() {
   const details = usePanelRef();
   const detailOpen = useNavigation((state) => state.detailOpen);
+  const detailTall = useNavigation((state) => state.detailTall);
   const panesCovered = useNavigation((state) => VIEWS[state.view].coversPanes ?? false);
   const isExporting = useDialog(({ dialog }) => dialog === 'export');
   useLayoutEffect(() => useNavigation.setState({ panesCovered }), [panesCovered]);
   useEffect(() => {
-    if (detailOpen) details.current?.expand();
-    else details.current?.collapse();
-  }, [details, detailOpen]);
+    const panel = details.current;
+    if (!detailOpen) return panel?.collapse();
+    panel?.expand();
+    if (panel && isTall(panel.getSize().asPercentage) !== detailTall)
+      panel.resize(`${detailTall ? SHARES.tall : SHARES.usual}%`);
+  }, [details, detailOpen, detailTall]);
 
   return (
     <main className="workspace" data-covered={panesCovered}>
@@ -40,11 +49,15 @@ export function Workspace() {
             <Panel
               id="details-panel"
               panelRef={details}
-              defaultSize="28%"
+              defaultSize={`${SHARES.usual}%`}
               minSize={110}
               collapsible
               collapsedSize={BAR}
-              onResize={({ inPixels }) => useNavigation.setState({ detailOpen: inPixels > BAR + 1 })}
+              onResize={({ inPixels, asPercentage }) =>
+                useNavigation.setState(
+                  inPixels > BAR + 1 ? { detailOpen: true, detailTall: isTall(asPercentage) } : { detailOpen: false },
+                )
+              }
             >
               <DetailPane />
             </Panel>
