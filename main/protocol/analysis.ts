@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { MAX_BUDGET, MAX_ITEMS, MAX_SECONDS } from '../../src/analysis/limits.ts';
 import type { Results, TaskKind, TaskProgress } from '../../src/analysis/thread/task.ts';
-import { isObject, type JsonObject } from '../../src/kb/json.ts';
+import type { Case } from '../../src/cases/case.ts';
+import { isObject, type Json, type JsonObject } from '../../src/kb/json.ts';
 import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { keptId } from './files.ts';
 
@@ -15,12 +16,20 @@ const question = {
   facts: z.custom<JsonObject>(isObject),
 };
 
+/** As the window has read them from the case files. */
+const cases = z.array(
+  z.custom<Case>(
+    (each) => isObject(each) && [each.facts, each.expect, each.status].every(isObject) && Array.isArray(each.problems),
+  ),
+);
+
 const task = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('verify'), kb, declaresOutputs: z.boolean() }),
   z.object({ kind: z.literal('diff'), before: kb, after: kb, where: z.string().optional() }),
   z.object({ kind: z.literal('suggest'), ...question, change: z.array(z.string()).optional() }),
   z.object({ kind: z.literal('possibleOutcomes'), ...question }),
-  z.object({ kind: z.literal('generate'), kb }),
+  z.object({ kind: z.literal('generate'), kb, cases: cases.optional() }),
+  z.object({ kind: z.literal('strength'), kb, cases, tolerance: z.custom<Json>().optional() }),
 ]);
 
 const limits = z.object({

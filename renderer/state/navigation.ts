@@ -13,7 +13,7 @@ type ViewOf<Id> = Id extends `view-${infer Name}` ? Name : never;
 /** There is a view for each `view-…` action of the menu. */
 export type View = ViewOf<ActionId>;
 
-export type Detail = 'explanation' | 'suggestions' | 'problems' | 'case' | 'coverage' | 'reference';
+export type Detail = 'explanation' | 'suggestions' | 'problems' | 'case' | 'coverage' | 'strength' | 'reference';
 
 /** Where the editor should go: a place in the rules, or a range of a policy by its offsets. */
 export type Destination = { line: number; column: number } | { start: number; end: number };

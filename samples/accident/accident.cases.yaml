@@ -203,3 +203,60 @@
   status:
     covered: undetermined
     payout: undetermined
+
+- name: Hurt and reported on the first day of cover
+  facts:
+    cover_start: 2025-06-10
+    accident_date: 2025-06-10
+    reported_on: 2025-06-10
+    claim_free_renewals: 0
+    activity: everyday life
+    intoxicated: false
+    injury: temporary injury
+    bills:
+      - { kind: hospital, amount: 4200, treated_on: 2025-06-10 }
+  expect:
+    covered: true
+    payout: 4200
+
+- name: Hurt on the day before the cover starts
+  facts:
+    cover_start: 2025-06-11
+    accident_date: 2025-06-10
+    reported_on: 2025-06-20
+    claim_free_renewals: 0
+    activity: everyday life
+    intoxicated: false
+    injury: temporary injury
+    bills:
+      - { kind: hospital, amount: 4200, treated_on: 2025-06-10 }
+  expect:
+    covered: false
+    payout: 0
+
+- name: A bill from the day before the accident
+  facts:
+    cover_start: 2020-03-01
+    accident_date: 2025-06-10
+    reported_on: 2025-06-20
+    claim_free_renewals: 0
+    activity: everyday life
+    intoxicated: false
+    injury: temporary injury
+    bills:
+      - { kind: hospital, amount: 4200, treated_on: 2025-06-10 }
+      - { kind: physiotherapy, amount: 90, treated_on: 2025-06-09 }
+  expect:
+    payout: 4200
+
+- name: A report cannot come before its accident
+  facts:
+    cover_start: 2020-03-01
+    accident_date: 2025-06-10
+    reported_on: 2025-06-09
+    claim_free_renewals: 0
+    activity: everyday life
+    intoxicated: false
+    injury: temporary injury
+    bills: []
+  refused: An accident is reported after it happens

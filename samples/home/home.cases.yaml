@@ -76,3 +76,55 @@
 - name: A claim cannot arrive before its loss
   facts: { loss_date: 2026-09-02, received: 2026-09-01, postcode: "1011", lines: [] }
   refused: A claim comes after its loss
+
+- name: A loss on the last day of 2025 is not covered
+  facts: { loss_date: 2025-12-31, received: 2026-01-05, postcode: "1011", lines: [] }
+  refused: The loss is in 2026 or later
+
+- name: Jewellery lost on the first day of cover, in postcode 0872
+  facts:
+    loss_date: 2026-01-01
+    received: 2026-01-05
+    postcode: "0872"
+    lines: [{ category: jewellery, amount: 1500, receipt: true }]
+  expect: { payable: 900 }
+
+- name: Jewellery lost on the last day of the lower cap, in postcode 1012
+  facts:
+    loss_date: 2026-12-31
+    received: 2026-12-31
+    postcode: "1012"
+    lines: [{ category: jewellery, amount: 1500, receipt: true }]
+  expect: { payable: 850, reply_by: 2027-01-15 }
+
+- name: A cent over the limit, on the first day that needs a receipt
+  facts:
+    loss_date: 2026-07-01
+    received: 2026-07-02
+    postcode: "1011"
+    lines: [{ category: furniture, amount: 500.01, receipt: false }]
+  expect: { payable: 0 }
+
+- name: A reply that is due on Christmas Eve, in postcode 2513
+  facts:
+    loss_date: 2026-12-08
+    received: 2026-12-10
+    postcode: "2513"
+    lines: [{ category: furniture, amount: 400, receipt: true }]
+  expect: { payable: 200, reply_by: 2026-12-24 }
+
+- name: A reply that waits for Christmas, in postcode 3011
+  facts:
+    loss_date: 2026-12-08
+    received: 2026-12-11
+    postcode: "3011"
+    lines: [{ category: furniture, amount: 400, receipt: true }]
+  expect: { payable: 225, reply_by: 2026-12-28 }
+
+- name: The excess in postcode 9726
+  facts:
+    loss_date: 2026-09-01
+    received: 2026-09-03
+    postcode: "9726"
+    lines: [{ category: furniture, amount: 400, receipt: true }]
+  expect: { payable: 275 }

@@ -10,7 +10,7 @@ export interface Limits {
   today: string;
   /** For each question to the solver. */
   seconds?: number | undefined;
-  /** The seconds for the whole of a verification. */
+  /** The seconds for the whole of a verification, or of a search for slips. */
   budget?: number | undefined;
   /** How many items of a list are followed one by one. */
   items?: number | undefined;

@@ -3,6 +3,7 @@ import { numberOf } from '../data/values/marked-numbers.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { refuseRespeltKeys } from '../data/values/respelt-keys.ts';
 import { Decision } from '../engine/decision.ts';
+import type { Watcher } from '../engine/evaluation/evaluator.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
 import { Program } from '../engine/evaluation/program.ts';
 import { RequirementError } from '../engine/evaluation/requirements.ts';
@@ -19,13 +20,14 @@ import { CoverageMeter } from './coverage-meter.ts';
 import { judgeRefusal } from './expected-refusal.ts';
 import { judgeMissing, judgeNoValue, judgeStatus, judgeValue, noSuchItem, whyNoValue } from './judge.ts';
 
-interface RunnerOptions {
+export interface RunnerOptions {
   /** For cases that do not pin their own. */
   today: string;
   tolerance?: Json | undefined;
   coverage?: boolean | undefined;
   /** For the value in a case's goal, which is read only when the case is run. */
   reading?: ReadingOptions | undefined;
+  watcher?: Watcher;
 }
 
 /** Runs cases against one knowledge base, and adds up their coverage if asked to. */
@@ -37,7 +39,7 @@ export class CaseRunner {
   readonly #meter: CoverageMeter | undefined;
 
   constructor(kb: CompiledKb, options: RunnerOptions) {
-    this.#program = new Program(kb, options.coverage);
+    this.#program = new Program(kb, options.coverage, options.watcher);
     this.#readsToday = kb.inputs.some(({ name }) => name === TODAY);
     this.#variables = kb.variables;
     this.#options = options;

@@ -42,16 +42,20 @@ export const conventionOptions = (command: Command): Command =>
 export const readingOptions = (command: Command): Command =>
   conventionOptions(command).option('--sheet <name>', 'the sheet to read, in a workbook with several');
 
-/** Adds the options of every command that uses the solver. */
-export const analysisOptions = (command: Command): Command =>
+/** Adds the limits of each question to the solver. */
+export const solverOptions = (command: Command): Command =>
   command
-    .option('--today <date>', 'the date as year-month-day, if not the current one')
     .option(
       '--timeout <seconds>',
       `how long the solver may take over each question; by default ${DEFAULT_SECONDS}`,
       solverSeconds,
     )
-    .option('--items <count>', 'how many items of a list to follow one by one', items, DEFAULT_ITEMS)
+    .option('--items <count>', `how many items of a list to follow one by one; by default ${DEFAULT_ITEMS}`, items);
+
+/** Adds the options of every command that uses the solver. */
+export const analysisOptions = (command: Command): Command =>
+  solverOptions(command)
+    .option('--today <date>', 'the date as year-month-day, if not the current one')
     .option('--json', 'report as JSON');
 
 /** Adds the options that choose a model. None takes a key, which other users could read in the list of processes. */

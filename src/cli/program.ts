@@ -14,6 +14,7 @@ import {
   port,
   readingOptions,
   repeated,
+  solverOptions,
 } from './options.ts';
 import { encodingOption } from './support/encoding.ts';
 import { EXIT, type Exit, note } from './support/output.ts';
@@ -77,7 +78,7 @@ export function addCommands(program: Command): void {
     .option('--json', 'report as JSON')
     .action(lazy(() => import('./commands/run/run.ts')));
 
-  readingOptions(program.command('test'))
+  solverOptions(readingOptions(program.command('test')))
     .description('run regression cases')
     .argument('<kb>', KB)
     .argument(
@@ -92,6 +93,8 @@ export function addCommands(program: Command): void {
       'exit 1 unless this share of the rules and the branches of functions is covered',
       percent,
     )
+    .option('--strength', 'make small slips in the rules, and list those that no case notices')
+    .option('--budget <seconds>', `how long --strength may take; by default ${DEFAULT_BUDGET}`, budget)
     .option('--junit <file>', 'also write a JUnit report')
     .option('--html <file>', 'also write one self-contained page, with coverage')
     .option('--watch', 'run again whenever the rules or cases change')
@@ -126,9 +129,10 @@ export function addCommands(program: Command): void {
     .action(lazy(() => import('./commands/suggest.ts')));
 
   analysisOptions(program.command('generate'))
-    .description('write cases that fire every rule, take every branch and stand on both sides of every threshold')
+    .description('write cases that notice every small slip in the rules')
     .argument('<kb>', KB)
     .option('--out <file>', 'a .yaml file to make or add to, instead of standard output')
+    .option('--budget <seconds>', `how long the whole run may take; by default ${DEFAULT_BUDGET}`, budget)
     .action(lazy(() => import('./commands/generate.ts')));
 
   modelOptions(program.command('draft'))

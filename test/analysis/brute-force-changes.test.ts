@@ -223,7 +223,7 @@ test(
   'generated cases pass, and fire each rule that some sound facts fire',
   async () => {
     await check(3, itemWorlds(true), async (world) => {
-      const { cases } = await generate(world.json, limits);
+      const { cases } = await generate(world.json, [], limits);
       const runner = new CaseRunner(world.json, { ...LIMITS, coverage: true });
       for (const each of cases)
         expect(runner.run({ ...each, line: 1, problems: [] }, ''), world.source).toMatchObject({ ok: true });

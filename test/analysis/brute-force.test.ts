@@ -219,7 +219,7 @@ test(
   'generated cases pass, and fire every rule that can fire without an error',
   async () => {
     await check(15, smallKbs(fc.oneof(smallSketches, tableSketches)), async ({ json, source }) => {
-      const { cases, rules } = await generate(json, LIMITS);
+      const { cases, rules } = await generate(json, [], LIMITS);
       const runner = new CaseRunner(json, LIMITS);
       for (const each of cases)
         expect(runner.run({ ...each, line: 1, problems: [] }, '').differences, source).toEqual([]);

@@ -118,7 +118,7 @@ describe('generated cases', () => {
 
   test('stand on both sides of each date and limit where it matters, and expect each item’s results', async () => {
     const { cases, rules, sides, uncovered } = await generated(CLAIM);
-    expect([rules, sides, uncovered]).toEqual([{ covered: 6, total: 6 }, { covered: 7, total: 7 }, []]);
+    expect([rules, sides, uncovered]).toEqual([{ covered: 6, total: 6 }, { covered: 9, total: 9 }, []]);
     const paidOn = (day) =>
       cases.find(({ facts }) => facts.day === day && facts.lines[0]?.amount > 1000).expect['lines[1].paid'];
     expect([paidOn('2026-12-31'), paidOn('2027-01-01')]).toEqual([1000, 1200]);
@@ -157,7 +157,7 @@ define total = sum(line.paid for line in lines)
     }
   });
 
-  test('try a block’s where and a table’s dates once, and no side that a require refuses', async () => {
+  test('try a block’s where and a table’s dates once, and expect a refusal on the far side of a require', async () => {
     const source = `knowledge base bags\n  as of day\nrecord Bag\n  kg: whole number from 0\ninput day: date\ninput age: whole number\ninput bags: list of Bag
 require "Adults" age >= 18
 for each bag in bags where bag.kg > 20
@@ -171,12 +171,14 @@ for each bag in bags where bag.kg > 20
     then bag.fee = 4
 `;
     const { cases, sides, uncovered } = await generated(source);
-    expect([sides, uncovered]).toEqual([{ covered: 7, total: 7 }, []]);
-    expect(cases.every(({ facts, expect }) => facts.age >= 18 && 'bags[1].fee' in expect)).toBe(true);
+    expect([sides, uncovered]).toEqual([{ covered: 9, total: 9 }, []]);
+    expect(
+      cases.every(({ facts, expect, refused }) => (facts.age >= 18 ? 'bags[1].fee' in expect : refused === 'Adults')),
+    ).toBe(true);
     expect(coverageOf(source, cases).fired.covered).toBe(2);
   });
 
-  test('try longer lists for a limit on an item’s place, but not for one on its own facts', async () => {
+  test('try longer lists for a limit on an item’s place, and leave nothing for a limit that no item can pass', async () => {
     const source = `record Bag\n  length: whole number from 0 to 50\n  width: whole number from 0 to 50\ninput bags: list of Bag
 for each bag in bags
   output bag.fee: number
@@ -186,17 +188,17 @@ for each bag in bags
 `;
     const { cases, uncovered } = await generated(source);
     expect(cases.map(({ expect }) => expect['bags[4].fee'])).toContain(20);
-    expect(uncovered).toEqual([expect.stringMatching(/size just above 100.*lists of one or two items/)]);
+    expect(uncovered).toEqual([]);
   });
 
-  test('take each branch of a function, or say why not', async () => {
+  test('take each branch of a function, or name it', async () => {
     const source = `input kind: one of "a", "b", "c"\ninput member: boolean\noutput fee: number
 define rate(k: text) = if k = "a" then 1 else if k = "b" then (if member then 2 else 3) else if k = "z" then 4 else 5
 define fee = rate(kind)
 `;
     const { cases, branches, uncovered } = await generated(source);
     expect(cases.map(({ expect }) => expect.fee).sort()).toEqual([1, 2, 3, 5]);
-    expect(uncovered).toEqual([expect.stringMatching(/^No case takes the branch of “Rate” where k is “z”/)]);
+    expect(uncovered).toEqual(['No case takes the `then` of `if k = "z"` in “Rate”.']);
     expect(branches).toEqual(coverageOf(source, cases).branches);
   });
 });

@@ -1,11 +1,16 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { diff } from '../../src/analysis/diff/diff.ts';
 import { generate } from '../../src/analysis/generate/generate.ts';
 import { possibleOutcomes } from '../../src/analysis/search/possible-outcomes.ts';
 import { suggest } from '../../src/analysis/search/suggest.ts';
 import { verify } from '../../src/analysis/verify/verify.ts';
+import { compile } from '../../src/index.ts';
 import { kbOf } from '../engine/support.ts';
 
 export const TODAY = '2025-06-01';
+
+/** So that a busy machine leaves no slip unsettled. */
+export const ROOMY = { budget: 1000, seconds: 10 };
 
 const json = (source) => kbOf(source).toJSON();
 
@@ -16,7 +21,16 @@ export const suggested = (source, goal, facts = {}, change = undefined, more = {
   suggest(json(source), { goal, facts, change }, { today: TODAY, ...more });
 export const prospects = (source, goal, facts = {}) =>
   possibleOutcomes(json(source), { goal, facts }, { today: TODAY });
-export const generated = (source, more = {}) => generate(json(source), { today: TODAY, ...more });
+export const generated = (source, more = {}) => generate(json(source), [], { today: TODAY, ...ROOMY, ...more });
+
+export const SAMPLES = ['accident', 'home', 'leasing', 'passengers', 'singing'];
+
+/** A sample's rules, and its sheet if it has one. */
+export function sampleOf(name) {
+  const paths = readdirSync(`samples/${name}`).filter((path) => /\.(rules|csv)$/.test(path));
+  const sources = paths.map((path) => ({ path, text: readFileSync(`samples/${name}/${path}`, 'utf8') }));
+  return { sources, kb: compile(sources).kb.toJSON() };
+}
 
 export const kindsIn = ({ findings }) => findings.map(({ kind }) => kind);
 export const stepsIn = ({ options }) => options.map(({ steps }) => steps.map(({ text }) => text));

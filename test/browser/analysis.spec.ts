@@ -157,14 +157,35 @@ test('generated cases are marked until they are confirmed', async ({ page, studi
   await button('Add 2 cases').click();
   await expect(totals).toHaveText('2 passed, 0 failed; 2 generated and not yet confirmed');
   await tab('Selected case').click();
+  await expect(page.getByRole('region', { name: 'Facts', exact: true }).last()).toContainText(/Age1[78]/);
+  await expect(page.getByRole('region', { name: 'Expected' })).toContainText('Fee');
   await button('Confirm').click();
   await expect(grid.getByRole('img', { name: 'Generated:' })).toHaveCount(1);
+  await page.getByRole('radio', { name: 'Unconfirmed' }).click();
+  await expect(grid.getByRole('rowheader')).toHaveCount(1);
   await page.keyboard.press('ControlOrMeta+s');
   await expect(saving).toHaveText('Saved');
   expect(readFileSync(join(folder, 'generated.cases.yaml'), 'utf8').match(/generated: true/g)).toHaveLength(1);
   await button('Generate').click();
-  await expect(page.getByRole('dialog')).toContainText('You have 2 of them already.');
+  await expect(page.getByRole('dialog')).toContainText('There is nothing to add');
   await expect(button('Add 0 cases')).toBeDisabled();
+});
+
+test('Strength lists the slips that no case notices, and leads to their rules', async ({ page, studio }) => {
+  const { button, tab, totals } = screenOf(page);
+  const cases = '- { name: A child, facts: { age: 7 }, expect: { fee: 0 } }\n';
+  await studio.open(await studio.writeProject({ 'fee.rules': FEE_RULES, 'fee.cases.yaml': cases }));
+  await tab('Cases').click();
+  await expect(totals).toContainText('1 passed');
+  await button('Strength').click();
+  const first = page.getByRole('list', { name: 'Slips' }).getByRole('button').first();
+  await expect(first).toContainText('were removed, every case would still pass.');
+  await first.click();
+  await expect(tab('Rules')).toHaveAttribute('aria-selected', 'true');
+  await button('Generate cases for these').click();
+  await button('Add 2 cases').click();
+  await button('Check again').click();
+  await expect(first).toContainText('only unconfirmed cases would fail');
 });
 
 test('a draft shows its gaps, and a second opinion shows where two drafts differ', async ({ page, studio }) => {

@@ -100,7 +100,7 @@ test('generate adds to a file without touching what is there, and test counts wh
   const { hornbook, read } = folderWith({ 'fee.rules': FEES, 'fee.cases.yaml': mine });
   expect(hornbook('generate fee.rules --out fee.cases.yaml')).toMatchObject({
     status: 0,
-    stderr: expect.stringContaining('Added 1 case '),
+    stderr: expect.stringContaining('Added 2 cases '),
   });
   const once = read('fee.cases.yaml');
   expect(once.startsWith(mine)).toBe(true);
@@ -108,11 +108,34 @@ test('generate adds to a file without touching what is there, and test counts wh
   expect(read('fee.cases.yaml')).toBe(once);
   expect(hornbook('test fee.rules --min-coverage 100')).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('2 passed, 0 failed; 1 generated and not yet confirmed'),
+    stdout: expect.stringContaining('3 passed, 0 failed; 2 generated and not yet confirmed'),
   });
 });
 
+test('test --strength lists what no case notices, until generate has added it to the project', () => {
+  const mine = '- name: Seventeen\n  facts: { age: 17, member: false }\n  expect: { fee: 0 }\n';
+  const { hornbook, read } = folderWith({ 'fee.rules': FEES, 'fee.cases.yaml': mine });
+  expect(hornbook('test fee.rules --strength')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^line \d+: If rule “.*” were removed, every case would still pass\.$/m),
+  });
+  hornbook('generate fee.rules --out more.cases.yaml');
+  expect(read('more.cases.yaml')).not.toContain('age: 17');
+  const { status, stdout } = hornbook('test fee.rules --strength --json --html r.html --junit r.xml');
+  const { strength, date, hash } = JSON.parse(stdout);
+  expect([status, strength.noticed, strength.slips[0].standing]).toEqual([0, strength.total, 'unconfirmed']);
+  expect([hash, date]).toEqual([
+    JSON.parse(hornbook('export fee.rules').stdout).hash,
+    expect.stringMatching(/^\d{4}-/),
+  ]);
+  for (const words of [hash, date, 'Generated, and not yet confirmed', 'only unconfirmed cases would fail'])
+    expect(read('r.html')).toContain(words);
+  for (const property of [`"hash" value="${hash}"`, `"date" value="${date}"`, '"generated" value="true"'])
+    expect(read('r.xml')).toContain(`<property name=${property}/>`);
+});
+
 test.each([
+  ['test fee.rules --budget 5', 'goes with --strength'],
   ['verify broken.rules', 'the rules have 1 error'],
   ['verify fee.rules --timeout 0', 'seconds above 0'],
   ['diff missing.rules fee.rules', 'missing.rules'],

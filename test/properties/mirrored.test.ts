@@ -2,11 +2,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRows } from '../../src/analysis/flat/read-rows.ts';
-import { edgesFinder } from '../../src/analysis/generate/thresholds.ts';
 import { checksFor } from '../../src/engine/quick/checks.ts';
 import { Columns } from '../../src/engine/quick/columns.ts';
 import { compile } from '../../src/index.ts';
-import { printExpression } from '../../src/kb/print.ts';
 import { combinations } from '../analysis/small-world.ts';
 import { generated } from '../analysis/support.ts';
 import { exported } from '../formats/support.ts';
@@ -118,15 +116,6 @@ test('the engine indexes both alike', () => {
 test('the analyses read the same intervals', () => {
   const results = agree(ALL, ({ json }) => readRows(json.inputs, json.rules, () => undefined)?.boxes);
   expect(results.filter(Boolean).length).toBeGreaterThan(50);
-});
-
-test('the same thresholds are found', () => {
-  const results = agree(ALL, ({ json }) =>
-    json.rules
-      .flatMap(edgesFinder(json))
-      .map(({ value, side, limit, passes }) => [printExpression(value), side, printExpression(limit), passes]),
-  );
-  expect(results.flat().length).toBeGreaterThan(200);
 });
 
 test('the same BRR rules are written', () => {

@@ -13,6 +13,7 @@ import { showFile } from '../../state/navigation.ts';
 import { AcceptDialog } from './AcceptDialog.tsx';
 import { CaseItems } from './CaseItems.tsx';
 import { CaseStatus } from './CaseStatus.tsx';
+import { CaseToConfirm } from './CaseToConfirm.tsx';
 import { caseContrast } from './contrast.ts';
 
 function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
@@ -48,7 +49,7 @@ function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
       {skipped && (
         <p className="soft">This case expects nothing yet. Fill in a cell under Expected to make it a test.</p>
       )}
-      {ok && !skipped && (
+      {ok && !skipped && !row.content.generated && (
         <p className="soft">
           {row.content.refused
             ? 'The rules refuse these facts, as this case expects.'
@@ -105,6 +106,7 @@ export function CaseDetail() {
           Generated: it expects what the rules gave when it was made. Check that against the policy, then confirm it.
         </Note>
       )}
+      {content.generated && <CaseToConfirm row={row} kb={run.kb} />}
       {isCurrent && <ResultDetails row={row} run={run} />}
       {isCurrent && <CaseItems row={row} kb={run.kb} />}
       {isWorkbook && <Note tone="known">{WORKBOOK_IS_READ_ONLY}</Note>}

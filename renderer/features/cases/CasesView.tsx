@@ -1,13 +1,27 @@
-import { CircleCheck, FileDown, Hourglass, ListChecks, Plus, Settings2, Trash2, WandSparkles } from 'lucide-react';
+import {
+  CircleCheck,
+  FileDown,
+  Hourglass,
+  ListChecks,
+  Plus,
+  Settings2,
+  ShieldCheck,
+  Trash2,
+  WandSparkles,
+} from 'lucide-react';
 import { useMemo, useState } from 'react';
+import { strengthLines } from '../../../src/analysis/strength/report.ts';
 import { htmlReport } from '../../../src/cases/reports/html.ts';
 import { totalsOf } from '../../../src/cases/reports/report.ts';
+import { hashOf } from '../../../src/kb/exported.ts';
+import { currentDate } from '../../../src/util/today.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { Button, IconButton, LinkButton } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Select } from '../../kit/controls/inputs.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Segments } from '../../kit/controls/Segments.tsx';
+import { checkStrength, strengthCheck } from '../../state/cases/strength.ts';
 import { download } from '../../state/download.ts';
 import { showDetail } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
@@ -19,7 +33,14 @@ import { HistoryButtons } from '../../kit/controls/HistoryButtons.tsx';
 import { inWords } from '../../kit/values/words.ts';
 import { removeCase, reportRefusal } from '../../state/cases/edit.ts';
 import { casesHistory } from '../../state/cases/history.ts';
-import { type CasesRun, currentRun, lastCoverage, selectedRow, useCases } from '../../state/cases/store.ts';
+import {
+  type CaseRow,
+  type CasesRun,
+  currentRun,
+  lastCoverage,
+  selectedRow,
+  useCases,
+} from '../../state/cases/store.ts';
 import { CasesGrid } from './CasesGrid.tsx';
 import { columnsOf } from './columns.ts';
 import { FileNotes } from './FileNotes.tsx';
@@ -29,13 +50,24 @@ import { OptionsDialog } from './OptionsDialog.tsx';
 const FILTERS = [
   { value: 'all', label: 'All', quiet: true },
   { value: 'failures', label: 'Failures' },
+  { value: 'unconfirmed', label: 'Unconfirmed' },
 ] as const;
 
 type Filter = (typeof FILTERS)[number]['value'];
 
-function saveReport({ report, kb }: CasesRun): void {
+const SHOWS: Record<Filter, (row: CaseRow) => unknown> = {
+  all: () => true,
+  failures: ({ result }) => !result.ok,
+  unconfirmed: ({ content }) => content.generated,
+};
+
+function saveReport(run: CasesRun): void {
+  const { kb } = run;
+  const report = { ...run.report, date: currentDate(), hash: hashOf(kb) };
+  const checked = strengthCheck.use.getState().result;
+  const slips = checked?.run === run ? strengthLines(checked.strength).flat() : [];
   const title = kb.title ?? kb.name ?? useProject.getState().project?.name ?? 'Cases';
-  download(`${title} report.html`, new Blob([htmlReport(report, title)], { type: 'text/html' }));
+  download(`${title} report.html`, new Blob([htmlReport(report, title, slips)], { type: 'text/html' }));
 }
 
 function Totals() {
@@ -66,7 +98,7 @@ export function CasesView() {
   const paths = files.map((file) => file.path);
   const path = paths.includes(picked) ? picked : '';
   const inFile = useMemo(() => run?.rows.filter((row) => !path || row.path === path) ?? [], [run, path]);
-  const rows = useMemo(() => (filter === 'all' ? inFile : inFile.filter(({ result }) => !result.ok)), [inFile, filter]);
+  const rows = useMemo(() => inFile.filter(SHOWS[filter]), [inFile, filter]);
   const columns = useMemo(() => (run ? columnsOf(run.kb, inFile) : []), [run, inFile]);
   const isCurrent = !working && !blocked;
   const canDelete = isCurrent && selected && selected.source.base64 === undefined && rows.includes(selected);
@@ -74,7 +106,13 @@ export function CasesView() {
   function whyEmpty() {
     if (blocked) return null;
     if (working) return <Empty icon={Hourglass} title="Running the cases…" />;
-    if (inFile.length > 0) return <Empty icon={CircleCheck} title={`No case fails${path && ' in this file'}`} />;
+    if (inFile.length > 0)
+      return (
+        <Empty
+          icon={CircleCheck}
+          title={`No case ${filter === 'failures' ? 'fails' : 'is unconfirmed'}${path && ' in this file'}`}
+        />
+      );
     return (
       <Empty icon={ListChecks} title="No cases yet">
         <p>
@@ -103,6 +141,13 @@ export function CasesView() {
             onClick={() => selected && reportRefusal(removeCase(selected))}
           />
           <Button icon={Plus} label="Add case" disabled={!!blocked} onClick={() => openDialog('add')} />
+          <Button
+            icon={ShieldCheck}
+            label="Strength"
+            title="Find the slips in the rules that no case would notice"
+            disabled={!run || !isCurrent}
+            onClick={() => checkStrength()}
+          />
           <Button icon={WandSparkles} label="Generate" disabled={!isCurrent} onClick={() => openDialog('generate')} />
           <Button icon={Settings2} label="Options" disabled={!run} onClick={() => openDialog('options')} />
           <Button

@@ -1,7 +1,6 @@
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import type { Generated } from '../../../src/analysis/generate/generated.ts';
-import { coverageInWords, newAmong } from '../../../src/analysis/generate/summary.ts';
-import type { CompiledKb } from '../../../src/kb/model.ts';
+import { coverageInWords } from '../../../src/analysis/generate/summary.ts';
 import { counted, ticked } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Paragraph } from '../../kit/controls/Message.tsx';
@@ -11,27 +10,25 @@ import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
 import { analyse, kbJson, requireCompiledRules } from '../../state/analysis/analyse.ts';
 import { cancellableTask } from '../../state/analysis/cancellable-task.ts';
 import { addCases } from '../../state/cases/edit.ts';
-import { useCases } from '../../state/cases/store.ts';
+import { settledCases, useCases } from '../../state/cases/store.ts';
 import { fileAt } from '../../state/project/store.ts';
 
 const NAME = 'generated';
 const PATH = `${NAME}.cases.yaml`;
 
-const generation = cancellableTask<{ kb: CompiledKb; generated: Generated }>();
+const generation = cancellableTask<Generated>();
 
 export function GenerateDialog({ onClose }: { onClose(): void }) {
   const result = generation.use((state) => state.result);
-  // The cases as they were when the dialog opened, so that the offer does not change while it is being added.
-  const [existing] = useState(() => useCases.getState().run?.rows.map(({ content }) => content) ?? []);
   useEffect(() => {
     generation.start(async (context) => {
       const { kb } = await requireCompiledRules();
-      return { kb, generated: await analyse({ kind: 'generate', kb: kbJson(kb) }, context) };
+      const cases = (await settledCases())?.rows.map(({ content }) => content) ?? [];
+      return analyse({ kind: 'generate', kb: kbJson(kb), cases }, context);
     });
     return generation.reset;
   }, []);
-  const newCases = result ? newAmong(existing, result.generated.cases, result.kb) : [];
-  const duplicates = (result?.generated.cases.length ?? 0) - newCases.length;
+  const newCases = result?.cases ?? [];
 
   async function add(): Promise<void> {
     const isNewFile = !fileAt(PATH);
@@ -50,17 +47,14 @@ export function GenerateDialog({ onClose }: { onClose(): void }) {
       onCancel={onClose}
     >
       <WorkStatus work={generation} isInDialog />
-      {result && (
-        <p role="status">
-          {coverageInWords(result.generated)}
-          {duplicates > 0 && ` You have ${duplicates} of them already.`}
-        </p>
+      {result && <p role="status">{coverageInWords(result)}</p>}
+      <Inconclusive lines={result?.uncovered ?? []} />
+      {(!result || newCases.length > 0) && (
+        <Paragraph
+          className="soft"
+          text={`They go into ${ticked(PATH)}, and expect whatever the rules give now, right or wrong. Each is marked as generated until you have checked it against the policy and confirmed it.`}
+        />
       )}
-      <Inconclusive lines={result?.generated.uncovered ?? []} />
-      <Paragraph
-        className="soft"
-        text={`They go into ${ticked(PATH)}, and expect whatever the rules give now, right or wrong. Each is marked as generated until you have checked it against the policy and confirmed it.`}
-      />
     </FormDialog>
   );
 }

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronsDownUp, ChevronsUpDown, ChevronUp } from 'lucide-r
 import { Suggestions } from '../../features/analysis/suggest/Suggestions.tsx';
 import { CaseDetail } from '../../features/cases/CaseDetail.tsx';
 import { CoverageList } from '../../features/cases/CoverageList.tsx';
+import { StrengthList } from '../../features/cases/StrengthList.tsx';
 import { Problems } from '../../features/rules/problems/Problems.tsx';
 import { Reference } from '../../features/rules/reference/Reference.tsx';
 import { ExplanationView } from '../../features/try/explanation/ExplanationView.tsx';
@@ -17,6 +18,7 @@ const DETAILS = {
   problems: { label: 'Problems', Body: Problems },
   case: { label: 'Selected case', Body: CaseDetail },
   coverage: { label: 'Coverage', Body: CoverageList },
+  strength: { label: 'Strength', Body: StrengthList },
   reference: { label: 'Reference', Body: Reference },
 };
 

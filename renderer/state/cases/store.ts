@@ -57,6 +57,18 @@ export const useCases = createProjectStore<Cases>({ working: false, reading: new
 export const currentRun = ({ run, working, blocked }: Cases): CasesRun | undefined =>
   working || blocked ? undefined : run;
 
+/** The run of the cases as they are, once it has ended. */
+export const settledCases = (): Promise<CasesRun | undefined> =>
+  new Promise((resolve) => {
+    const check = (state: Cases) => {
+      if (state.working) return;
+      stop();
+      resolve(currentRun(state));
+    };
+    const stop = useCases.subscribe(check);
+    check(useCases.getState());
+  });
+
 /** Undefined if no case passed or failed, since every rule would then be marked as not covered. */
 export const lastCoverage = ({ run, blocked }: Cases): Coverage | undefined =>
   run && !blocked && run.report.passed + run.report.failed > 0 ? run.report.coverage : undefined;

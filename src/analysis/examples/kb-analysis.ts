@@ -147,7 +147,7 @@ export class KbAnalysis {
   /** Looks only among lists of up to this many items, for which the formulas of blocks are far smaller. */
   async findAmongFew(items: number, claim: Claim, criteria: ExampleCriteria): Promise<FoundExample | undefined> {
     const { kb, context } = this;
-    if (!kb.blocks || items >= context.items) return undefined;
+    if (items >= context.items) return undefined;
     const { search, encoding } = cached(this.#forFewItems, items, () => {
       const space = completeFacts(kb.inputs, { ...context, items });
       return { search: this.search.within(space), encoding: this.encoding.over(space.inputs) };
@@ -159,7 +159,8 @@ export class KbAnalysis {
   /** Like `search.find`, but most rules for items show what they do on one item. */
   async findSmallFirst(claim: Claim, criteria: ExampleCriteria): Promise<SearchResult> {
     const { search, encoding } = this;
-    return (await this.findAmongFew(1, claim, criteria)) ?? search.find(() => claim(encoding, search.space), criteria);
+    const short = this.kb.blocks && (await this.findAmongFew(1, claim, criteria));
+    return short ?? search.find(() => claim(encoding, search.space), criteria);
   }
 
   /** Finds an example that is to be shown. */

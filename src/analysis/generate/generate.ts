@@ -1,136 +1,174 @@
+import type { Case } from '../../cases/case.ts';
+import { branchInWords, type Coverage, untakenIn } from '../../cases/coverage.ts';
+import { CaseRunner } from '../../cases/runner.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
-import { Phrases } from '../../engine/explain/phrases.ts';
-import { includesLimit, isUpperLimit, withSubjectsFirst } from '../../kb/comparisons.ts';
-import { isEnsure } from '../../kb/ensures.ts';
-import { expressionsIn, expressionsOf, filterAndKeysOf, isTooEarly } from '../../kb/expressions.ts';
-import type { JsonObject } from '../../kb/json.ts';
-import type { CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
+import { valueOfFact } from '../../engine/facts/facts.ts';
+import { isTooEarly } from '../../kb/expressions.ts';
+import { entry, type JsonObject } from '../../kb/json.ts';
+import type { CompiledKb, Rule } from '../../kb/model.ts';
+import { printValue } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
-import { unlessThrown } from '../../util/catching.ts';
-import { capitalised } from '../../util/wording.ts';
-import { TooLarge } from '../encoding/expressions.ts';
-import type { Scalar } from '../encoding/symbolic.ts';
+import { groupBy } from '../../util/collections.ts';
+import { ticked } from '../../util/wording.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
-import { hasFired } from '../examples/replay.ts';
+import { firedIn, hasFired, replay } from '../examples/replay.ts';
 import { datedLabel } from '../examples/rule-labels.ts';
-import { withShortSheetsExpanded } from '../examples/short-sheets.ts';
+import { withBudget } from '../limits.ts';
 import { and } from '../solver/terms.ts';
-import { addBranchCases } from './branch-cases.ts';
-import { CaseCollector } from './case-collector.ts';
-import { type EdgeCase, EdgeCases } from './edge-cases.ts';
-import type { Generated } from './generated.ts';
-import { factsShowing } from './shown-values.ts';
-import { type Edge, edgesFinder, isRule } from './thresholds.ts';
+import { OUT_OF_TIME, type Settled, settleSlips, sortedOut } from '../strength/settle.ts';
+import { factsOf, type MadeGuard, SlipAnalysis } from '../strength/slip-analysis.ts';
+import type { Slip } from '../strength/slips.ts';
+import { isTypical, madeTypical } from '../strength/typical-facts.ts';
+import { caseNamer, type Purpose } from './case-names.ts';
+import type { Generated, GeneratedCase } from './generated.ts';
 
-function edgeInWords(
-  phrases: Phrases,
-  { value, limit, side }: Edge,
-  closeness: EdgeCase['closeness'],
-  isMoment: boolean,
-): string {
-  const direction = (isUpperLimit(side) ? ['below', 'before'] : ['above', 'after'])[Number(isMoment)];
-  const position = closeness === 'at' ? 'exactly' : closeness === 'just' ? `just ${direction}` : direction;
-  return `${phrases.value(value)} ${position} ${phrases.value(limit)}`;
+/** The rest of the time is kept for dropping needless cases, and for rules that no case fires. */
+const SHARE_FOR_SLIPS = 0.85;
+
+function tidied({ kb, simplifier, typical }: SlipAnalysis, facts: JsonObject, shows: (facts: JsonObject) => boolean) {
+  const usual = madeTypical(kb.inputs, facts, typical, shows);
+  const plain = simplifier.simplify(
+    usual,
+    (tried) => (shows(tried) ? 0 : undefined),
+    (steps) => !isTypical(usual, steps, typical),
+  );
+  return plain;
+}
+
+/** The cases that are left once each is dropped whose slips the others notice too. Each comes with the slips that it is there for. */
+function fewest({ guards, context }: SlipAnalysis, settled: ReadonlyMap<Slip, Settled>) {
+  const duties = groupBy(settled.keys(), (slip) => settled.get(slip)?.guard);
+  let kept = [...duties.keys()].filter((guard) => !!guard);
+  for (const guard of kept) {
+    if (context.solver.isOutOfTime) break;
+    const others = kept.filter((other) => other !== guard);
+    const heirs = new Map<Slip, MadeGuard | undefined>();
+    const isNeedless = duties
+      .get(guard)
+      ?.every((slip) => heirs.set(slip, guards.firstToNotice(slip, others)).get(slip));
+    if (!isNeedless) continue;
+    for (const [slip, heir] of heirs) duties.get(heir)?.push(slip);
+    kept = others;
+  }
+  return new Map<Case, Purpose[]>(kept.map((guard) => [guard.testCase, [guard.slip, ...(duties.get(guard) ?? [])]]));
 }
 
 /** Facts on which a rule fires and every expected variable has an answer, or why there are none. */
-async function factsFiring(collector: CaseCollector, rule: Rule): Promise<JsonObject | string> {
-  const shows = (run: Run) => hasFired(run, rule) && collector.isSound(run);
-  const table = rule.kind === 'default' ? undefined : collector.tableFor(rule.conclusions[0]?.variable ?? '');
-  const point = table?.testsOnlyInputs && table.has(rule) ? table.applies(rule) : undefined;
-  const plain = table && point && point !== 'never' && collector.factsAt(table, point);
-  if (plain && collector.holdsFor(plain, shows)) return plain;
-  const found = await collector.findFacts(
-    (encoding) => and(encoding.fires(rule), collector.soundnessIn(encoding)),
-    (facts) => collector.holdsFor(facts, shows),
-  );
-  if (!found) return 'it never fires, or only where the rules end in a conflict or a failure';
-  return 'facts' in found ? found.facts : found.reason;
-}
-
-/** The functions that rules and blocks call, and those that nothing calls. One that only serves a check or a message is neither. */
-function functionsOf({ kb, program: { dependencies } }: CaseCollector): { called: Formula[]; unused: Formula[] } {
-  const ofRules = [...kb.rules.flatMap(expressionsOf), ...(kb.blocks ?? []).flatMap(filterAndKeysOf)];
-  const called = new Set(dependencies.calledBy(ofRules));
-  const serving = new Set(dependencies.calledBy(expressionsIn({ ...kb, functions: kb.functions.filter(isEnsure) })));
-  return {
-    called: kb.functions.filter((formula) => called.has(formula)),
-    unused: kb.functions.filter((formula) => !serving.has(formula) && !isEnsure(formula)),
-  };
-}
-
-/** Cases that fire every rule, take every branch of a function and stand on both sides of every threshold. They expect what the engine gives. */
-export function generate(written: CompiledKb, options: AnalysisOptions): Promise<Generated> {
-  // The step beside a limit depends on whether its subject is whole, and `onOrdering` reports only the left operand.
-  const kb = withSubjectsFirst(withShortSheetsExpanded(written));
-  return withAnalysisContext(options, async (context) => {
-    const scales = new Map<Expression, Scalar>();
-    const collector = new CaseCollector(kb, context, {
-      onOrdering(test, { body }) {
-        if ('term' in body && body.kind !== 'text' && scales.get(test)?.term.sort !== 'Real') scales.set(test, body);
-      },
-    });
-    const edgeCases = new EdgeCases(collector);
-    const phrases = new Phrases(kb);
-    const scaleOf = ({ test }: Edge) => {
-      if (!scales.has(test)) unlessThrown(TooLarge, () => collector.soundnessIn(collector.encoding));
-      return scales.get(test);
-    };
-    const ownerLabel = (owner: Rule | Formula): string =>
-      isRule(owner) ? datedLabel(collector.program, owner) : (owner.title ?? labelOf(owner));
-    const edgesIn = edgesFinder(kb);
-    const { called, unused } = functionsOf(collector);
-    const owners = [
-      ...kb.rules.filter((rule) => rule.conclusions.length > 0 && !isTooEarly(rule)),
-      ...called,
-      ...unused,
-    ];
-    const rules = owners.filter(isRule);
-    const bases = new Map<Rule, JsonObject | string>();
-    const uncovered: string[] = [];
-    const sides = { covered: 0, total: 0 };
-
-    for (const [at, owner] of owners.entries()) {
-      context.reportProgress(`Making cases for “${ownerLabel(owner)}”`, at, owners.length);
-      const base = isRule(owner) ? bases.set(owner, await factsFiring(collector, owner)).get(owner) : undefined;
-      for (const edge of edgesIn(owner)) {
-        const found = await edgeCases.find(edge, () => scaleOf(edge), typeof base === 'object' ? base : undefined);
-        // The input's own limits, or a `require`, refuse such facts.
-        if (found === 'out of range') continue;
-        const { kind } = scales.get(edge.test) ?? edge.limit;
-        const isMoment = kind === 'date' || kind === 'datetime';
-        sides.total++;
-        const inWords = (closeness: EdgeCase['closeness']) => edgeInWords(phrases, edge, closeness, isMoment);
-        const isFound = found && 'facts' in found;
-        if (isFound) collector.add(`${capitalised(inWords(found.closeness))}, for ${ownerLabel(owner)}`, found.facts);
-        const reason = isFound
-          ? found.inconclusive?.reason
-          : (found?.reason ?? 'that cannot come about, or never changes a result');
-        if (reason === undefined) sides.covered++;
-        else
-          uncovered.push(
-            `No case has ${inWords(includesLimit(edge.side) ? 'at' : 'just')} in “${ownerLabel(owner)}”: ${reason}.`,
-          );
-      }
-    }
-    for (const [rule, base] of bases) {
-      if (typeof base !== 'object') continue;
-      const showing = await factsShowing(collector, rule);
-      if (showing) collector.add(ownerLabel(rule), showing);
-      if (!collector.fired.has(rule)) collector.add(ownerLabel(rule), base);
-    }
-    const branching = await addBranchCases(collector, called, phrases);
-    const idle = rules.filter((rule) => !collector.fired.has(rule));
-    return {
-      cases: collector.cases,
-      rules: { covered: rules.length - idle.length, total: rules.length },
-      sides,
-      branches: branching.branches,
-      uncovered: [
-        ...idle.map((rule) => `No case fires “${ownerLabel(rule)}”: ${bases.get(rule)}.`),
-        ...uncovered,
-        ...branching.uncovered,
-      ],
-    };
+async function factsFiring(analysis: SlipAnalysis, rule: Rule): Promise<JsonObject | string> {
+  if (analysis.context.solver.isOutOfTime) return OUT_OF_TIME.reason;
+  const fires = (run: Run) => hasFired(run, rule) && analysis.isSound(run);
+  const confirms = (facts: JsonObject) => analysis.holdsFor(facts, fires);
+  const plain = analysis.factsInRow(rule).find(confirms);
+  if (plain) return plain;
+  const found = await analysis.findShortFirst((encoding) => and(encoding.fires(rule), analysis.soundnessIn(encoding)), {
+    confirms,
+    isShown: true,
   });
+  if (found.is === 'impossible') return 'it never fires, or only where the rules end in a conflict or a failure';
+  return found.is === 'found' ? tidied(analysis, found.facts, confirms) : found.reason;
+}
+
+/** Adds a case for each rule that has not fired: one whose slips change nothing, or that was not among those sampled. */
+async function addFiring(
+  analysis: SlipAnalysis,
+  { rules }: Coverage,
+  cases: Map<Case, Purpose[]>,
+): Promise<Map<string, string>> {
+  const { kb, program, context } = analysis;
+  const idle = new Set(rules.flatMap(({ id, fired }) => (fired > 0 ? [] : id)));
+  const reasons = new Map<string, string>();
+  // A short sheet is one rule to Coverage, and a rule for each row here.
+  const ids = new Set(rules.map(({ id }) => id));
+  const idOf = ({ id, table = id }: Rule) => (ids.has(id) ? id : table);
+  for (const [at, rule] of kb.rules.entries()) {
+    if (rule.conclusions.length === 0 || isTooEarly(rule) || !idle.has(idOf(rule))) continue;
+    const label = datedLabel(program, rule);
+    context.reportProgress(`Making a case for “${label}”`, at, kb.rules.length);
+    const facts = await factsFiring(analysis, rule);
+    if (typeof facts === 'string') reasons.set(idOf(rule), `No case fires “${label}”: ${facts}.`);
+    else {
+      cases.set(analysis.caseFor(facts) as Case, [{ statement: { label, rule } }]);
+      for (const fired of firedIn(replay(program, facts) as Run)) idle.delete(idOf(fired));
+    }
+  }
+  return new Map([...reasons].filter(([id]) => idle.has(id)));
+}
+
+function whyLeft(slip: Slip, result: Settled | undefined, failing: Case | undefined): string {
+  const reason = failing
+    ? `the case for that is “${failing.name}”, which fails`
+    : result?.is === 'found'
+      ? 'that changes a result only where the rules end in a conflict or a failure'
+      : (result?.is === 'inconclusive' ? result : OUT_OF_TIME).reason;
+  return `No case would fail if ${slip.lead} ${slip.instead}: ${reason}.`;
+}
+
+/** New cases that notice each slip that the `existing` ones miss, and fire each rule that they do not. They expect what the engine gives. */
+export function generate(kb: CompiledKb, existing: readonly Case[], options: AnalysisOptions): Promise<Generated> {
+  const { today, budget, seconds } = withBudget(options);
+  return withAnalysisContext({ ...options, seconds }, (context) =>
+    context.solver.limitedTo(budget, async () => {
+      const analysis = new SlipAnalysis(kb, existing, { today }, context);
+      const { noticers, failing, settled } = await context.solver.limitedTo(budget * SHARE_FOR_SLIPS, async () => {
+        const noticing = analysis.noticedByCases();
+        const missed = analysis.slips.inOrder.filter((slip) => !noticing.noticers.has(slip));
+        const tidy = (facts: JsonObject, slip: Slip) =>
+          analysis.inCorner(
+            tidied(analysis, facts, (tried) => analysis.shows(tried, slip)),
+            slip,
+          );
+        return { ...noticing, settled: await settleSlips(analysis, missed, budget, tidy) };
+      });
+      const made = fewest(analysis, settled);
+
+      const runner = new CaseRunner(kb, { today, coverage: true });
+      const measured = new Set<Case>();
+      const coverage = () => {
+        for (const each of [...existing, ...made.keys()]) if (!measured.has(each)) runner.run(each, '');
+        for (const each of [...existing, ...made.keys()]) measured.add(each);
+        return runner.coverage() as Coverage;
+      };
+      const idle = await addFiring(analysis, coverage(), made);
+      const { fired, branches, functions } = coverage();
+
+      // A case that fails is to be mended or accepted, and not to be contradicted by another with the same facts.
+      const keyOf = (each: Case) =>
+        kb.inputs.map(({ name, type }) => printValue(valueOfFact(type, entry(factsOf(each), name)))).join('\n');
+      const failingByFacts = new Map(failing.map((each) => [keyOf(each), each]));
+      const twinOf = (each: Case | undefined) =>
+        each && failing.length > 0 ? failingByFacts.get(keyOf(each)) : undefined;
+      const nameOf = caseNamer(analysis, new Set(existing.map(({ name }) => name)));
+      const cases = [...made].flatMap(([each, purposes]): GeneratedCase | [] => {
+        const { line: _, problems: __, ...content } = each;
+        return twinOf(each) ? [] : { ...content, name: nameOf(each, purposes), generated: true };
+      });
+
+      const { counting } = sortedOut(analysis.slips.all, settled);
+      const left = counting.filter((slip) => {
+        const testCase = settled.get(slip)?.guard?.testCase;
+        return !noticers.has(slip) && (!testCase || twinOf(testCase));
+      });
+      const sidesOf = (slips: Slip[]) => new Set(slips.flatMap(({ side }) => side ?? [])).size;
+      const explained = left.map((slip) =>
+        whyLeft(slip, settled.get(slip), twinOf(settled.get(slip)?.guard?.testCase)),
+      );
+      const all = [
+        ...idle.values(),
+        ...explained,
+        ...functions.flatMap((each) =>
+          untakenIn(each).map((branch) => `No case takes ${branchInWords(branch, ticked)} in “${labelOf(each)}”.`),
+        ),
+      ];
+      const late = all.filter((line) => line.endsWith(`${OUT_OF_TIME.reason}.`)).length;
+      const ranOut = `The time ran out with ${late} of these left. Generate again to go on.`;
+      return {
+        cases,
+        slips: { covered: counting.length - left.length, total: counting.length },
+        rules: fired,
+        branches,
+        sides: { covered: sidesOf(counting) - sidesOf(left), total: sidesOf(counting) },
+        uncovered: [...(late > 0 ? [ranOut] : []), ...analysis.slips.notes, ...all],
+      };
+    }),
+  );
 }

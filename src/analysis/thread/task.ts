@@ -1,10 +1,12 @@
 /** The analyses that can run in a worker thread, and the messages that pass to and from it. */
 
+import type { Case } from '../../cases/case.ts';
 import type { CompiledKb } from '../../kb/model.ts';
 import type { VersionComparison } from '../diff/difference.ts';
 import type { Generated } from '../generate/generated.ts';
 import type { Limits, Progress } from '../limits.ts';
 import type { GoalQuestion, PossibleOutcomes, Suggestion, SuggestionRequest } from '../search/suggestion.ts';
+import type { CasesToJudge, Strength } from '../strength/report.ts';
 import type { Verification } from '../verify/finding.ts';
 
 /** Compiled rules, or the text of their export, which is then checked. */
@@ -16,7 +18,8 @@ interface Tasks {
   diff: { before: RulesToAnalyse; after: RulesToAnalyse; where?: string | undefined };
   suggest: { kb: RulesToAnalyse } & SuggestionRequest;
   possibleOutcomes: { kb: RulesToAnalyse } & GoalQuestion;
-  generate: { kb: RulesToAnalyse };
+  generate: { kb: RulesToAnalyse; cases?: Case[] | undefined };
+  strength: { kb: RulesToAnalyse } & CasesToJudge;
 }
 
 export interface Results {
@@ -25,6 +28,7 @@ export interface Results {
   suggest: Suggestion;
   possibleOutcomes: PossibleOutcomes;
   generate: Generated;
+  strength: Strength;
 }
 
 export type TaskKind = keyof Tasks;

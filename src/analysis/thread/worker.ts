@@ -9,6 +9,7 @@ import { generate } from '../generate/generate.ts';
 import type { Progress } from '../limits.ts';
 import { possibleOutcomes } from '../search/possible-outcomes.ts';
 import { suggest } from '../search/suggest.ts';
+import { strength } from '../strength/strength.ts';
 import type { Verification } from '../verify/finding.ts';
 import { verify } from '../verify/verify.ts';
 import type { Results, RulesToAnalyse, Task, TaskKind, WorkerInput, WorkerMessage } from './task.ts';
@@ -43,7 +44,9 @@ function perform(task: Task, options: AnalysisOptions): Promise<Results[TaskKind
     case 'possibleOutcomes':
       return possibleOutcomes(load(task.kb), task, options);
     case 'generate':
-      return generate(load(task.kb), options);
+      return generate(load(task.kb), task.cases ?? [], options);
+    case 'strength':
+      return strength(load(task.kb), task, options);
   }
 }
 

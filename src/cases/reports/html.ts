@@ -16,9 +16,9 @@ import { faultsOf, type TestReport, totalsOf } from './report.ts';
 import { placeInWords, shareInWords } from './terminal.ts';
 
 const STYLE = `
-:root { color-scheme: light dark; --ink: #1c2726; --soft: #566564; --line: #d9e0df; --paper: #fff; --good: #0f6b4f; --bad: #b3261e }
+:root { color-scheme: light dark; --ink: #1c2726; --soft: #566564; --line: #d9e0df; --paper: #fff; --good: #0f6b4f; --bad: #b3261e; --open: #8a5a00 }
 @media (prefers-color-scheme: dark) {
-  :root { --ink: #e4ecea; --soft: #9fb0ad; --line: #33403f; --paper: #141b1b; --good: #6fd3ad; --bad: #ff9d94 }
+  :root { --ink: #e4ecea; --soft: #9fb0ad; --line: #33403f; --paper: #141b1b; --good: #6fd3ad; --bad: #ff9d94; --open: #e8c06a }
 }
 body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 62rem; margin: 2rem auto; padding: 0 1.5rem }
 h1 { font-size: 1.6rem; margin-bottom: 0 }
@@ -32,6 +32,7 @@ meter { width: 12rem; margin-right: .75rem }
 summary { cursor: pointer; margin-bottom: .5rem }
 .total { font-size: 1.2rem; margin-top: .2rem }
 .good { color: var(--good); font-weight: 600 }
+.open { color: var(--open) }
 .bad { color: var(--bad); font-weight: 600 }`;
 
 /** Escapes a message, and sets the names in its backticks as code. */
@@ -43,8 +44,10 @@ ${rows.map((cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</
 
 const section = (title: string, content: string): string => `<h2>${title}</h2>\n${content}`;
 
-const nameOf = ({ name, file, line }: CaseResult): string =>
-  `${escapeMarkup(name)}<br><small>${escapeMarkup(file)}:${line}</small>`;
+const UNCONFIRMED = '<br><span class="open">Generated, and not yet confirmed</span>';
+
+const nameOf = ({ name, file, line, generated }: CaseResult): string =>
+  `${escapeMarkup(name)}<br><small>${escapeMarkup(file)}:${line}</small>${generated ? UNCONFIRMED : ''}`;
 
 function resultOf({ ok, skipped, error }: CaseResult): string {
   if (skipped) return 'Skipped: it expects nothing';
@@ -104,9 +107,9 @@ function conditionsOf({ cases, tolerance }: TestReport): string {
   return `${margin}<p>The date is not pinned in ${counted(dated.length, 'case')} whose result depends on it; ${escapeMarkup(dated[0])} was used.</p>`;
 }
 
-/** One page with no script and nothing to fetch, fit to mail or to archive. */
-export function htmlReport(report: TestReport, title: string): string {
-  const { cases, errors, coverage, passed, failed } = report;
+/** One page with no script and nothing to fetch, fit to mail or to archive. `slips` are the lines about the cases' strength. */
+export function htmlReport(report: TestReport, title: string, slips: string[] = []): string {
+  const { date, hash, cases, errors, coverage, passed, failed } = report;
   const failures = cases
     .filter(({ ok }) => !ok)
     .map((result) => [nameOf(result), faultsOf(result).map(worded).join('<br>')]);
@@ -129,10 +132,12 @@ export function htmlReport(report: TestReport, title: string): string {
 <body>
 <h1>${escapeMarkup(title)}</h1>
 <p class="total ${passed > 0 && failed + errors.length === 0 ? 'good' : 'bad'}">${totalsOf(report)}</p>
+${date ? `<p>Run on ${date}${hash ? `, against the rules with the hash ${code(hash)}` : ''}.</p>` : ''}
 ${conditionsOf(report)}
 ${unusable.length > 0 ? section('Files that could not be used', table(['File', 'Why'], unusable)) : ''}
 ${failures.length > 0 ? section('Failures', table(['Case', 'Expected against actual'], failures)) : ''}
 ${coverage ? coverageSection(coverage) : ''}
+${slips.length > 0 ? section('Strength', slips.map((line) => `<p>${escapeMarkup(line)}</p>`).join('\n')) : ''}
 ${section('All cases', `<details${cases.length <= 50 ? ' open' : ''}><summary>${cases.length} in all</summary>${table(['Case', 'Result', 'Notes'], every)}</details>`)}
 </body>
 </html>

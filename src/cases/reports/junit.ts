@@ -9,11 +9,19 @@ function countsOf(cases: CaseResult[]): string {
   return `tests="${cases.length}" failures="${failures}" errors="${errors}" skipped="${cases.filter(({ skipped }) => skipped).length}"`;
 }
 
+function propertiesOf(values: Record<string, string | true | undefined>): string {
+  const properties = Object.entries(values).flatMap(([name, value]) =>
+    value ? `<property name="${name}" value="${value}"/>` : [],
+  );
+  return properties.length > 0 ? `<properties>${properties.join('')}</properties>` : '';
+}
+
 function testCase(result: CaseResult): string {
-  const { name, file, line, ok, error, skipped, notes } = result;
+  const { name, file, line, ok, error, skipped, notes, generated } = result;
   const faults = faultsOf(result);
   const element = error === undefined ? 'failure' : 'error';
   const content = [
+    propertiesOf({ generated }),
     skipped ? '<skipped message="It expects nothing."/>' : '',
     ok ? '' : `<${element} message="${escapeMarkup(faults[0] ?? '')}">${escapeMarkup(faults.join('\n'))}</${element}>`,
     notes ? `<system-out>${escapeMarkup(notes.join('\n'))}</system-out>` : '',
@@ -23,13 +31,13 @@ function testCase(result: CaseResult): string {
 }
 
 /** A suite for each file. A file that cannot be used shows as one case in error, so that CI never looks green. */
-export function junitReport({ cases, errors }: TestReport): string {
+export function junitReport({ date, hash, cases, errors }: TestReport): string {
   const all = [
     ...cases,
     ...errors.map(({ file, message }) => ({ name: file, file, line: 1, ok: false, differences: [], error: message })),
   ];
   const suites = [...groupBy(all, ({ file }) => file)].flatMap(([file, results]) => [
-    `  <testsuite name="${escapeMarkup(file)}" ${countsOf(results)}>`,
+    `  <testsuite name="${escapeMarkup(file)}" ${countsOf(results)}>${propertiesOf({ date, hash })}`,
     ...results.map(testCase),
     '  </testsuite>',
   ]);

@@ -4,6 +4,10 @@ import type { Coverage } from '../coverage.ts';
 
 /** One run of the cases. This is also the shape of `test --json`. */
 export interface TestReport {
+  /** The day of the run. */
+  date?: string;
+  /** That of the rules, as in their export. Rules with errors have none. */
+  hash?: string;
   passed: number;
   /** Includes the cases that could not be run. */
   failed: number;

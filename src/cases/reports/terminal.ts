@@ -14,11 +14,9 @@ import { faultsOf, type TestReport, totalsOf } from './report.ts';
 // Past this many the first ones scroll out of sight; the other reports hold them all.
 const SHOWN = 50;
 
-function shortened(entries: string[]): string[] {
+export function shortened(entries: string[], flags = '--json, --junit and --html'): string[] {
   const hidden = entries.length - SHOWN;
-  return hidden > 2
-    ? [...entries.slice(0, SHOWN), `… and ${hidden} more; --json, --junit and --html list them all`]
-    : entries;
+  return hidden > 2 ? [...entries.slice(0, SHOWN), `… and ${hidden} more; ${flags} list them all`] : entries;
 }
 
 export const shareInWords = (share: CoverageCount): string =>
@@ -61,7 +59,8 @@ function coverageLines(coverage: Coverage): string[] {
   ];
 }
 
-export function terminalReport(report: TestReport): string {
+/** `more` are further paragraphs, each as its lines. */
+export function terminalReport(report: TestReport, more: string[][] = []): string {
   const entries = (mark: string, linesOf: (result: TestReport['cases'][number]) => string[]) =>
     shortened(
       report.cases.flatMap((result) => {
@@ -73,6 +72,7 @@ export function terminalReport(report: TestReport): string {
     entries('note', ({ notes = [] }) => notes),
     entries('FAIL', faultsOf),
     report.coverage ? coverageLines(report.coverage) : [],
+    ...more,
     [totalsOf(report)],
   ];
   return sections

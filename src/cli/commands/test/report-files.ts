@@ -31,7 +31,12 @@ export async function checkReportPaths({ junit, html }: ReportPaths, kbPath: str
   }
 }
 
-export async function writeReports(report: TestReport, title: string, { junit, html }: ReportPaths): Promise<void> {
+export async function writeReports(
+  report: TestReport,
+  title: string,
+  { junit, html }: ReportPaths,
+  slips?: string[],
+): Promise<void> {
   if (junit) await writeTextFile(junit, junitReport(report));
-  if (html) await writeTextFile(html, htmlReport(report, title));
+  if (html) await writeTextFile(html, htmlReport(report, title, slips));
 }
