@@ -1,9 +1,10 @@
-// Times the built command line from its start to its exit: npm run bench:analysis
+// Times the built command line from its start to its exit: npm run bench:analysis [-- WORDS]
+// With words, it times only the workloads whose name holds them.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { partition, scattered } from './tables.ts';
+import { partition, postcodes, scattered } from './tables.ts';
 
 const RUNS = 5;
 
@@ -24,6 +25,31 @@ function file(text: string): string {
   return path;
 }
 
+function project(sources: Record<string, string>): string {
+  const path = join(folder, String(++files));
+  mkdirSync(path);
+  for (const [name, text] of Object.entries(sources)) writeFileSync(join(path, name), text);
+  return path;
+}
+
+const THRESHOLD = 'output referred: boolean\ndefault referred = false\npremium > 6000 -> referred = true';
+const PROMISE = 'ensure "About 1% at most" premium <= 550 + insured / 100';
+const BROKEN_PROMISE = 'ensure "Only the default rate is so dear" rate = 4 or premium < 18499';
+
+const POSTCODES: [name: string, shape: Parameters<typeof postcodes>[0], expected?: string][] = [
+  ['8 zones', {}],
+  ['2,000 rates', { rates: 2000 }],
+  ['first match', { isFirstMatch: true }],
+  ['two keys', { hasTwoKeys: true, rates: 300 }],
+  ['a threshold', { rates: 2000, more: THRESHOLD }],
+  ['an ensure', { rates: 2000, more: PROMISE }],
+  ['one row breaks it', { rates: 2000, more: BROKEN_PROMISE }, 'loophole'],
+  ['numbers, threshold', { keys: 'numbers', rates: 2000, more: THRESHOLD }],
+  ['ranges, ensure', { keys: 'ranges', rates: 50, isFirstMatch: true, more: PROMISE }],
+  ['sheet, 8 zones', { inSheet: true, more: PROMISE }],
+  ['sheet of ranges', { inSheet: true, keys: 'ranges', rates: 2000, more: `${THRESHOLD}\n${PROMISE}` }],
+];
+
 const verifying = (name: string, path: string, expected: string, targetSeconds: number): Workload => ({
   name: `verify ${name}`,
   args: ['verify', path],
@@ -38,6 +64,9 @@ const workloads: Workload[] = [
   verifying('1,000 scattered rows, first match', file(scattered(1000, true)), 'dead-rule gap', 1),
   verifying('a 10,000-row partition', file(partition(10_000)), '', 15),
   verifying('the same with a gap and an overlap', file(partition(10_000, true)), 'conflict gap', 15),
+  ...POSTCODES.map(([name, shape, expected = '']) =>
+    verifying(`2,000 postcodes: ${name}`, project(postcodes(shape)), expected, 10),
+  ),
   ...['accident', 'home', 'leasing', 'passengers', 'singing'].map((sample) =>
     verifying(`the ${sample} sample`, join('samples', sample), '', 5),
   ),
@@ -63,7 +92,7 @@ function timeOnce({ args, expected }: Workload): number {
 }
 
 try {
-  for (const workload of workloads) {
+  for (const workload of workloads.filter(({ name }) => name.includes(process.argv[2] ?? ''))) {
     const { name, targetSeconds } = workload;
     const median = Array.from({ length: RUNS }, () => timeOnce(workload)).sort((a, b) => a - b)[RUNS >> 1] as number;
     const isSlow = targetSeconds !== undefined && median >= targetSeconds;

@@ -28,7 +28,7 @@ import { gapAmong, gapIn } from './unseen.ts';
 const LONG_TABLE = 100;
 
 interface Options extends Pick<EncodingScope, 'onOrdering'> {
-  variantOf?: { original: Encoding; disabled: Rule; affected: ReadonlySet<string> };
+  variantOf?: { original: Encoding; disabled: Rule | undefined; affected: ReadonlySet<string> };
   causes?: Map<object, Term>;
 }
 
@@ -80,9 +80,16 @@ export class Encoding {
       this.#inputs.set(list.holder, openList(list, this.#inputs.get(list.holder) ?? NONE, 1, this.#case, this.#blocks));
   }
 
-  /** The same rules and facts, with one rule disabled. Variables that do not depend on it share their formulas. */
-  without(disabled: Rule): Encoding {
-    const affected = variablesAffectedBy(this.program, [disabled]);
+  /**
+   * The same rules and facts, with one rule and without it. Variables that do not depend on it share their formulas.
+   * Neither uses a lemma that the other cannot, so whatever else is alike in them is one formula too.
+   */
+  withAndWithout(rule: Rule): [Encoding, Encoding] {
+    const affected = variablesAffectedBy(this.program, [rule]);
+    return [this.#variant(affected, undefined), this.#variant(affected, rule)];
+  }
+
+  #variant(affected: ReadonlySet<string>, disabled: Rule | undefined): Encoding {
     const variant = new Encoding(this.program, this.#given, this.#spellings, {
       variantOf: { original: this, disabled, affected },
     });

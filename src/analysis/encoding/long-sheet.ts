@@ -1,9 +1,10 @@
 /**
  * A lookup in a sheet that is too long to encode row by row. The solver knows that equal keys give equal results, which
  * results there are, whether any keys lack a row or have two, and the exact outcome for some sample keys. The engine
- * supplies the outcome for any other keys that an example has.
+ * supplies the outcome for any other keys that an example has, and the rows for any result that it has.
  */
 import { createHash } from 'node:crypto';
+import type { Decimal } from 'decimal.js';
 import { SheetIndex } from '../../engine/evaluation/sheet-index.ts';
 import { valueOfFact } from '../../engine/facts/facts.ts';
 import { order, sum } from '../../kb/calculations.ts';
@@ -33,6 +34,7 @@ import {
   lt,
   not,
   number,
+  numberIn,
   opaque,
   or,
   type Sort,
@@ -75,6 +77,7 @@ class ResultColumn {
   readonly isTestedByAll: boolean[];
   readonly isOrdered: boolean[];
   readonly survey: SheetSurvey;
+  #figures: (Decimal | undefined)[] | undefined;
 
   constructor(sheet: Sheet, column: SheetColumn, adds: boolean) {
     this.sheet = sheet;
@@ -107,6 +110,17 @@ class ResultColumn {
 
   valueOf(cell: SheetCell): Value {
     return constantOf(resultOfCell(cell, this.column.type)) ?? null;
+  }
+
+  /** The rows whose result is this figure, and the nearest other results. */
+  around(figure: Decimal, spellings: Spellings): { below: Term | undefined; above: Term | undefined; rows: number[] } {
+    this.#figures ??= this.column.cells.map((cell) =>
+      typeof cell === 'string' && cell !== '' ? numberIn(termIn(symOf(this.valueOf(cell), spellings))) : undefined,
+    );
+    const figures = this.#figures.filter((each) => !!each).sort((a, b) => a.cmp(b));
+    const [below, above] = [figures.findLast((each) => each.lt(figure)), figures.find((each) => each.gt(figure))];
+    const rows = this.#figures.flatMap((each, row) => (each?.eq(figure) ? row : []));
+    return { below: below && number(below), above: above && number(above), rows };
   }
 
   /** Undefined where a key is none and has no order. */
@@ -277,6 +291,17 @@ export function lookUp(
   const isFound = or(not(mayBeIn(survey.holes)), has('value'));
   const hasRival = adds || sheet.firstMatch ? FALSE : and(isFound, mayBeIn(survey.overlaps), has('rival'));
   const value = resultAs('value');
+  const figure = termIn(value);
+  if (figure.approximation && ends.length > 0)
+    figure.approximation.lawAbout = (chosen) => {
+      const { below, above, rows } = result.around(chosen as Decimal, spellings);
+      const isApart = or(below ? le(figure, below) : FALSE, above ? le(above, figure) : FALSE);
+      const areas = rows.map((row) => isInArea(keys, survey.areaOf(row), survey.types, spellings));
+      const isThere = and(eq(figure, number(chosen as Decimal)), anyOf(areas));
+      return rows.length > MAX_LISTED
+        ? undefined
+        : implies(and(isSurveyed, isFound, not(value.none)), or(isApart, isThere));
+    };
 
   // Where a key has a gap, any row may apply, or may wait for that key.
   const lacking = firstGap(keys.flatMap((key, at) => (result.isOrdered[at] ? [key, fail(key.none)] : [key])));

@@ -130,8 +130,8 @@ export class KbAnalysis {
     return cached(this.#tables, variable, () => FlatTable.of(this.program, variable, isSure));
   }
 
-  factsAt(table: FlatTable, point: BandPoint): JsonObject {
-    return table.factsAt(point, this.plain);
+  factsAt(table: FlatTable, point: BandPoint, others = this.plain): JsonObject {
+    return table.factsAt(point, others, this.context.today);
   }
 
   /** Whether the facts fit their types and break no `require`. */

@@ -1,4 +1,5 @@
 /** Makes up complete facts that lie on and around the values which the rules mention. The same rules get the same facts. */
+import { withValueAt } from '../../engine/facts/fact-paths.ts';
 import { parseDay } from '../../kb/dates.ts';
 import { expressionsIn, walk } from '../../kb/expressions.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
@@ -7,6 +8,7 @@ import { testsOfCell } from '../../kb/sheets.ts';
 import { pushTo } from '../../util/collections.ts';
 import { dateFact, exactFact, plainValue } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
+import { partsOfFacts } from './fact-parts.ts';
 
 const LENGTHS = { outer: [0, 1, 1, 2, 2, 3, 4, 5], inner: [0, 1, 1, 2, 3] };
 /** The numbers of one case are of a kind: small ones, as of a parcel, or large ones, as of a tax return. */
@@ -116,6 +118,16 @@ export class RandomFacts {
     return type.kind === 'date'
       ? this.#date(name)
       : (this.#writtenValue('datetime', name) ?? `${this.#date(name)}T00:00:00Z`);
+  }
+
+  /** The same case with one fact, field or list made up again. */
+  varied(facts: JsonObject): JsonObject {
+    const part = this.#oneOf(partsOfFacts(this.#inputs, facts));
+    if (!part) return facts;
+    this.#digits = this.#oneOf(DIGITS) as number;
+    this.#share = 0.9;
+    const name = part.steps.findLast((step) => typeof step === 'string') as string;
+    return withValueAt(facts, part.steps, this.#value(part.type, name, true)) as JsonObject;
   }
 
   next(): JsonObject {

@@ -43,6 +43,8 @@ export interface ExampleCriteria {
 
 const MAX_REFINEMENTS = 40;
 const MAX_MISSES = 4;
+/** All that one claim needs to know about unseen items gets the time of this many questions. */
+const UNSEEN_SHARES = 2;
 const PADDED_LENGTHS = [12, 32, 80, 200, 600, 2000];
 /** Rules may go through a list within a list, so longer ones are tried only while the shorter took less than this. */
 const PADDING_MS = 30;
@@ -62,6 +64,11 @@ function refine(approximations: readonly Term[], model: SolverModel): boolean {
     const args = term.args.map((arg) => valueIn(model, arg) as Constant);
     const right = term.approximation?.exactly?.(args);
     const chosen = model.get(term);
+    const lesson = chosen === undefined ? undefined : term.approximation?.lawAbout?.(chosen);
+    if (lesson && !term.laws?.includes(lesson)) {
+      term.laws = [...(term.laws ?? []), lesson];
+      hasRefined = true;
+    }
     if (!right || (chosen !== undefined && termOf(chosen).id === right.id)) continue;
     const there = allOf(term.args.map((arg, at) => eq(arg, termOf(args[at] as Constant))));
     const law = implies(there, eq(term, right));
@@ -120,7 +127,9 @@ export class Search {
       result = await this.#amongShortLists(and(claim, short), parts, criteria);
     if (result.is !== 'impossible' || short === TRUE || criteria.isQuick) return result;
 
-    const long = and(claim, await this.#ruledOutAmong(parts));
+    if (await this.solver.isPlainlyImpossible(claim)) return result;
+    const zeros = await this.solver.limitedTo(UNSEEN_SHARES * this.solver.seconds, () => this.#ruledOutAmong(parts));
+    const long = and(claim, zeros);
     const answer = await this.solver.ask(long, { watch: criteria.watch });
     if (answer === 'impossible') return result;
     const plain =
@@ -143,14 +152,15 @@ export class Search {
     for (const count of [...parts].filter(({ itemTest }) => itemTest).sort(bySerial)) {
       const test = count.itemTest as Term;
       const tried = this.#triedFor.get(test) ?? Infinity;
-      if (!this.#isRuledOut.has(test) || tried < this.solver.seconds) {
+      const isDue = !this.#isRuledOut.has(test) || tried < this.solver.seconds;
+      if (isDue && !this.solver.isOutOfTime) {
         this.#triedFor.delete(test);
         this.#isRuledOut.set(test, false);
         this.#general ??= allOf(generalParts(this.required));
         const answer = await this.solver.ask(and(test, this.#general, await this.#ruledOutAmong(partsOfAll([test]))));
         this.#isRuledOut.set(test, answer === 'impossible');
         if (answer === 'unknown') this.#triedFor.set(test, this.solver.seconds);
-      } else if (tried < Infinity) this.solver.unanswered++;
+      } else if (isDue || tried < Infinity) this.solver.unanswered++;
       if (this.#isRuledOut.get(test)) zeros.push(eq(count, ZERO));
     }
     return allOf(zeros);

@@ -18,7 +18,8 @@ const MAX_TRIES = 2000;
 const FEWEST_TRIES = 4;
 /** Above this many rules a try is slow, so all examples share one budget of rule runs, and the first get the most. */
 const LARGE = 200;
-const WORK = 60_000;
+const WORK = 20_000;
+const MAX_FACTS = 200;
 
 /** The candidates that are plainer than the value. They are listed plainest first. */
 const listedBefore = <T>(value: T, all: T[]): T[] => (all.includes(value) ? all.slice(0, all.indexOf(value)) : all);
@@ -117,6 +118,14 @@ export class Simplifier {
       [facts, noise] = [tried, verdict];
       return true;
     };
+    // Few tries would be spent on the first facts, and leave the rest as they came.
+    if (this.#rules > LARGE)
+      for (const { steps, type, value, isLeaf } of partsOfFacts(this.#fields, facts).slice(0, MAX_FACTS)) {
+        const plain = plainValue(type, this.#today);
+        if (!isLeaf || value === plain || !mayChange(steps) || valueAt(facts, steps) === undefined) continue;
+        tries++;
+        attempt(steps, plain, noise);
+      }
     movedInTime(this.#fields, facts, this.#today, mayChange).some((moved) => attempt([], moved, noise));
     for (let before = ''; tries > 0 && before !== writeJson(facts); ) {
       before = writeJson(facts);
@@ -140,7 +149,7 @@ export class Simplifier {
     const fields = partsOfFacts(this.#fields, example).filter(
       ({ steps }) => typeof steps.at(-1) === 'string' && mayDrop(steps),
     );
-    for (const { steps } of fields.slice(0, 200)) {
+    for (const { steps } of fields.slice(0, MAX_FACTS)) {
       if (valueAt(facts, steps) === undefined) continue;
       const tried = withValueAt(facts, steps, undefined) as JsonObject;
       if (judge(tried) !== undefined) facts = tried;

@@ -7,6 +7,7 @@ import type { Expression, Type } from '../../kb/model.ts';
 import { addIntervals, type Intervals } from '../../util/intervals.ts';
 import { dateFact, exactFact } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
+import type { FirstItem } from './first-items.ts';
 
 function between(low: Decimal | undefined, high: Decimal | undefined, isWhole: boolean): Decimal | undefined {
   const fits = (value: Decimal) => (!low || value.gt(low)) && (!high || value.lt(high));
@@ -160,10 +161,14 @@ export class BandedColumn {
 }
 
 /** The facts `others`, with each input among the columns set to a value in its band of the point. */
-export function factsAt(columns: readonly BandedColumn[], point: readonly number[], others: JsonObject): JsonObject {
-  return columns.reduce(
-    (facts, { path, examples, isComputed }, at) =>
-      isComputed ? facts : (withValueAt(facts, path, examples[point[at] as number]?.()) as JsonObject),
-    others,
-  );
+export function factsAt(
+  columns: readonly BandedColumn[],
+  point: readonly number[],
+  others: JsonObject,
+  items: readonly FirstItem[] = [],
+): JsonObject {
+  return columns.reduce((facts, { path: [name = '', ...fields], examples, isComputed }, at) => {
+    const steps = [...(items.find((item) => item.name === name)?.steps ?? [name]), ...fields];
+    return isComputed ? facts : (withValueAt(facts, steps, examples[point[at] as number]?.()) as JsonObject);
+  }, others);
 }

@@ -18,6 +18,7 @@ import {
   uncovered,
 } from './boxes.ts';
 import { type BandedColumn, factsAt } from './column.ts';
+import { type FirstItem, firstItemsOf, withItems } from './first-items.ts';
 import { readRows, rowsFor } from './read-rows.ts';
 
 interface Row {
@@ -34,6 +35,8 @@ type FlatAnswer = BandPoint | 'never' | undefined;
 
 const STEPS = { table: 20_000_000, row: 400_000 };
 const PROBES = 4;
+/** Fewer rules in a block are left to the solver, whose examples have just the items that they need. */
+const ROWS_IN_BLOCK = 20;
 
 /**
  * The rules for one variable, where each only compares facts with constants and none overrides another. Each rule is
@@ -41,6 +44,7 @@ const PROBES = 4;
  */
 export class FlatTable {
   readonly #columns: BandedColumn[];
+  readonly #items: FirstItem[];
   readonly #rows: Row[];
   readonly #positions: Map<Rule, number>;
   readonly #whole: Region;
@@ -57,12 +61,23 @@ export class FlatTable {
       const { optional: _, ...required } = program.variable(other).variable.type;
       return isSure(other) ? required : undefined;
     };
-    const rules = rowsFor(program, name);
-    const read = rules && readRows(program.kb.inputs, rules, sureType);
-    return read && new FlatTable(program, name, rules, read.columns, read.boxes);
+    const { conclusions } = program.variable(name);
+    const block =
+      conclusions.length >= ROWS_IN_BLOCK ? program.dependencies.blocks.of(conclusions[0]?.rule ?? {}) : undefined;
+    const items = block ? firstItemsOf(program.kb.inputs, block) : [];
+    const rules = items && rowsFor(program, name, block);
+    const read = rules && readRows([...program.kb.inputs, ...items], rules, sureType);
+    return read && new FlatTable(program, name, rules, read.columns, read.boxes, items);
   }
 
-  private constructor(program: Program, name: string, rules: Rule[], columns: BandedColumn[], boxes: BandBox[]) {
+  private constructor(
+    program: Program,
+    name: string,
+    rules: Rule[],
+    columns: BandedColumn[],
+    boxes: BandBox[],
+    items: FirstItem[],
+  ) {
     const { conclusions, fallback, adds, variable } = program.variable(name);
     const whenNoRuleApplies = !adds ? null : variable.type.kind === 'list' ? [] : 0;
     const fixed = (concluder: typeof fallback): Pick<Row, 'value' | 'json'> => {
@@ -75,6 +90,7 @@ export class FlatTable {
     };
     const concluderOf = new Map(conclusions.map((concluder) => [concluder.rule, concluder]));
     this.#columns = columns;
+    this.#items = items;
     this.#adds = adds;
     this.#type = variable.type;
     this.#isFirstMatch = rules[0]?.firstMatch !== undefined;
@@ -110,8 +126,8 @@ export class FlatTable {
     return this.#columns.map(({ path }) => path);
   }
 
-  factsAt(point: BandPoint, others: JsonObject): JsonObject {
-    return factsAt(this.#columns, point, others);
+  factsAt(point: BandPoint, others: JsonObject, today: string): JsonObject {
+    return factsAt(this.#columns, point, withItems(others, this.#items, today), this.#items);
   }
 
   /** The rows from `from` up to `to` that share a case with the one at `position`. */

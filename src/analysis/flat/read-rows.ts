@@ -1,4 +1,5 @@
 import type { Program } from '../../engine/evaluation/program.ts';
+import type { LinkedBlock } from '../../kb/blocks.ts';
 import { type ConstantComparison, readComparison } from '../../kb/comparisons.ts';
 import { conjunctsOf, isOperation, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
@@ -8,6 +9,7 @@ import { constantOf } from '../../kb/values.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
 import type { BandBox } from './boxes.ts';
 import { BandedColumn } from './column.ts';
+import { itemInput } from './first-items.ts';
 
 /** A test of one column. `passes` may be called only once the column has been cut into bands. */
 interface Test {
@@ -38,7 +40,7 @@ class RowReader {
   }
 
   #column(subject: Expression): BandedColumn | undefined {
-    const path = pathOf(subject);
+    const path = pathOf(subject) ?? pathOf(subject, 'local')?.map((step, at) => (at === 0 ? itemInput(step) : step));
     if (!path) return undefined;
     const key = path.join('\n');
     if (!this.columns.has(key)) {
@@ -116,11 +118,15 @@ export function readRows(
   return { columns, boxes };
 }
 
-/** The rules that decide a variable, apart from its default, if all are in one `first match` or none is in any. */
-export function rowsFor(program: Program, name: string): Rule[] | undefined {
-  const { conclusions, hasOverrides, list } = program.variable(name);
-  // A rule in a block applies once for each item, which may be never. That of a sheet applies only where a row does.
-  if (list || conclusions.some(({ rule }) => rule.block || lookupIn(rule))) return undefined;
+/**
+ * The rules that decide a variable, apart from its default, if all are in one `first match` or none is in any. All must
+ * stand in this block, or in none.
+ */
+export function rowsFor(program: Program, name: string, block?: LinkedBlock): Rule[] | undefined {
+  const { conclusions, fallback, hasOverrides, list } = program.variable(name);
+  // A rule applies once for each item of its block, which may be never. That of a sheet applies only where a row does.
+  const isApart = ({ rule }: { rule: Rule }) => program.dependencies.blocks.of(rule) !== block || lookupIn(rule);
+  if (list !== block?.itemList || conclusions.some(isApart) || (fallback && isApart(fallback))) return undefined;
   const own = conclusions.map(({ rule }) => rule);
   const group = own[0]?.firstMatch;
   const isPlain = own.length > 0 && new Set(own).size === own.length && !hasOverrides;

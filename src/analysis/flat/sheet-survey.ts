@@ -7,7 +7,7 @@ import { cached } from '../../util/cache.ts';
 import { unlessThrown } from '../../util/catching.ts';
 import type { Intervals } from '../../util/intervals.ts';
 import { plainValue } from '../plain-values.ts';
-import { type BandBox, cellsOf, lowestIn, OutOfSteps, type Region } from './boxes.ts';
+import { type BandBox, cellsOf, lowestIn, narrowed, OutOfSteps, type Region } from './boxes.ts';
 import type { Stretch } from './column.ts';
 import { readRows } from './read-rows.ts';
 
@@ -23,6 +23,8 @@ export interface SheetSurvey {
   overlaps: KeyArea[];
   /** Keys that show these, and some that lead to different results. */
   samples: Json[][];
+  /** The keys that pass a row, counted from 0. */
+  areaOf(row: number): KeyArea;
 }
 
 const STEPS = 40_000_000;
@@ -57,7 +59,7 @@ export function surveyOf(
 ): SheetSurvey {
   const read = cached(boxesBySheet, sheet, () => rowsOf(sheet));
   const types = sheet.tests.map(surveyedType);
-  if (!read) return { types, holes: [[]], overlaps: sheet.firstMatch ? [] : [[]], samples: [] };
+  if (!read) return { types, holes: [[]], overlaps: sheet.firstMatch ? [] : [[]], samples: [], areaOf: () => [] };
   const { columns, boxes } = read;
   const places = sheet.tests.map((_, key) => columns.findIndex(({ path }) => path[0] === String(key)));
   const keysIn = (region: Region): Json[] => {
@@ -89,12 +91,12 @@ export function surveyOf(
     }
     return true;
   });
+  const areaIn = (region: Region): KeyArea => places.map((at) => columns[at]?.stretchesIn(region[at] as Intervals));
   const areasOf = (regions: readonly Region[]): KeyArea[] =>
-    isComplete && regions.length <= MAX_AREAS
-      ? regions.map((region) => places.map((at) => columns[at]?.stretchesIn(region[at] as Intervals)))
-      : [[]];
+    isComplete && regions.length <= MAX_AREAS ? regions.map(areaIn) : [[]];
   return {
     types,
+    areaOf: (row) => areaIn(narrowed(whole, boxes[row] as BandBox)),
     holes: areasOf(holes),
     overlaps: sheet.firstMatch ? [] : areasOf(overlaps),
     samples: [...results.values(), ...[holes, overlaps].flatMap((flaws) => flaws.slice(0, MAX_SAMPLED).map(keysIn))],

@@ -33,7 +33,7 @@ function numberOf(tree: Tree | undefined): Decimal {
  */
 export class SmtWriter {
   readonly #asStrings: boolean;
-  readonly #isSummary: boolean;
+  readonly #isFree: (term: Term) => boolean;
   /** All writers share one solver, so each has names of its own. */
   readonly #prefix: string;
   readonly #strings = new SmtStrings();
@@ -41,11 +41,11 @@ export class SmtWriter {
   readonly #texts: string[] = [];
   readonly #serials = new Map<string, number>();
 
-  /** With `isSummary`, the value of a long table is written as a free variable. */
-  constructor(asStrings: boolean, isSummary: boolean) {
+  /** A term that `isFree` is written as a variable, whatever it is made of. */
+  constructor(asStrings: boolean, prefix: string, isFree = (_: Term) => false) {
     this.#asStrings = asStrings;
-    this.#isSummary = isSummary;
-    this.#prefix = `${asStrings ? 's' : 'n'}${isSummary ? 'f' : ''}`;
+    this.#isFree = isFree;
+    this.#prefix = prefix;
   }
 
   #sort(sort: Sort): string {
@@ -79,7 +79,7 @@ export class SmtWriter {
   #definition(term: Term): string {
     this.#written.add(term.id);
     const [name, sort] = [this.name(term), this.#sort(term.sort)];
-    if (term.op === 'variable' || (this.#isSummary && term.results)) return `(declare-const ${name} ${sort})`;
+    if (term.op === 'variable' || this.#isFree(term)) return `(declare-const ${name} ${sort})`;
     const isOpaque = term.op.startsWith('opaque ');
     const numbers = isOpaque || term.op === '/' ? 'Real' : widest(term.args.filter((arg) => arg.sort !== 'Bool'));
     const sorts = term.args.map((arg) => (arg.sort === 'Int' && numbers === 'Real' ? 'Real' : arg.sort));

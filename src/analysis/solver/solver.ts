@@ -1,8 +1,9 @@
 import type { Decimal } from 'decimal.js';
 import { cached } from '../../util/cache.ts';
+import { slicesOf } from './slices.ts';
 import { SmtWriter } from './smt.ts';
-import { gives, hasSummary, isInRange, isOutside, resultsAround } from './summaries.ts';
-import { allOf, type Constant, eq, FALSE, isConstant, not, partsOfAll, type Term } from './terms.ts';
+import { endsOf, gives, hasSummary, isInRange, isOutside, resultsAround } from './summaries.ts';
+import { allOf, type Constant, eq, FALSE, isConstant, looksInsideText, not, partsOfAll, type Term } from './terms.ts';
 import type { Z3 } from './z3.ts';
 
 /** Values that make a claim true. A variable that the claim does not rest on has none. */
@@ -30,6 +31,7 @@ interface Question {
 }
 
 const MAX_PAIR_LAWS = 40;
+const SLICE_SHARE = 0.15;
 const MAX_SUMMARY_ROUNDS = 24;
 /** A strategy starts from nothing, so less time than this is of little use to it. */
 const LEAST_MS = 500;
@@ -54,6 +56,9 @@ function pairLawsAmong(parts: Iterable<Term>): Term[] {
     laws.slice(at + 1).flatMap((b) => (a.relate === b.relate ? a.relate(a.subject, b.subject) : [])),
   );
 }
+
+const assertions = (terms: readonly Term[], writer: SmtWriter): string =>
+  terms.map((term) => `(assert ${writer.name(term)})`).join('');
 
 /** Says whether claims can be true. Z3 is loaded by the first question that needs it. */
 export class Solver {
@@ -99,25 +104,55 @@ export class Solver {
   async ask(claim: Term, { watch = [], preferences = [] }: Optional<Question> = {}): Promise<SolverAnswer> {
     if (claim === FALSE) return 'impossible';
     if (isConstant(claim) && watch.every(isConstant)) return new Map();
-    if (!this.#z3) {
-      this.#z3 = await (await import('./z3.ts')).openZ3();
-      this.#run(SETUP);
-    }
     const seconds = preferences.length > 0 ? Math.max(this.seconds, PREFERRING_SECONDS) : this.seconds;
-    const mayAsk = !this.isOutOfTime && this.#mayAsk(this.topic ?? ++this.#asked, seconds);
-    const answer = mayAsk
-      ? await this.limitedTo(seconds, () => this.#settle(claim, { watch, preferences }))
-      : 'unknown';
-    this.#mayAsk(0, 0);
+    const answer = (await this.#timed(seconds, () => this.#settle(claim, { watch, preferences }))) ?? 'unknown';
     if (answer === 'unknown') this.unanswered++;
     return answer;
   }
 
-  async #settle(claim: Term, question: Question): Promise<SolverAnswer> {
+  /** A quick try at a proof for a long claim. False says nothing. */
+  async isPlainlyImpossible(claim: Term): Promise<boolean> {
+    const slices = slicesOf(claim);
+    const isRuledOut = () => slices.some((slice) => this.#isRuledOutBy(slice, claim));
+    return slices.length > 0 && !!(await this.#timed(this.seconds, isRuledOut));
+  }
+
+  async #timed<T>(seconds: number, work: () => T): Promise<T | undefined> {
+    if (!this.#z3) {
+      this.#z3 = await (await import('./z3.ts')).openZ3();
+      this.#run(SETUP);
+    }
+    if (this.isOutOfTime || !this.#mayAsk(this.topic ?? ++this.#asked, seconds)) return undefined;
+    const result = await this.limitedTo(seconds, async () => work());
+    this.#mayAsk(0, 0);
+    return result;
+  }
+
+  #settle(claim: Term, question: Question): SolverAnswer {
+    // Preferences are given only for a claim that is known to be possible.
+    if (question.preferences.length === 0 && slicesOf(claim).some((slice) => this.#isRuledOutBy(slice, claim)))
+      return 'impossible';
     const hasTables = [...partsOfAll([claim], hasSummary)].some(hasSummary);
-    const answer =
-      hasTables && (await this.limitedTo(this.secondsLeft / 2, async () => this.#bySummaries(claim, question)));
-    return answer && answer !== 'unknown' ? answer : this.#answer(claim, question, false);
+    const rough = hasTables ? this.#inShare(0.6, () => this.#bySummaries(claim, question)) : 'unknown';
+    return rough === 'unknown' ? this.#answer(claim, question, false) : rough;
+  }
+
+  #isRuledOutBy(slice: ReadonlySet<Term>, claim: Term): boolean {
+    const writer = new SmtWriter(false, 'slice', (term) => !slice.has(term));
+    const asserted = [claim, ...[...slice].flatMap(({ laws }) => laws ?? [])];
+    const parts = new Set([...asserted, ...[...slice].flatMap((term) => [term, ...term.args])]);
+    this.#run(`(push)${writer.define(parts)}${assertions(asserted, writer)}`);
+    const status = this.#within(Math.max(1, this.secondsLeft * 1000 * SLICE_SHARE), '(check-sat)');
+    this.#run('(pop)');
+    return status === 'unsat';
+  }
+
+  #inShare(share: number, work: () => SolverAnswer): SolverAnswer {
+    const outer = this.#deadline;
+    this.#deadline = performance.now() + share * this.secondsLeft * 1000;
+    const answer = work();
+    this.#deadline = outer;
+    return answer;
   }
 
   /**
@@ -131,17 +166,20 @@ export class Solver {
     for (let round = 0; round < MAX_SUMMARY_ROUNDS && !this.isOutOfTime; round++) {
       const narrowed = allOf([claim, ...learnt, ...[...fixed].map(([table, result]) => gives(table, result))]);
       const free = [...partsOfAll([narrowed, ...roots], hasSummary)].filter((term) => term.results && !fixed.has(term));
-      const asked = free.length > 0 ? { watch: free, preferences: [] } : question;
-      const answer = this.#answer(narrowed, asked, true);
-      if (answer === 'unknown' || (answer === 'impossible' ? fixed.size : free.length) === 0) return answer;
+      const answer =
+        free.length === 0
+          ? this.#answer(narrowed, question, true)
+          : this.#inShare(0.5, () => this.#answer(narrowed, { watch: free, preferences: [] }, true));
+      if ((answer === 'impossible' ? fixed.size : free.length) === 0) return answer;
       if (answer === 'impossible') {
         learnt.push(not(allOf([...fixed].map(([table, result]) => eq(table, result)))));
         fixed.clear();
       } else
         for (const table of free) {
-          const around = resultsAround(table, answer.get(table) as Decimal);
-          learnt.push(isOutside(table, around));
-          fixed.set(table, around[(round >> 1) % around.length] as Term);
+          // A product with a free result can be too hard where one with a fixed result is easy.
+          const around = answer === 'unknown' ? endsOf(table) : resultsAround(table, answer.get(table) as Decimal);
+          if (answer !== 'unknown') learnt.push(isOutside(table, around));
+          fixed.set(table, around.at(-1 - ((round >> 1) % around.length)) as Term);
         }
     }
     return 'unknown';
@@ -153,12 +191,11 @@ export class Solver {
     const own = [...partsOfAll(given, isFree)];
     const implied = [...pairLawsAmong(own), ...(isSummary ? own.filter(hasSummary).map(isInRange) : [])];
     const parts = implied.length > 0 ? [...partsOfAll([...given, ...implied], isFree)] : own;
-    const asStrings = parts.some(({ op }) => op.startsWith('str.'));
-    const writer = cached(this.#writers, `${asStrings} ${isSummary}`, () => new SmtWriter(asStrings, isSummary));
-    const asserted = [claim, ...implied, ...parts.flatMap(({ laws }) => laws ?? [])].map(
-      (term) => `(assert ${writer.name(term)})`,
-    );
-    this.#run(`${writer.define(parts)}(push)${asserted.join('')}`);
+    const asStrings = parts.some(looksInsideText);
+    const prefix = `${asStrings ? 'text' : 'plain'}${isSummary ? 'summary' : ''}`;
+    const writer = cached(this.#writers, prefix, () => new SmtWriter(asStrings, prefix, isFree));
+    const asserted = [claim, ...implied, ...parts.flatMap(({ laws }) => laws ?? [])];
+    this.#run(`${writer.define(parts)}(push)${assertions(asserted, writer)}`);
     const wanted = [...new Set([...parts.filter(({ op }) => op === 'variable'), ...watch])].filter(
       (term) => !isConstant(term),
     );

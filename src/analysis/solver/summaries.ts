@@ -31,9 +31,11 @@ export function summarise(value: Term): void {
 
 export const hasSummary = ({ results }: Term): boolean => !!results;
 
+export const endsOf = ({ results = [] }: Term) => [results[0], results.at(-1)] as [lowest: Term, highest: Term];
+
 export function isInRange(table: Term): Term {
-  const results = table.results as Term[];
-  return and(le(results[0] as Term, table), le(table, results.at(-1) as Term));
+  const [lowest, highest] = endsOf(table);
+  return and(le(lowest, table), le(table, highest));
 }
 
 /** The result that is this number, or else the two on either side of it. It must be in the table's range. */

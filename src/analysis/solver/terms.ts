@@ -52,6 +52,8 @@ export interface Approximation {
   what: string;
   /** The true value for these arguments, if there is one. */
   exactly?: (args: Constant[]) => Term | undefined;
+  /** A constraint that says where it can have this value, if anywhere. */
+  lawAbout?: (value: Constant) => Term | undefined;
 }
 
 let serial = 0;
@@ -82,6 +84,7 @@ export const termOf = (value: Constant): Term =>
   typeof value === 'boolean' ? truth(value) : typeof value === 'string' ? foldedText(value) : number(value);
 
 export const isConstant = (term: Term): boolean => term.serial === 0;
+export const looksInsideText = ({ op }: Term): boolean => op.startsWith('str.');
 export const bySerial = (a: Term, b: Term): number => a.serial - b.serial;
 export const numberIn = ({ value }: Term): Decimal | undefined => (typeof value === 'object' ? value : undefined);
 

@@ -10,6 +10,7 @@ import { isYes } from '../encoding/truth.ts';
 import { citedIn, firingsOf, hasFired, replay, valueKey } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
 import { forItem, ruleNames, someOf } from '../examples/words.ts';
+import { guessFor } from './guesses.ts';
 import { RuleEffects } from './rule-effects.ts';
 import type { VerificationRun } from './verification-run.ts';
 
@@ -18,6 +19,8 @@ type Evidence = (() => JsonObject) | 'never' | InconclusiveReason;
 
 /** Examples are made plain for this many findings; each costs hundreds of runs of the engine. */
 const MAX_PLAIN = 30;
+/** The first cases may have empty lists, so a guess is tried on several. */
+const GUESSES = 4;
 
 const variablesOf = (rule: Rule): string[] => concludedBy([rule]);
 
@@ -111,6 +114,10 @@ export class IdleRules {
     const claim = (encoding: Encoding) =>
       encoding.someClaim(rule, ({ applies, fires }) => (rule.kind === 'default' ? fires : isYes(applies)));
     const confirms = (facts: JsonObject) => verification.holdsFor(facts, (run) => this.#hasApplied(run, rule));
+    for (const { facts } of verification.trials.all.slice(0, GUESSES)) {
+      const guess = guessFor(verification.program, rule, facts);
+      if (verification.trials.add(guess, (run) => hasFired(run, rule))) return () => guess;
+    }
     const result = await verification.findSmallFirst(claim, { confirms });
     if (result.is !== 'found') return result.is === 'impossible' ? 'never' : result;
     verification.trials.add(result.facts);

@@ -3,13 +3,13 @@ import { concludedBy } from '../../kb/expressions.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
-import { variablesTouchedBy, withDependencies } from '../encoding/dependents.ts';
+import { variablesAffectedBy, variablesTouchedBy, withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { holdsRecords } from '../encoding/same-items.ts';
 import { symOf } from '../encoding/symbolic.ts';
-import type { FactSpace } from '../examples/fact-space.ts';
+import { completeFacts, type FactSpace } from '../examples/fact-space.ts';
 import { pinned } from '../examples/pinned.ts';
-import { citedIn, valuesKey } from '../examples/replay.ts';
+import { citedIn, hasFired, valuesKey } from '../examples/replay.ts';
 import type { InconclusiveReason, SearchResult } from '../examples/search.ts';
 import type { BandPoint } from '../flat/boxes.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
@@ -82,11 +82,11 @@ export class RuleEffects {
   /** The same as a question to the solver. */
   #findChange(rule: Rule, names: readonly string[]): Promise<SearchResult> {
     const claim = (encoding: Encoding) => {
-      const without = encoding.without(rule);
+      const [whole, without] = encoding.withAndWithout(rule);
       const isInConflict = encoding.someClaim(rule, ({ definite }, { conflict }, name) =>
         this.#needed.has(name) ? and(definite, conflict) : FALSE,
       );
-      return or(anyOf(names.map((name) => encoding.differsFrom(without, name))), isInConflict);
+      return or(anyOf(names.map((name) => whole.differsFrom(without, name))), isInConflict);
     };
     return this.#verification.findSmallFirst(claim, { confirms: (facts) => this.#changes(rule, names, facts) });
   }
@@ -117,6 +117,20 @@ export class RuleEffects {
     );
   }
 
+  /** Looks for a case in which the change spreads further, until it reaches a result. */
+  #showsByClimbing(rule: Rule, start: JsonObject): boolean {
+    const { program, trials } = this.#verification;
+    const affected = [...variablesAffectedBy(program, [rule])];
+    const found = trials.climb(start, (facts) => {
+      const run = trials.run(facts);
+      const without = run && hasFired(run, rule) && trials.run(facts, rule);
+      if (!run || !without) return -1;
+      const changed = affected.filter((name) => valuesKey(run, name) !== valuesKey(without, name));
+      return changed.some((name) => this.#results.includes(name)) ? Infinity : changed.length;
+    });
+    return !!found && trials.add(found) && this.#noteHelpful(found);
+  }
+
   /** Holds where a result tells two outcomes of a table apart. The table itself is not encoded. */
   #tellsApart({ inputs }: FactSpace, outcomes: [Values, Values]): Term {
     const { program, context } = this.#verification;
@@ -140,12 +154,12 @@ export class RuleEffects {
 
   /** With the keys fixed as at this point, the table is one value with the row and another without it. */
   async #showsAtPoint(rule: Rule, { table, point }: Place): Promise<boolean> {
-    const { search, trials, context, plain } = this.#verification;
-    const facts = table.factsAt(point, plain);
+    const { kb, search, trials, context } = this.#verification;
+    const facts = this.#verification.factsAt(table, point);
     const runs = [trials.run(facts), trials.run(facts, rule)];
     if (rule.block || runs.includes(undefined)) return false;
     const outcomes = runs.map((run) => this.#touchedBy(rule).map((name) => [name, run?.settlementOf(name).value]));
-    const space = pinned(search.space, facts, table.tested, context.spellings);
+    const space = pinned(completeFacts(kb.inputs, { ...context, items: 1 }), facts, table.tested, context.spellings);
     const result = await search.within(space).find(() => this.#tellsApart(space, outcomes as [Values, Values]), {
       confirms: (found) => this.#changes(rule, this.#results, found),
       isQuick: true,
@@ -177,12 +191,17 @@ export class RuleEffects {
     const swaps = tables[0] && this.#swapsOf(rule, tables[0]);
     if (swaps?.every(({ key }) => this.#areAlike.get(key))) return false;
 
-    if (places.some(({ table, point }) => this.#showsAmongOthers(rule, (others) => table.factsAt(point, others))))
+    if (
+      places.some(({ table, point }) =>
+        this.#showsAmongOthers(rule, (others) => verification.factsAt(table, point, others)),
+      )
+    )
       return true;
     const firings = verification.trials.firing(rule).slice(0, TRIES.firing);
     const shown = firings.find(({ facts, run }) => this.#changes(rule, this.#results, facts, run));
     if (shown) return this.#noteHelpful(shown.facts);
     if (places.length === 0 && this.#showsAround(rule, applying())) return true;
+    if (this.#showsByClimbing(rule, applying())) return true;
 
     for (const place of places) if (await this.#showsAtPoint(rule, place)) return true;
     let isAlike = !!swaps;

@@ -17,6 +17,7 @@ export interface Trial {
 /** The number of made-up cases falls with the number of rules, so that they take about the same time. */
 const RULE_RUNS = 30_000;
 const CASES = { fewest: 10, most: 200 };
+const STEPS_FOR_EACH_CASE = 3;
 const MAX_MS = 2000;
 
 /**
@@ -27,9 +28,13 @@ export class Trials {
   readonly all: Trial[] = [];
   readonly #program: Program;
   readonly #firings = new Map<Rule, Trial[]>();
+  readonly #random: RandomFacts;
+  readonly #count: number;
 
-  constructor(program: Program) {
+  constructor(program: Program, today: string) {
     this.#program = program;
+    this.#random = new RandomFacts(program.kb, today);
+    this.#count = Math.max(CASES.fewest, Math.min(CASES.most, RULE_RUNS / program.kb.rules.length));
   }
 
   /** Undefined if the facts are refused, or are past one of the engine's limits. */
@@ -37,29 +42,43 @@ export class Trials {
     return unlessThrown(HornbookError, () => replay(this.#program, facts, undefined, without));
   }
 
-  add(facts: JsonObject): Trial | undefined {
+  /** False if the facts are refused, or are not wanted. */
+  add(facts: JsonObject, isWanted: RunTest = () => true): boolean {
     const run = this.run(facts);
-    if (!run) return undefined;
+    if (!run || !isWanted(run)) return false;
     const trial = { facts, run };
     this.all.push(trial);
     for (const rule of firedIn(run)) pushTo(this.#firings, rule, trial);
-    return trial;
+    return true;
   }
 
   /** `plain` meets every `require`. */
-  makeUp(plain: JsonObject, today: string): void {
-    const { kb } = this.#program;
-    const random = new RandomFacts(kb, today);
-    const count = Math.max(CASES.fewest, Math.min(CASES.most, RULE_RUNS / kb.rules.length));
+  makeUp(plain: JsonObject): void {
     const until = performance.now() + MAX_MS;
     this.add(plain);
-    for (let made = 0; made < count && performance.now() < until; made++) {
-      const facts = random.next();
+    for (let made = 0; made < this.#count && performance.now() < until; made++) {
+      const facts = this.#random.next();
       if (this.add(facts)) continue;
       // Few cases meet many a `require` by chance, so one that does takes over some of these facts.
       const taken = Object.entries(facts).filter((_, at) => (at + made) % 3 === 0);
       this.add({ ...this.all.at(-1)?.facts, ...Object.fromEntries(taken) });
     }
+  }
+
+  /** Changes a case a little at a time, and keeps each change that scores no worse, until the score is infinite. */
+  climb(start: JsonObject, scoreOf: (facts: JsonObject) => number): JsonObject | undefined {
+    let [facts, score] = [start, scoreOf(start)];
+    const until = performance.now() + MAX_MS;
+    for (
+      let step = 0;
+      score < Infinity && step < STEPS_FOR_EACH_CASE * this.#count && performance.now() < until;
+      step++
+    ) {
+      const next = this.#random.varied(this.#random.varied(facts));
+      const nextScore = scoreOf(next);
+      if (nextScore >= score) [facts, score] = [next, nextScore];
+    }
+    return score === Infinity ? facts : undefined;
   }
 
   showing(test: RunTest): JsonObject | undefined {

@@ -41,7 +41,7 @@ export class VerificationRun extends KbAnalysis {
   /** In the order in which they were found. */
   readonly findings: Finding[] = [];
   readonly notes: string[] = [];
-  readonly trials = new Trials(this.program);
+  readonly trials = new Trials(this.program, this.context.today);
   /** Set by the question that is being asked. */
   doubt: Doubt | undefined;
   onFinding = (_: Finding): void => {};

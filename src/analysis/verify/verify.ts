@@ -57,7 +57,7 @@ export function verify(kb: CompiledKb, options: Options): Promise<Verification> 
     for (const question of first) await agenda.ask(question);
     if (!refusesAll(verification)) {
       agenda.reportProgress('Trying some cases');
-      verification.trials.makeUp(verification.plain, context.today);
+      verification.trials.makeUp(verification.plain);
       await agenda.work();
     }
     return mostSeriousFirst(soFarIn(verification, agenda));
