@@ -49,7 +49,11 @@ test('a hard question is put off until the others have been asked', async () => 
   const events = [];
   await verified(`${HARD_RULES}output idle: boolean\na < 0 -> idle = true`, {
     onFinding: ({ kind }) => events.push(kind),
-    mayAsk: (question, seconds) => question === 0 || (events.push(seconds), !events.includes(10) && events.length > 1),
+    mayAsk(question, seconds) {
+      if (question > 0) events.push(seconds);
+      // The first to be asked is about the cubes.
+      return events.length > 1 && seconds < 10;
+    },
   });
   expect(events.indexOf('dead-rule')).toBeGreaterThan(0);
   expect(events.slice(0, events.indexOf('dead-rule'))).not.toContain(10);

@@ -68,18 +68,26 @@ for each line in lines
   await expect(casesTab.getByRole('img', { name: '1 failed' })).toBeVisible();
 });
 
-test('a long proof shows what it is doing, and is cancelled without a verdict', async ({ page, studio }) => {
+test('a long proof shows what it is doing and what it has found, which cancelling keeps', async ({
+  page,
+  studio,
+}) => {
   const { tab, button, field, value } = screenOf(page);
-  await studio.open(await studio.writeProject({ 'cubes.rules': HARD_RULES }));
+  await studio.open(
+    await studio.writeProject({ 'cubes.rules': `${HARD_RULES}output fee: number\na > 1 -> fee = 1\n` }),
+  );
   await tab('Verify').click();
   const view = page.getByRole('tabpanel', { name: 'Verify' });
   await expect(view).toContainText('Proving “No cube is a sum of two”');
+  await expect(view).toContainText('1 finding so far');
   await field('A').fill('2');
   await field('B').fill('1');
   await expect(value('Cubes')).toHaveText('9');
   await button('Cancel').click();
   await expect(view).toContainText('Cancelled');
-  await expect(view).not.toContainText(/proved/i);
+  await expect(view).toContainText('No rule gives Fee a value');
+  await expect(view).toContainText('It is not known whether “No cube is a sum of two” always holds');
+  await expect(view).not.toContainText('proved for all');
 });
 
 test('an edit is compared with a save, on real rows, with a commit and with a file', async ({ page, studio }) => {

@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { FEES, folderWith } from './hornbook.ts';
+import { HARD_RULES } from '../analysis/support.ts';
+import { FEES, folderWith, start } from './hornbook.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -17,6 +19,30 @@ test('verify exits 0 when clean and 1 with findings, whose examples run', () => 
   expect(hornbook('run gap.rules --facts -', JSON.stringify(findings[0].facts)).stdout).toContain('fee has no value');
   expect(hornbook('verify gap.rules').stdout).toContain('Gap (line 4): No rule gives Fee a value when Age is 18.');
 });
+
+const HARD_WITH_GAP = `${HARD_RULES}output fee: number\na > 1 -> fee = 1\n`;
+
+test('a budget that runs out leaves the hard question open, in one document of JSON', () => {
+  const { hornbook } = folderWith({ 'a.rules': HARD_RULES });
+  const result = json(hornbook('verify a.rules --budget 1.5 --timeout 3600 --json'));
+  expect(result).toMatchObject({ status: 1, proved: false, unfinished: true, ensures: [{ standing: 'inconclusive' }] });
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a finding is printed at once, and Ctrl+C says what is still open',
+  async () => {
+    const child = start(folderWith({ 'a.rules': HARD_WITH_GAP }).folder, 'verify a.rules --timeout 3600');
+    let printed = '';
+    child.stdout.on('data', (chunk) => {
+      printed += chunk;
+    });
+    await once(child.stdout, 'data');
+    child.kill('SIGINT');
+    expect(await once(child, 'close')).toEqual([null, 'SIGINT']);
+    expect(printed.match(/^Gap \(line \d+\)/gm)).toHaveLength(1);
+    expect(printed).toContain('Loopholes in “No cube is a sum of two”: not known');
+  },
+);
 
 test('an example keeps every digit', () => {
   const { hornbook } = folderWith({});
@@ -102,10 +128,10 @@ test('generate adds to a file without touching what is there, and test counts wh
     status: 0,
     stderr: expect.stringContaining('Added 2 cases '),
   });
-  const once = read('fee.cases.yaml');
+  const first = read('fee.cases.yaml');
   expect(once.startsWith(mine)).toBe(true);
   hornbook('generate fee.rules --out fee.cases.yaml');
-  expect(read('fee.cases.yaml')).toBe(once);
+  expect(read('fee.cases.yaml')).toBe(first);
   expect(hornbook('test fee.rules --min-coverage 100')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('3 passed, 0 failed; 2 generated and not yet confirmed'),
@@ -138,6 +164,8 @@ test.each([
   ['test fee.rules --budget 5', 'goes with --strength'],
   ['verify broken.rules', 'the rules have 1 error'],
   ['verify fee.rules --timeout 0', 'seconds above 0'],
+  ['verify fee.rules --budget 0', 'A budget is a number of seconds'],
+  ['verify fee.rules --budget 2m', 'A budget is a number of seconds'],
   ['diff missing.rules fee.rules', 'missing.rules'],
   ['diff - -', 'only one file'],
   ['suggest fee.rules --goal fe=5', 'closest name is `fee`'],
