@@ -146,3 +146,12 @@ test('by slices and summaries, the solver answers as trying all values does', as
   solver.close();
   expect(answers.size).toBe(2);
 });
+
+test('a rule is not called idle just because its list fails in part, with it or without it', async () => {
+  const result = await verified(`input code: whole number
+output head: number
+default pair = [1, 1 / (code - code)]
+code * 7 = 864199 -> pair = [2, 1 / (code - code)]
+define head = first(pair)`);
+  expect(result.checks.rules).toBe('proved');
+});

@@ -68,10 +68,7 @@ for each line in lines
   await expect(casesTab.getByRole('img', { name: '1 failed' })).toBeVisible();
 });
 
-test('a long proof shows what it is doing and what it has found, which cancelling keeps', async ({
-  page,
-  studio,
-}) => {
+test('a long proof shows what it is doing and what it has found, which cancelling keeps', async ({ page, studio }) => {
   const { tab, button, field, value } = screenOf(page);
   await studio.open(
     await studio.writeProject({ 'cubes.rules': `${HARD_RULES}output fee: number\na > 1 -> fee = 1\n` }),

@@ -129,7 +129,7 @@ test('generate adds to a file without touching what is there, and test counts wh
     stderr: expect.stringContaining('Added 2 cases '),
   });
   const first = read('fee.cases.yaml');
-  expect(once.startsWith(mine)).toBe(true);
+  expect(first.startsWith(mine)).toBe(true);
   hornbook('generate fee.rules --out fee.cases.yaml');
   expect(read('fee.cases.yaml')).toBe(first);
   expect(hornbook('test fee.rules --min-coverage 100')).toMatchObject({

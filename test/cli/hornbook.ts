@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -44,4 +44,12 @@ export function folderWith(files) {
       return { status, stdout, stderr };
     },
   };
+}
+
+/** Starts a command without waiting for its end. */
+export function start(folder: string, command: string) {
+  const env = { ...process.env, TMPDIR: folder, TEMP: folder };
+  const child = spawn(process.execPath, [resolve('bin/hornbook.js'), ...command.split(' ')], { cwd: folder, env });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  return child;
 }

@@ -1,17 +1,8 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { expect, onTestFinished, test } from 'vitest';
-import { FEES, folderWith } from './hornbook.ts';
-
-function start(folder: string, command: string) {
-  const env = { ...process.env, TMPDIR: folder, TEMP: folder };
-  const child = spawn(process.execPath, [resolve('bin/hornbook.js'), ...command.split(' ')], { cwd: folder, env });
-  onTestFinished(() => void child.kill('SIGKILL'));
-  return child;
-}
+import { expect, test } from 'vitest';
+import { FEES, folderWith, start } from './hornbook.ts';
 
 test('a spreadsheet goes to a workbook and on to CSV, with a chart of what came of it', () => {
   const { hornbook, read } = folderWith({ 'a.rules': FEES, 'in.csv': 'Name;Age;Member\nA;3;no\nB;40;yes\nC;50;yes\n' });

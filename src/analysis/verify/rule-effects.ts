@@ -5,7 +5,6 @@ import type { Rule } from '../../kb/model.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
 import { variablesAffectedBy, variablesTouchedBy, withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
-import { holdsRecords } from '../encoding/same-items.ts';
 import { symOf } from '../encoding/symbolic.ts';
 import { completeFacts, type FactSpace } from '../examples/fact-space.ts';
 import { pinned } from '../examples/pinned.ts';
@@ -56,6 +55,14 @@ export class RuleEffects {
 
   #touchedBy(rule: Rule): string[] {
     return [...variablesTouchedBy(this.#verification.program, [rule])];
+  }
+
+  /** Lists and records can count as one value and still be told apart, by their items or by a part that has not failed. */
+  #touchesOnlySimpleValues(rule: Rule): boolean {
+    const { program } = this.#verification;
+    return this.#touchedBy(rule).every(
+      (name) => !['list', 'record'].includes(program.variable(name).variable.type.kind),
+    );
   }
 
   /** Whether any result depends on a variable that the rule bears on. */
@@ -144,7 +151,8 @@ export class RuleEffects {
 
   #swapsOf(rule: Rule, table: FlatTable): Swap[] | undefined {
     const [name = '', other] = this.#touchedBy(rule);
-    const values = other === undefined && !rule.block && !this.#results.includes(name) && table.valuesAround(rule);
+    if (other !== undefined || rule.block || this.#results.includes(name)) return undefined;
+    const values = this.#touchesOnlySimpleValues(rule) && table.valuesAround(rule);
     if (!values || values.instead.length > MAX_REPLACEMENTS) return undefined;
     return values.instead.map((instead) => ({
       key: writeJson([name, toJson(values.own), toJson(instead)]),
@@ -157,7 +165,7 @@ export class RuleEffects {
     const { kb, search, trials, context } = this.#verification;
     const facts = this.#verification.factsAt(table, point);
     const runs = [trials.run(facts), trials.run(facts, rule)];
-    if (rule.block || runs.includes(undefined)) return false;
+    if (rule.block || runs.includes(undefined) || !this.#touchesOnlySimpleValues(rule)) return false;
     const outcomes = runs.map((run) => this.#touchedBy(rule).map((name) => [name, run?.settlementOf(name).value]));
     const space = pinned(completeFacts(kb.inputs, { ...context, items: 1 }), facts, table.tested, context.spellings);
     const result = await search.within(space).find(() => this.#tellsApart(space, outcomes as [Values, Values]), {
@@ -210,13 +218,10 @@ export class RuleEffects {
   }
 
   async #mattersForSolver(rule: Rule): Promise<boolean | InconclusiveReason> {
-    const { program, trials } = this.#verification;
+    const { trials } = this.#verification;
     const touched = this.#touchedBy(rule);
     // A rule that never changes its own variables changes nothing after them, and that is a far smaller question.
-    // Two items with equal fields count as one value there, though what is concluded of them may differ.
-    const isNearer = touched.every(
-      (name) => !this.#results.includes(name) && !holdsRecords(program.variable(name).variable.type),
-    );
+    const isNearer = this.#touchesOnlySimpleValues(rule) && !touched.some((name) => this.#results.includes(name));
     const near = isNearer ? await this.#findChange(rule, touched) : undefined;
     if (near?.is === 'impossible') return false;
     if (near?.is === 'found' && this.#showsAround(rule, near.facts)) return true;
