@@ -9,6 +9,7 @@ import type { RowList } from './grouping/row-lists.ts';
 import type { OpenCases } from './open-cases.ts';
 import { byItem, problemsByRow, type ResultWriter, type RowResult } from './row-result.ts';
 import type { OutputColumns } from './table-writer.ts';
+import { whyByRow } from './why-by-row.ts';
 
 /** The cells that were not facts; or all of them for a bad row, so that it can be found and corrected. */
 export function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { columns?: object } {
@@ -49,17 +50,19 @@ function itemLines({ source, decision }: RowResult, list: RowList, more: (index:
 }
 
 /** One line for each row, so that results can be matched to their facts by position. */
-export function jsonLinesWriter({ sheet, grouping }: OpenCases, { explain, worded }: OutputColumns): ResultWriter {
+export function jsonLinesWriter({ sheet, grouping }: OpenCases, { why, explain, worded }: OutputColumns): ResultWriter {
   const encoder = new TextEncoder();
 
   function linesOf(result: RowResult): string {
     const { source, decision, isRefused } = result;
     const because = worded.size > 0 && decision && becauseByRow(result, grouping?.list.name, worded);
+    const whyOf = why && decision && whyByRow(decision, grouping?.list.name);
     const more = (index: number): object => {
       const cells = keptCells(sheet, source.rows[index] as SheetRow, !decision);
       const kept = because ? { because: because[index], ...cells } : cells;
       const placed = grouping ? { case: source.id, position: index + 1, ...kept } : kept;
-      return explain && decision && index === 0 ? { explanation: decision.explain(), ...placed } : placed;
+      const explained = explain && decision && index === 0 ? { explanation: decision.explain(), ...placed } : placed;
+      return whyOf ? { why: whyOf(index), ...explained } : explained;
     };
     if (decision) return grouping ? itemLines(result, grouping.list, more).join('\n') : decision.toExactJSON(more(0));
     const lines = problemsByRow(result).map((found, index) => {

@@ -29,6 +29,7 @@ export interface BulkOptions extends CaseOptions {
   /** Year-month-day. A row's own `today` wins. */
   today: string;
   goal?: Goal | undefined;
+  why?: boolean | undefined;
   explain?: boolean | undefined;
   /** Rewords the messages about bad rows. The studio uses this to leave out advice on command-line options. */
   reword?: ((message: string) => string) | undefined;
@@ -45,6 +46,8 @@ interface BulkRun {
 
 /** Few enough that their decisions are garbage-collected cheaply, and that a request to cancel is noticed soon. */
 const CASES_AT_ONCE = 100;
+/** An account may take a thousand times as long as its decision, and as much more room. */
+const EXPLAINED_AT_ONCE = 2;
 const BATCHES_PER_WRITE = 30;
 const PAUSE_EVERY_MS = 50;
 
@@ -64,6 +67,30 @@ function askedOf(kb: KnowledgeBase, { inputs, variables }: CompiledKb, today: st
   const path = checked?.path;
   if (path) return { outputs: asked.map(({ type }) => ({ name: path, type, output: true })), ofItems: [] };
   return { outputs: caseVariablesOf({ variables: asked }), ofItems: asked.filter(({ list }) => list !== undefined) };
+}
+
+/** `asked` are the outputs of the whole case, and `list` is the list whose items the rows are. */
+export function decideCase(
+  kb: KnowledgeBase,
+  source: RowCase,
+  options: { today: string; goal?: Goal | undefined },
+  asked: readonly string[],
+  list: string | undefined,
+): RowResult {
+  const { facts, problems, rows } = source;
+  if (problems.length > 0) {
+    const isRefused = rows.every((row) => row.problems.length === 0);
+    return { source, decision: undefined, outputs: [], problems, isRefused };
+  }
+  try {
+    const decision = kb.decide(facts, options);
+    return { source, decision, outputs: exactValues(decision, asked), problems };
+  } catch (error) {
+    if (!(error instanceof HornbookError)) throw error;
+    const faults = error instanceof FactError ? error.problems : [{ fact: '', message: error.message }];
+    const isRefused = error instanceof RequirementError;
+    return { source, decision: undefined, outputs: [], problems: onRows(faults, source, list), isRefused };
+  }
 }
 
 /** Decides each case of a data file. A bad row is reported in its place, and the rest go on. */
@@ -121,28 +148,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     },
   };
 
-  function decide(source: RowCase): RowResult {
-    const { facts, problems, rows } = source;
-    if (problems.length > 0) {
-      const isRefused = rows.every((row) => row.problems.length === 0);
-      return { source, decision: undefined, outputs: [], problems, isRefused };
-    }
-    try {
-      const decision = kb.decide(facts, { today, goal });
-      return { source, decision, outputs: exactValues(decision, asked), problems };
-    } catch (error) {
-      if (!(error instanceof HornbookError)) throw error;
-      const faults = error instanceof FactError ? error.problems : [{ fact: '', message: error.message }];
-      const found = onRows(faults, source, opened?.grouping?.list.name);
-      return {
-        source,
-        decision: undefined,
-        outputs: [],
-        problems: found,
-        isRefused: error instanceof RequirementError,
-      };
-    }
-  }
+  const decide = (source: RowCase) => decideCase(kb, source, { today, goal }, asked, opened?.grouping?.list.name);
 
   const reworded = (result: RowResult): RowResult =>
     reword && result.problems.length > 0
@@ -160,10 +166,11 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
       asked,
     );
     const [assumes, requires] = [hasAssumptions(compiled.inputs), compiled.requirements !== undefined];
-    const explain = !!options.explain;
+    const [why, explain] = [!!options.why, !!options.explain];
+    const atOnce = why || explain ? EXPLAINED_AT_ONCE : CASES_AT_ONCE;
     const writer = await writerFor(
       opened,
-      { outputs, ofItems: columns, worded: wordedRules(compiled), assumes, requires, explain, testsHypothesis },
+      { outputs, ofItems: columns, worded: wordedRules(compiled), assumes, requires, why, explain, testsHypothesis },
       options,
     );
     stage = 'deciding';
@@ -172,12 +179,12 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     yield writer.write([]);
     const written: Uint8Array[] = [];
     for await (const cases of opened.cases) {
-      for (let at = 0; at < cases.length; at += CASES_AT_ONCE) {
-        const results = cases.slice(at, at + CASES_AT_ONCE).map(decide);
+      for (let at = 0; at < cases.length; at += atOnce) {
+        const results = cases.slice(at, at + atOnce).map(decide);
         for (const each of results) tally.add(each);
         written.push(writer.write(results.map(reworded)));
         // Each write waits for the disk, so several batches go into one.
-        if (written.length >= BATCHES_PER_WRITE || (at + CASES_AT_ONCE >= cases.length && file.live))
+        if (written.length >= BATCHES_PER_WRITE || (at + atOnce >= cases.length && file.live))
           yield joinBytes(written.splice(0));
         await reportAndYield();
       }

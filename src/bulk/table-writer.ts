@@ -11,6 +11,7 @@ import { addedHeadings, cellKeeper, EMPTY, textCell, valueCell } from './output-
 import { byItem, problemsByRow, type ResultWriter, type RowResult } from './row-result.ts';
 import { statusOf, undecidedStatus } from './statuses.ts';
 import type { BadRow } from './summary.ts';
+import { fittedToCell, whyByRow } from './why-by-row.ts';
 
 export interface OutputColumns {
   /** Those of the whole case. */
@@ -21,6 +22,7 @@ export interface OutputColumns {
   /** Whether the rules have an `assume`, and a `require`. */
   assumes: boolean;
   requires: boolean;
+  why: boolean;
   explain: boolean;
   testsHypothesis: boolean;
 }
@@ -59,7 +61,7 @@ const problemText = ({ row, column, value, message }: BadRow): string =>
  * rows are items, a number for the whole case stands on its first row alone, so that the column can be summed.
  */
 export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns, rows: RowWriter): ResultWriter {
-  const { outputs, ofItems, worded, assumes, requires, explain, testsHypothesis } = asked;
+  const { outputs, ofItems, worded, assumes, requires, why, explain, testsHypothesis } = asked;
   const keptCells = cellKeeper(sheet, rows);
   const list = grouping?.list.name;
   const [ofRow, ofLists] = [ofItems.filter(({ isOfRow }) => isOfRow), ofItems.filter(({ isOfRow }) => !isOfRow)];
@@ -80,6 +82,7 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
     assumes ? 'assumed' : [],
     requires ? 'unchecked' : [],
     'error',
+    why ? 'why' : [],
     explain ? 'explanation' : [],
   ].flat();
   let pending = [[...kept, ...addedHeadings(kept, added)].map(textCell)];
@@ -90,6 +93,7 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
     const status = textCell(decision ? statusOf(decision.message, testsHypothesis) : undecidedStatus(isRefused));
     const count = source.rows.length;
     const because = worded.size > 0 ? becauseByRow(result, list, worded) : undefined;
+    const whyOf = why && decision ? whyByRow(decision, list) : undefined;
     const missing = decision && sharedOut(decision.missing, list, count, true);
     const assumed = assumes && decision ? sharedOut(decision.assumed ?? [], list, count, false) : undefined;
     const errors = decision
@@ -112,6 +116,7 @@ export function tableWriter({ sheet, grouping }: OpenCases, asked: OutputColumns
       if (assumes) cells.push(listCell(assumed?.[index], ', '));
       if (requires) cells.push(listCell(decision?.unchecked, '; '));
       cells.push(listCell(errors[index], '; '));
+      if (why) cells.push(textCell(fittedToCell(whyOf?.(index)?.text ?? '')));
       if (explain) cells.push(textCell((index === 0 && decision?.explain().text) || ''));
       all.push(cells);
     }

@@ -120,8 +120,7 @@ export class Consultation {
   static removedFrom = (consultation: Consultation): readonly ListItem[] => consultation.#state.removed;
 
   /** @internal The answer as it would be if the assumptions on offer were accepted. */
-  static answerSoFar = (consultation: Consultation): string =>
-    answerInWords(consultation.#state, consultation.#state.decide());
+  static answerSoFar = (consultation: Consultation): string => answerInWords(consultation.#state.decide());
 
   get #answerOptions() {
     const { dates, decimal, yearsFrom, sheet, today: given } = this.#options;

@@ -1,159 +1,87 @@
-import { someOf } from '../../analysis/examples/words.ts';
-import { becausesOf } from '../../engine/because.ts';
+import { isWithin } from '../../data/values/names.ts';
 import { Decision } from '../../engine/decision.ts';
 import type { SettledValue } from '../../engine/evaluation/run.ts';
-import { withoutAssumptions } from '../../engine/facts/assumed.ts';
-import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
-import { NO_SOURCE } from '../../formats/writing/write-rules.ts';
-import { call, definition, joined, NONE, named, numeral, operation } from '../../kb/build-expressions.ts';
-import { FactError } from '../../kb/errors.ts';
-import { holdsExactText } from '../../kb/exact-text.ts';
-import { withItemFields } from '../../kb/item-fields.ts';
-import type { Json } from '../../kb/json.ts';
-import type { CompiledKb, Expression } from '../../kb/model.ts';
+import { valueAt } from '../../engine/facts/fact-paths.ts';
+import { itemResultsOf } from '../../engine/item-results.ts';
+import { isRefusal } from '../../engine/why/refusals.ts';
+import type { Why } from '../../engine/why/why.ts';
 import { sameText } from '../../kb/text.ts';
-import { toJson } from '../../kb/values.ts';
-import { freeName } from '../../language/editing/write-declarations.ts';
-import { unlessThrown } from '../../util/catching.ts';
-import { describeFact } from '../facts/fact-set.ts';
-import { askableInputs } from '../facts/named-kb.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
-import { decisiveSets } from '../state/decisive-facts.ts';
-import {
-  type ConsultationGoal,
-  itemOfReason,
-  type LabelledResult,
-  resultInWords,
-  resultsOf,
-  summaryOf,
-} from '../state/results.ts';
 import { type Inquiry, type Insight, type InsightStep, type Solve, step } from './insight.ts';
 import { factStep } from './proof.ts';
+import { otherThan, smallestChange, type Wanted } from './smallest-change.ts';
 
 type CauseInquiry = Extract<Inquiry, { kind: 'cause' }>;
 
-const LIMITS = { outputs: 6, causes: 4, changes: 4, messages: 4 };
+/** Each takes a search in the solver. */
+const MAX_TURNED = 3;
 
-/** Reads what a path leads to. `items` are those on the way, each of which is none if its list is too short. */
-function expressionFor([name, ...steps]: FactPath['steps']): { value: Expression; items: Expression[] } {
-  const items: Expression[] = [];
-  let value = named(String(name));
-  for (const next of steps) {
-    value =
-      typeof next === 'number' ? call('item', value, numeral(next + 1)) : { kind: 'field', of: value, name: next };
-    if (typeof next === 'number') items.push(value);
-  }
-  return { value, items };
-}
+const asSentence = (words: string): string => words.replace(/(?<![.!?])$/, '.');
 
-/** Adds a variable that compares the result with a given value, since the solver seeks a value and not a change. */
-function withFlipVariable(kb: CompiledKb, { path, target }: LabelledResult, op: '=' | '!=') {
-  const { type } = target.variable;
-  const taken = new Set([...kb.inputs, ...kb.variables].map((field) => field.name));
-  const [original, flipped] = [freeName('the value so far', taken), freeName('another result', taken)];
-  const { value, items } = expressionFor(findFact(withItemFields(kb), path)?.steps ?? [path]);
-  const comparison = joined('and', [
-    ...items.map((item) => operation('!=', item, NONE)),
-    { kind: 'operation', op, args: [value, named(original)], ...(holdsExactText(type) && { exact: type }) },
-  ]);
-  const extended: CompiledKb = {
-    ...kb,
-    inputs: [...kb.inputs, { name: original, type: { ...type, optional: true } }],
-    variables: [...kb.variables, { name: flipped, type: { kind: 'boolean' }, output: true }],
-    rules: [...kb.rules, definition(`define ${flipped}`, flipped, comparison, NO_SOURCE)],
-  };
-  return { extended, original, flipped };
-}
-
-async function smallestChanges(
-  state: ConsultationState,
-  result: LabelledResult,
-  op: '=' | '!=',
-  value: Json,
-  solve: Solve,
-): Promise<InsightStep> {
-  const { namedKb, saved } = state;
-  const facts = state.factSetWithAssumed.facts();
-  const { extended, original, flipped } = withFlipVariable(namedKb.kb, result, op);
-  const change = askableInputs(namedKb).map(({ name }) => name);
-  const search = { goal: { variable: flipped, value: true }, facts: { ...facts, [original]: value }, change };
-  const { options, impossible, inconclusive } = await solve<'suggest'>(
-    { kind: 'suggest', kb: withoutAssumptions(extended), ...search },
-    { today: saved.today },
+/** The results of the item that a question names, as in "bag 2", with those of the items inside it. */
+function resultsAbout(decision: Decision, { noun, position }: NonNullable<CauseInquiry['about']>): SettledValue[] {
+  const run = Decision.runOf(decision);
+  const lists = run.program.dependencies.blocks.all.filter(
+    ({ item, itemList }) => sameText(noun, item) || (sameText(noun, 'item') && !itemList.parent),
   );
-  const ways = options.slice(0, LIMITS.changes).flatMap((option) => {
-    const changed = { ...facts, ...option.facts };
-    const decision = unlessThrown(FactError, () => state.decideWithoutAssuming(changed, { variable: result.path }));
-    const then = decision && resultInWords(Decision.valuesOf(decision)[0] as SettledValue);
-    return then ? `${option.steps.map(({ text }) => text).join('; ')}. Then ${result.label} comes to ${then}.` : [];
+  const items = lists.flatMap(({ itemList }) =>
+    run.groupsOf(itemList).flatMap((group) => group.items[position - 1] ?? []),
+  );
+  return itemResultsOf(decision).filter(({ path }) => items.some((item) => isWithin(path, item.path)));
+}
+
+/**
+ * The results that someone could want otherwise: the refusals, or else those that a rule states outright or that are
+ * nil. Any cent more would change a calculated amount, and nobody seeks a refusal that they escaped.
+ */
+function worthTurning(values: readonly SettledValue[], { steps, results }: Why): SettledValue[] {
+  const shown = new Map(results.map((at) => [steps[at]?.name, steps[at]]));
+  const settled = values.filter(
+    ({ path, settlement: { status } }) => shown.has(path) && (status === 'decided' || status === 'none'),
+  );
+  const refusals = settled.filter((value) => value.settlement.status === 'decided' && isRefusal(value));
+  if (refusals[0]) return refusals;
+  return settled.filter((result) => {
+    const { value } = result.settlement;
+    if (value === null || value === false) return values.length === 1 || isRefusal(result);
+    const { kind, rules = [] } = shown.get(result.path) ?? {};
+    const isCalculated = kind === 'total' || rules.some(({ working }) => working);
+    return value === 0 || value === true || typeof value === 'string' || !isCalculated;
   });
-  const least = ways[0]
-    ? `The smallest change: ${ways[0]}`
-    : impossible
-      ? 'No other facts would have changed it.'
-      : 'No change was found that turns it, but there may be one.';
-  const others = [...ways.slice(1).map((way) => `Or: ${way}`), ...inconclusive].map((text) => step(text));
-  return step(least, others);
 }
 
-async function causeOf(
-  state: ConsultationState,
-  result: LabelledResult,
-  solve: Solve,
-): Promise<{ words: string; step: InsightStep }> {
-  const goal: ConsultationGoal = {
-    variable: result.isUnknownList ? result.target.variable.name : result.path,
-    value: state.saved.goal?.value,
-  };
-  const decision = state.decide(goal);
-  const summary = summaryOf(decision);
-  if (decision.message === 'MISSING_VALUES' || result.isUnknownList) return { words: summary, step: step(summary) };
-  const sets = decisiveSets(state, goal, LIMITS.causes);
-  const [first = []] = sets;
-  const causes = sets.map((set, at) =>
-    set.length === 0
-      ? step('It comes out so whatever the given facts.')
-      : step(`${at === 0 ? 'Decisive' : 'Enough by itself too'}: ${someOf(set.map(describeFact))}.`, set.map(factStep)),
-  );
-  const messages = becausesOf(decision).flatMap((because) =>
-    result.item && itemOfReason(because) !== result.item.path ? [] : because.text,
-  );
-  const words = [
-    summary,
-    ...[...new Set(messages)].slice(0, LIMITS.messages),
-    ...(first.length > 0 ? [`That is down to this: ${someOf(first.map(describeFact))}.`] : []),
-  ].join(' ');
+/** Answers "What caused it?" with the why, the smallest change that would give another result, and the facts that were needed. */
+export async function explainCause(state: ConsultationState, { about }: CauseInquiry, solve: Solve): Promise<Insight> {
+  const ofItem = about && state.decideAll();
+  const named = about && ofItem ? resultsAbout(ofItem, about) : [];
+  const { goal } = state.saved;
+  const isOfItem = ofItem && named[0] && !named.some(({ path }) => path === goal?.variable);
+  const decision = isOfItem ? ofItem : state.decide();
+  const why = isOfItem ? Decision.whyOf(decision, named) : decision.why();
+  const values = isOfItem ? named : Decision.valuesOf(decision);
+
+  const hypothesis = isOfItem ? undefined : goal?.value;
+  const isAnswered = decision.message === 'PASSED' || decision.message === 'FAILED';
+  const turned = hypothesis === undefined ? worthTurning(values, why) : isAnswered ? values : [];
   // The search reaches an item by the built-in `item`, which a function of the rules may hide.
-  const isOutOfReach = result.item && state.namedKb.kb.functions.some(({ name }) => name === 'item');
-  if (decision.message === 'ERROR' || isOutOfReach) return { words, step: step(summary, causes) };
-  const isRefuted = goal.value !== undefined && decision.message === 'FAILED';
-  const value = goal.value === undefined ? toJson(result.settlement.value) : goal.value;
-  const change = await smallestChanges(state, result, isRefuted ? '=' : '!=', value, solve);
-  return { words: `${words} ${change.text}`, step: step(summary, [...causes, change]) };
-}
+  const isItemHidden = state.namedKb.kb.functions.some(({ name }) => name === 'item');
+  const changes: InsightStep[] = [];
+  for (const result of turned.filter(({ item }) => !item || !(isItemHidden || item.group.gap)).slice(0, MAX_TURNED)) {
+    const op = decision.message === 'FAILED' ? '=' : '!=';
+    const wanted = hypothesis === undefined ? otherThan(result) : [{ op, values: [hypothesis] } as Wanted];
+    changes.push(await smallestChange(state, result, wanted, solve));
+  }
 
-/** The results of the item that the question names, or else all of them. */
-function resultsAbout(decision: Decision, { about }: CauseInquiry): LabelledResult[] {
-  const all = resultsOf(decision);
-  const { blocks = [] } = Decision.runOf(decision).program.kb;
-  const isItem = about && ['item', ...blocks.map(({ item }) => item)].some((noun) => sameText(noun, about.noun));
-  const named = isItem ? all.filter(({ item }) => item && item.index + 1 === about.position) : [];
-  return named.length > 0 ? named : all;
-}
-
-/** Answers "What caused it?" with the decisive facts, and the smallest change that would give another result. */
-export async function explainCause(state: ConsultationState, inquiry: CauseInquiry, solve: Solve): Promise<Insight> {
-  const decision = state.decide();
-  const goals = resultsAbout(decision, inquiry);
-  const found = [];
-  for (const each of goals.slice(0, LIMITS.outputs)) found.push(await causeOf(state, each, solve));
-  const lines = goals.length > 0 ? found.map(({ words }) => words) : [summaryOf(decision)];
-  if (goals.length > LIMITS.outputs)
-    lines.push(`Only the first ${LIMITS.outputs} outputs are shown; make another the goal to see its cause.`);
+  const assumed = new Set(why.assumed.map(({ name }) => name));
+  const facts = [
+    ...state.factSet.displayed.filter(({ path }) => valueAt(why.facts, path.steps) !== undefined),
+    ...state.assumedBy(decision).filter(({ fact }) => assumed.has(fact)),
+  ];
   return {
     kind: 'cause',
     title: 'What caused it?',
-    summary: lines.join('\n'),
-    steps: found.map((each) => each.step),
+    summary: [...why.summary, ...why.reasons.map(asSentence), ...changes.map(({ text }) => text)].join('\n'),
+    why,
+    steps: [...changes, ...(facts[0] ? [step('These facts were enough.', facts.map(factStep))] : [])],
   };
 }

@@ -1,6 +1,7 @@
 import type { Limits } from '../../analysis/limits.ts';
 import type { Results, Task } from '../../analysis/thread/task.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
+import type { Why } from '../../engine/why/why.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Citation, NumberMark } from '../../kb/model.ts';
 
@@ -59,6 +60,8 @@ export interface Insight {
   kind: Inquiry['kind'];
   title: string;
   summary: string;
+  /** For a cause. Show it in place of the `summary`, which is the same in short. */
+  why?: Why | undefined;
   steps: InsightStep[];
   /** The first row holds the headings, and so does the first column. */
   table?: string[][];
@@ -89,7 +92,7 @@ function stepLines({ text, sources = [], steps = [] }: InsightStep, indent: stri
   ];
 }
 
-export function insightInWords({ title, summary, steps, table = [] }: Insight): string {
+export function insightInWords({ title, summary, why, steps, table = [] }: Insight): string {
   const widths = table[0]?.map((_, at) => Math.max(...table.map((row) => row[at]?.length ?? 0))) ?? [];
   const rows = table.map((row) =>
     row
@@ -97,5 +100,12 @@ export function insightInWords({ title, summary, steps, table = [] }: Insight): 
       .join('  ')
       .trimEnd(),
   );
-  return [title, summary, ...rows, ...steps.flatMap((each) => stepLines(each, ''))].join('\n');
+  return [
+    title,
+    why ? `${why.text}${steps[0] ? '\n' : ''}` : summary,
+    ...rows,
+    ...steps.flatMap((each) => stepLines(each, '')),
+  ]
+    .filter(Boolean)
+    .join('\n');
 }

@@ -67,6 +67,11 @@ export class ConsultationState {
     return this.namedKb.engine.decide(this.factSet.factsToDecide(), { today: this.saved.today, goal });
   }
 
+  /** Settles every output, whatever the goal. */
+  decideAll(): Decision {
+    return this.namedKb.engine.decide(this.factSet.factsToDecide(), { today: this.saved.today });
+  }
+
   /** A fact that is left out of these is unknown. */
   decideWithoutAssuming(facts: JsonObject, goal: SavedConsultation['goal']): Decision {
     return engineWithoutAssumptions(this.namedKb).decide(facts, { today: this.saved.today, goal });
@@ -74,8 +79,7 @@ export class ConsultationState {
 
   /** Every output that the facts settle, whatever the goal, with all the digits of its numbers. */
   conclusions(): { values: JsonObject; items?: JsonObject } {
-    const decision = this.namedKb.engine.decide(this.factSet.factsToDecide(), { today: this.saved.today });
-    return parseJson(decision.toExactJSON()) as { values: JsonObject };
+    return parseJson(this.decideAll().toExactJSON()) as { values: JsonObject };
   }
 
   /** The assumed facts that a decision relies on. Those that the user has not accepted are `unconfirmed`. */

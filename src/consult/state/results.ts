@@ -55,8 +55,7 @@ export function resultsOf(decision: Decision): LabelledResult[] {
 }
 
 /** A sentence for each value, those of items included, and the details of no rule. */
-export const sentencesOf = (decision: Decision): Omit<Explanation, 'text'> =>
-  Decision.explainInPart(decision, 0, () => false);
+const sentencesOf = (decision: Decision): Omit<Explanation, 'text'> => Decision.explainInPart(decision, 0, () => false);
 
 const MAX_SUMMARISED = 12;
 

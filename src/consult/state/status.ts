@@ -178,6 +178,6 @@ export function statusOf(state: ConsultationState): ConsultationStatus {
   const advice = blocking
     ? [`Nothing is known of ${blocking.path.label}. If there is no such item, ${howToRemove(blocking.path)}.`]
     : [];
-  const say = [answerInWords(state, decision), ...irrelevant, ...advice].join('\n');
+  const say = [answerInWords(decision), ...irrelevant, ...advice].join('\n');
   return { stage: decision.missing.length > 0 || decision.unchecked?.length ? 'open' : 'done', say, ...common };
 }

@@ -158,10 +158,16 @@ export async function run(paths: string[], flags: AskFlags, command: Command): P
   // At a terminal the answer is on the screen already.
   const isSeen = process.stdin.isTTY && process.stdout.isTTY && isInputFree;
   const isOffering = offeredIn(last).length > 0;
+  const answer = isOffering ? Consultation.answerSoFar(consultation) : last.say;
+  const isPrinted = !isSeen && flags.data === undefined;
+  const withoutRepeat = (insight: Insight): Insight =>
+    isPrinted && insight.why && answer.startsWith(insight.why.text)
+      ? { ...insight, why: undefined, summary: '' }
+      : insight;
   const words = [
-    ...(isSeen || flags.data !== undefined ? [] : [isOffering ? Consultation.answerSoFar(consultation) : last.say]),
+    ...(isPrinted ? [answer] : []),
     ...(last.reworded ? [`In the model’s words: ${last.reworded}`] : []),
-    ...insights.map(insightInWords),
+    ...insights.map(withoutRepeat).map(insightInWords),
   ];
   const extra = { insights, log: consultation.toJSON().log };
   if (flags.json) print(turnAsJson(last, extra, '  '));
