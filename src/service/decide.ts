@@ -1,5 +1,6 @@
 import { decideWithoutFacts } from '../consult/facts/named-kb.ts';
 import { factsToAsk, reasonsToShow } from '../consult/state/results.ts';
+import { Decision } from '../engine/decision.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
 import { findFact } from '../engine/facts/fact-paths.ts';
 import { parseDay } from '../kb/dates.ts';
@@ -91,18 +92,12 @@ function decide({ engine }: ServedKnowledgeBase, { facts = {}, goal, today = cur
   }
 }
 
-/**
- * The decision as JSON text with every digit, with the rules behind it and the facts to ask for. Throws a `BadRequest`.
- * `parameters` are the names under which the caller gives inputs, where they are not the inputs' own.
- */
-export function answerDecideRequest(
-  served: ServedKnowledgeBase,
-  request: unknown,
+/** `parameters` are the names under which the caller gives inputs, where they are not the inputs' own. */
+function additionsTo(
+  decision: Decision,
+  { id, kb, engine }: ServedKnowledgeBase,
   parameters?: ReadonlyMap<string, string>,
-): string {
-  const { id, kb, engine } = served;
-  const asked = checkRequest(request, served);
-  const decision = decide(served, asked);
+) {
   const questions = factsToAsk(decision).map(({ fact, requirement }) => {
     const found = findFact(kb.inputs, fact);
     return {
@@ -114,13 +109,45 @@ export function answerDecideRequest(
     };
   });
   const warnings = decision.warnings.map(({ fact, message }): RequestProblem => ({ field: `facts.${fact}`, message }));
+  return { ...reasonsToShow(decision), questions, warnings, kb: { id, hash: engine.hash } };
+}
+
+/** The decision as JSON text with every digit, with the rules behind it and the facts to ask for. Throws a `BadRequest`. */
+export function answerDecideRequest(served: ServedKnowledgeBase, request: unknown): string {
+  const asked = checkRequest(request, served);
+  const decision = decide(served, asked);
   return decision.toExactJSON({
-    ...reasonsToShow(decision),
-    questions,
-    warnings,
-    kb: { id, hash: engine.hash },
+    ...additionsTo(decision, served),
     why: asked.why ? decision.why() : undefined,
     explanation: asked.explain ? atField('explain', () => decision.explain()) : undefined,
+  });
+}
+
+const MAX_TOOL_REASONS = 8;
+
+/** The account of a result that waits for facts goes through every rule that may yet apply, so only the questions are given. */
+function whyForTool(decision: Decision): string {
+  if (decision.message !== 'MISSING_VALUES') return decision.why().text;
+  const settled = Decision.valuesOf(decision).filter(({ settlement }) => settlement.status !== 'undetermined');
+  if (!settled[0]) return 'Nothing is settled yet. Ask the `questions`.';
+  return `${Decision.whyOf(decision, settled).text}\n\nThe rest is not settled yet. Ask the \`questions\`.`;
+}
+
+/** The same for a chatbot, which pays for every word: the why comes first, as text alone, and stands in for most reasons. */
+export function answerToolCall(
+  served: ServedKnowledgeBase,
+  facts: object,
+  parameters: ReadonlyMap<string, string>,
+): string {
+  const decision = decide(served, checkRequest({ facts }, served));
+  const { reasons, reasonsLeftOut = 0, ...rest } = additionsTo(decision, served, parameters);
+  const kept = reasons.filter(({ message }, at) => at < MAX_TOOL_REASONS || message !== undefined);
+  return writeJson({
+    why: { text: whyForTool(decision) },
+    ...Decision.exactOf(decision),
+    reasons: kept,
+    reasonsLeftOut: reasonsLeftOut + reasons.length - kept.length || undefined,
+    ...rest,
   });
 }
 

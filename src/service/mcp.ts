@@ -8,6 +8,9 @@ import { BadRequest } from './decide.ts';
 import type { KnowledgeBaseRegistry } from './registry.ts';
 import { Busy, type ThreadPool } from './thread-pool.ts';
 
+const ADVICE =
+  'The reply begins with `why.text`, which gives the result and what decided it, with the figures and the words of the policy. Explain the result from that alone, and add no reason or calculation of your own.';
+
 function toolsIn(registry: KnowledgeBaseRegistry) {
   const taken = new Set<string>();
   // By id, so that a tool keeps its name when its rules are reloaded.
@@ -31,7 +34,7 @@ export function mcpServer(registry: KnowledgeBaseRegistry, threads: ThreadPool):
     tools: toolsIn(registry).map(({ served, name, description, parameters }) => ({
       name,
       title: titleOf(served.kb, served.id),
-      description,
+      description: `${description} ${ADVICE}`,
       inputSchema: JSON.parse(writeJson(parameters)),
       annotations: { readOnlyHint: true, openWorldHint: false },
     })),

@@ -10,7 +10,7 @@ import { openModel } from '../llm/client.ts';
 import type { ChosenModel } from '../llm/connection.ts';
 import type { Model } from '../llm/model.ts';
 import { createConsultHandler } from './consult.ts';
-import { answerDecideRequest, BadRequest } from './decide.ts';
+import { answerDecideRequest, answerToolCall, BadRequest } from './decide.ts';
 import type { FromThread, ServiceJob, ThreadSetup, ToThread } from './job.ts';
 import type { ServedKnowledgeBase } from './registry.ts';
 
@@ -55,7 +55,7 @@ function replyTo(job: ServiceJob): string | Promise<string> {
   if (job.kind === 'consult') return consult(all, bodyIn(job.body));
   const served = all.find(({ id }) => id === job.id) as ServedKnowledgeBase;
   return job.kind === 'tool'
-    ? answerDecideRequest(served, { facts: job.facts }, job.parameters)
+    ? answerToolCall(served, job.facts, job.parameters)
     : answerDecideRequest(served, bodyIn(job.body));
 }
 

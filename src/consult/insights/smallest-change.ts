@@ -4,13 +4,15 @@ import type { SettledValue } from '../../engine/evaluation/run.ts';
 import { withoutAssumptions } from '../../engine/facts/assumed.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import { figuresOf } from '../../engine/why/figures.ts';
+import { subjectOf } from '../../engine/why/labels.ts';
 import { isRefusal } from '../../engine/why/refusals.ts';
 import { NO_SOURCE } from '../../formats/writing/write-rules.ts';
 import { call, definition, joined, NONE, named, numeral, operation } from '../../kb/build-expressions.ts';
 import { FactError } from '../../kb/errors.ts';
 import { holdsExactText } from '../../kb/exact-text.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
-import type { Json } from '../../kb/json.ts';
+import type { Json, JsonObject } from '../../kb/json.ts';
+import { listed } from '../../util/wording.ts';
 import type { CompiledKb, Expression } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
@@ -87,7 +89,15 @@ export async function smallestChange(
 ): Promise<InsightStep> {
   const { namedKb, saved } = state;
   const facts = state.factSetWithAssumed.facts();
-  const label = figuresOf(Decision.runOf(state.decide()).program).labels.ofValue(result);
+  const { labels } = figuresOf(Decision.runOf(state.decide()).program);
+  const label = labels.ofValue(result);
+  const outcomeWith = (changed: JsonObject): string => {
+    const [now] = Decision.valuesOf(state.decideWithoutAssuming(changed, { variable: result.path })) as [SettledValue];
+    const others = now.item ? Decision.valuesOf(state.decideWithoutAssuming(changed, undefined)) : [];
+    const beside = others.filter(({ item, path }) => item?.path === now.item?.path && path !== now.path);
+    const parts = beside.map((each) => `${labels.ofValue(each, subjectOf(each))} to ${resultInWords(each)}`);
+    return `${listed([`${label} comes to ${resultInWords(now)}`, ...parts])}.`;
+  };
   const all = askableInputs(namedKb).map(({ name }) => name);
   const own = result.item && findFact(namedKb.kb.inputs, result.item.path) ? [[result.item.path]] : [];
   let last = step('');
@@ -100,10 +110,8 @@ export async function smallestChange(
         { today: saved.today },
       );
       const [least, ...others] = options.slice(0, MAX_CHANGES).flatMap((option) => {
-        const changed = { ...facts, ...option.facts };
-        const decision = unlessThrown(FactError, () => state.decideWithoutAssuming(changed, { variable: result.path }));
-        const then = decision && resultInWords(Decision.valuesOf(decision)[0] as SettledValue);
-        return then ? `${option.steps.map(({ text }) => text).join('; ')}. Then ${label} comes to ${then}.` : [];
+        const then = unlessThrown(FactError, () => outcomeWith({ ...facts, ...option.facts }));
+        return then ? `${option.steps.map(({ text }) => text).join('; ')}. Then ${then}` : [];
       });
       const notes = [...others.map((way) => `Or: ${way}`), ...inconclusive].map((text) => step(text));
       if (least) return step(`The smallest change: ${least}`, notes);

@@ -161,7 +161,7 @@ export async function run(paths: string[], flags: AskFlags, command: Command): P
   const answer = isOffering ? Consultation.answerSoFar(consultation) : last.say;
   const isPrinted = !isSeen && flags.data === undefined;
   const withoutRepeat = (insight: Insight): Insight =>
-    isPrinted && insight.why && answer.startsWith(insight.why.text)
+    isPrinted && insight.steps[0] && insight.why && answer.startsWith(insight.why.text)
       ? { ...insight, why: undefined, summary: '' }
       : insight;
   const words = [
