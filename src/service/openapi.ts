@@ -100,7 +100,16 @@ const SCHEMAS: JsonObject = {
         disputed: STATEMENTS,
         questions: listOf(objectOf({ fact: TEXT, label: TEXT, ask: TEXT, hint: TEXT, choices: listOf(TEXT) })),
         news: listOf(objectOf({ at: TEXT, kind: TEXT, text: TEXT })),
-        insight: objectOf({ kind: TEXT, title: TEXT, summary: TEXT, why: objectOf({ text: TEXT }), steps: listOf(objectOf({ text: TEXT })) }, ['kind', 'title', 'summary', 'steps']),
+        insight: objectOf(
+          {
+            kind: TEXT,
+            title: TEXT,
+            summary: TEXT,
+            why: objectOf({ text: TEXT }),
+            steps: listOf(objectOf({ text: TEXT })),
+          },
+          ['kind', 'title', 'summary', 'steps'],
+        ),
         reworded: TEXT,
         consultation: { type: 'object', description: 'To send with the next request' },
       },

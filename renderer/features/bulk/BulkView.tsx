@@ -5,9 +5,10 @@ import { TODAY } from '../../../src/kb/model.ts';
 import { firstFew, ticked } from '../../../src/util/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
-import { Select } from '../../kit/controls/inputs.tsx';
+import { Checkbox, Select } from '../../kit/controls/inputs.tsx';
 import { Paragraph } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
+import { Segments } from '../../kit/controls/Segments.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { FORMATS, type Format } from '../../kit/files/formats.ts';
 import { GroupBy } from '../../kit/files/GroupBy.tsx';
@@ -18,11 +19,17 @@ import { useReasoning } from '../../state/reasoning/store.ts';
 import './bulk.css';
 import type { BulkJob } from './bulk.worker.ts';
 import { Charts } from './Charts.tsx';
-import { cancelRun, groupRowsBy, pickFile, saveResult, startRun, useBulk } from './store.ts';
+import { ResultRows } from './ResultRows.tsx';
+import { cancelRun, cancelSaving, groupRowsBy, pickFile, saveResult, startRun, useBulk } from './store.ts';
 
 const AMBIGUOUS_VALUES = 'Some values can be read in two ways. Say above how the file writes them, then run it again.';
 
-function Progress({ summary, size }: { summary: BulkSummary | undefined; size: number }) {
+const PARTS = [
+  { value: 'charts', label: 'Charts' },
+  { value: 'rows', label: 'Each row, and why' },
+] as const;
+
+function Progress({ summary, size, onCancel }: { summary: BulkSummary | undefined; size: number; onCancel(): void }) {
   const isDeciding = summary !== undefined && summary.stage !== 'looking';
   return (
     <div className="bulk-status row">
@@ -32,7 +39,7 @@ function Progress({ summary, size }: { summary: BulkSummary | undefined; size: n
         value={isDeciding ? summary.rows : summary?.bytesRead}
         max={isDeciding ? summary.totalRows : size}
       />
-      <Button label="Cancel" onClick={cancelRun} />
+      <Button label="Cancel" onClick={onCancel} />
     </div>
   );
 }
@@ -45,6 +52,8 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
       to !== job.options.to ||
       groupBy !== job.options.groupBy,
   );
+  const { savesWhy, saving } = useBulk();
+  const isSaving = !!saving && !saving.refusal;
   const { ignored, notes, badRows } = summary;
   const format = FORMATS[job.options.to as Format];
   const changed = rulesChanged ? 'rules' : choicesChanged && 'choices above';
@@ -60,8 +69,18 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
         <strong role="status" aria-label="Run">
           {rowsByStatus(summary)}
         </strong>
-        <Button primary icon={Download} label={`Save as ${format}`} onClick={() => saveResult(job, output)} />
+        <fieldset className="row" disabled={isSaving}>
+          <Checkbox
+            label="With a why column"
+            className="setting"
+            checked={savesWhy}
+            onChange={(savesWhy) => useBulk.setState({ savesWhy })}
+          />
+          <Button primary icon={Download} label={`Save as ${format}`} onClick={() => saveResult(job, output)} />
+        </fieldset>
       </div>
+      {isSaving && <Progress summary={saving.summary} size={job.file.size} onCancel={cancelSaving} />}
+      {saving?.refusal && <Note tone="bad" text={`Nothing was saved: ${withoutFlags(saving.refusal)}`} />}
       {changed && <Note tone="open">Out of date: the {changed} have changed since. Run it again.</Note>}
       {badRows.some(({ settledBy }) => settledBy) && <Note tone="open" text={AMBIGUOUS_VALUES} />}
       {notes.length > 0 && (
@@ -79,9 +98,10 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
 const setFormat = (to: string) => useBulk.setState({ to: to as Format });
 
 export function BulkView() {
-  const { file, to, reading, job, run, groupBy } = useBulk();
+  const { file, to, reading, job, run, groupBy, part } = useBulk();
   const kb = useReasoning(({ rules }) => rules?.kb);
   const isRunning = run?.stage === 'starting' || run?.stage === 'running';
+  const isDone = run?.stage === 'done';
   const summary = run && 'summary' in run ? run.summary : undefined;
   const buttonClass = file ? 'button picked' : 'button primary';
   const chooseFile = (
@@ -108,17 +128,26 @@ export function BulkView() {
         <GroupBy kb={kb} file={file} sheet={reading.sheet} groupBy={groupBy} onChange={groupRowsBy} />
         <ReadingChoices name={file.name} options={reading} onChange={(reading) => useBulk.setState({ reading })} />
         <div className="toolbar-end">
-          <Button primary={run?.stage !== 'done'} icon={Play} label="Run" onClick={startRun} />
+          <Button primary={!isDone} icon={Play} label="Run" onClick={startRun} />
         </div>
       </fieldset>
       <div className="analysis-body">
         {!run && <p className="soft">Choose Run to decide every row with the rules as they stand in the editor.</p>}
-        {isRunning && <Progress summary={summary} size={file.size} />}
+        {isRunning && <Progress summary={summary} size={file.size} onCancel={cancelRun} />}
         {run?.stage === 'cancelled' && <Note tone="known">The run was cancelled, and nothing was written.</Note>}
         {run?.stage === 'failed' && <Note tone="bad" text={withoutFlags(run.reason)} />}
         {job && run?.stage === 'done' && <Finished job={job} summary={run.summary} output={run.output} />}
         {summary && <BadRows summary={summary} fate="The rules have said neither yes nor no to them." />}
-        {job && summary && <Charts summary={summary} kb={job.kb} />}
+        {isDone && (
+          <div className="row">
+            <Segments label="Show" segments={PARTS} chosen={part} onChoose={(part) => useBulk.setState({ part })} />
+          </div>
+        )}
+        {job && isDone && part === 'rows' ? (
+          <ResultRows job={job} />
+        ) : (
+          job && summary && <Charts summary={summary} kb={job.kb} />
+        )}
       </div>
     </div>
   );

@@ -9,6 +9,7 @@ import { settledReasoning } from '../../state/reasoning/store.ts';
 import { useTry } from '../../state/try/store.ts';
 import type { BulkJob, bulkApi } from './bulk.worker.ts';
 import BulkWorker from './bulk.worker.ts?worker';
+import type { RowSearch } from './find-rows.ts';
 
 type RunState =
   | { stage: 'starting' | 'cancelled' }
@@ -25,11 +26,27 @@ interface BulkState {
   /** What the last run was given, which may differ from the current choices. */
   job?: BulkJob;
   run?: RunState;
+  /** Which part of a finished run is shown, and there the row that is open on its why. */
+  part: 'charts' | 'rows';
+  search: RowSearch;
+  openLine?: number | undefined;
+  /** Whether the saved file has a `why`. */
+  savesWhy: boolean;
+  /** The second run that makes that file. */
+  saving?: { summary?: BulkSummary; refusal?: string } | undefined;
 }
 
-export const useBulk = createProjectStore<BulkState>({ to: 'csv', reading: {} });
+const ALL_ROWS: RowSearch = { from: 0, text: '' };
 
-const worker = new WorkerClient<typeof bulkApi>(BulkWorker, 'run the file');
+export const useBulk = createProjectStore<BulkState>({
+  to: 'csv',
+  reading: {},
+  part: 'charts',
+  search: ALL_ROWS,
+  savesWhy: false,
+});
+
+export const worker = new WorkerClient<typeof bulkApi>(BulkWorker, 'run the file');
 let running: AbortController | undefined;
 
 onProjectChange(() => running?.abort());
@@ -37,14 +54,14 @@ onProjectChange(() => running?.abort());
 /** Terminates the worker, so the run ends at once and no partial output is offered. */
 function end(run: RunState | undefined): void {
   running?.abort();
-  useBulk.setState({ run });
+  useBulk.setState({ run, saving: undefined });
 }
 
 export const cancelRun = (): void => end({ stage: 'cancelled' });
 
 export function pickFile(file: File): void {
   end(undefined);
-  useBulk.setState({ file, reading: {}, job: undefined });
+  useBulk.setState({ file, reading: {}, job: undefined, search: ALL_ROWS, openLine: undefined });
 }
 
 export async function startRun(): Promise<void> {
@@ -75,6 +92,24 @@ export function groupRowsBy(groupBy: string | undefined): void {
   if (useBulk.getState().run?.stage === 'failed') void startRun();
 }
 
-export function saveResult({ file, options }: BulkJob, output: Blob): void {
-  download(`${file.name.replace(/\.\w+$/, '')} decisions.${options.to}`, output);
+export const searchRows = (search: RowSearch): void => useBulk.setState({ search });
+
+export const cancelSaving = (): void => end(useBulk.getState().run);
+
+/** A why takes far longer than its decision, so the rows are run again for it only when it is to be saved. */
+export async function saveResult(job: BulkJob, output: Blob): Promise<void> {
+  const name = `${job.file.name.replace(/\.\w+$/, '')} decisions.${job.options.to}`;
+  if (!useBulk.getState().savesWhy) return download(name, output);
+  running = new AbortController();
+  const { signal } = running;
+  const show = (saving: BulkState['saving']) => signal.aborted || useBulk.setState({ saving });
+  show({});
+  try {
+    const withWhy = { ...job, options: { ...job.options, why: true } };
+    const result = await worker.callInNewWorker(signal, 'runBulk', withWhy, (summary) => show({ summary }));
+    download(name, result.output);
+    cancelSaving();
+  } catch (error) {
+    show({ refusal: messageOf(error) });
+  }
 }

@@ -6,6 +6,7 @@ import { LinkButton } from '../../kit/controls/Button.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
+import { Answer, EarlierAnswer } from './Answer.tsx';
 import { Composer } from './Composer.tsx';
 import { InsightCard } from './InsightCard.tsx';
 import { QuickAnswers } from './QuickAnswers.tsx';
@@ -14,7 +15,14 @@ import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
 function Entry({ entry: { kind, text }, at }: { entry: LogEntry; at: number }) {
   const insight = useConsult(({ insights }) => insights[at]);
+  const answer = useConsult(({ shown }) =>
+    kind === 'reply' && shown?.say === text && shown.saved.log.findLastIndex((each) => each.kind === kind) === at
+      ? shown.answer
+      : undefined,
+  );
   if (insight) return <InsightCard insight={insight} />;
+  if (answer) return <Answer {...answer} />;
+  if (kind === 'reply' && /\n[\n ]/.test(text)) return <EarlierAnswer text={text} />;
   if (kind === 'notice') return <Note tone="open" quiet text={withoutFlags(text)} />;
   return (
     <p className="consult-words">
@@ -70,7 +78,7 @@ export function Conversation({ kbs }: { kbs: ConsultedKb[] }) {
   const log = saved?.log ?? [];
   useEffect(() => {
     const last = list.current?.lastElementChild;
-    last?.scrollIntoView({ block: last.getAttribute('data-kind') === 'insight' ? 'start' : 'end' });
+    last?.scrollIntoView({ block: last.querySelector('article') ? 'start' : 'end' });
   }, [log.length, saved?.id]);
   const texts = toldIndexes(saved);
   const isKbMissing = saved?.kb !== undefined && !kbs.some((each) => idOf(each) === saved.kb);

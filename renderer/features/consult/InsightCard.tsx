@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { Insight, InsightStep } from '../../../src/consult/insights/insight.ts';
 import { Message } from '../../kit/controls/Message.tsx';
+import { ConsultedWhy } from './Answer.tsx';
 import { OutputChart } from './OutputChart.tsx';
 
 /** A step's children are rendered only while it is open, because a proof can be very long. */
@@ -30,7 +31,7 @@ function StepItem({ step: { text, steps = [], sources = [] } }: { step: InsightS
 }
 
 const Steps = ({ steps }: { steps: InsightStep[] }) => (
-  <ul>
+  <ul className="consult-steps">
     {steps.map((step, at) => (
       <StepItem key={at} step={step} />
     ))}
@@ -57,11 +58,11 @@ function Table({ rows: [headings = [], ...rows] }: { rows: string[][] }) {
   );
 }
 
-export function InsightCard({ insight: { title, summary, steps, table, charts = [] } }: { insight: Insight }) {
+export function InsightCard({ insight: { title, summary, why, steps, table, charts = [] } }: { insight: Insight }) {
   return (
     <article className="consult-insight stack" aria-label={title}>
       <h3>{title}</h3>
-      <p className="consult-summary">{summary}</p>
+      {why ? <ConsultedWhy why={why} /> : <p className="consult-summary">{summary}</p>}
       {table && <Table rows={table} />}
       {charts.map((chart) => (
         <OutputChart key={chart.output} chart={chart} />

@@ -7,7 +7,9 @@ import type { SavedConsultation } from '../../../src/consult/facts/saved-consult
 import { repliesIn } from '../../../src/consult/history.ts';
 import type { Solve } from '../../../src/consult/insights/insight.ts';
 import { takeSteps } from '../../../src/consult/request.ts';
+import { whyInWords } from '../../../src/consult/state/answer-in-words.ts';
 import { resultsOf, summaryOf } from '../../../src/consult/state/results.ts';
+import { isFinal } from '../../../src/consult/state/status.ts';
 import { pickedFile } from '../../../src/data/files/data-file.ts';
 import type { Decision } from '../../../src/engine/decision.ts';
 import type { Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
@@ -42,9 +44,11 @@ async function takeStep(
   const { decision, ...rest } = turn;
   const saved = consultation.toJSON();
   const { name: _, ...content } = asCase ? consultation.toCase('') : { name: '' };
+  const why = isFinal(turn) ? decision?.why() : undefined;
   return {
     ...rest,
     saved,
+    answer: why && { why, rest: turn.say.slice(whyInWords(why).length).trim() },
     removed: Consultation.removedFrom(consultation),
     verdict: decision && saved.goal?.value !== undefined ? summaryOf(decision) : undefined,
     results: decision ? shownResults(decision) : [],

@@ -5,6 +5,7 @@ import type { SavedConsultation } from '../../../src/consult/facts/saved-consult
 import type { ConsultRequest } from '../../../src/consult/request.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import type { Outcome } from '../../../src/engine/evaluation/result.ts';
+import type { Why } from '../../../src/engine/why/why.ts';
 import type { Model } from '../../../src/llm/model.ts';
 
 /** One request from the user to a consultation. */
@@ -29,6 +30,8 @@ export interface StepJob {
 /** The consultation after a step, as plain data. */
 export interface StepResult extends Omit<Turn, 'decision'> {
   saved: SavedConsultation;
+  /** Once there is nothing left to ask: the why, and what `say` has after it. */
+  answer: { why: Why; rest: string } | undefined;
   /** The answer to a hypothesis. */
   verdict: string | undefined;
   results: { path: string; label: string; status: Outcome['status']; words: string }[];

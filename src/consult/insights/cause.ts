@@ -77,10 +77,15 @@ export async function explainCause(state: ConsultationState, { about }: CauseInq
     ...state.factSet.displayed.filter(({ path }) => valueAt(why.facts, path.steps) !== undefined),
     ...state.assumedBy(decision).filter(({ fact }) => assumed.has(fact)),
   ];
+  const messages = why.results.flatMap((at) => why.steps[at]?.rules.flatMap(({ because }) => because ?? []) ?? []);
   return {
     kind: 'cause',
     title: 'What caused it?',
-    summary: [...why.summary, ...why.reasons.map(asSentence), ...changes.map(({ text }) => text)].join('\n'),
+    summary: [
+      ...why.summary,
+      ...new Set([...why.reasons, ...messages].map(asSentence)),
+      ...changes.map(({ text }) => text),
+    ].join('\n'),
     why,
     steps: [...changes, ...(facts[0] ? [step('These facts were enough.', facts.map(factStep))] : [])],
   };

@@ -5,16 +5,22 @@ import { Decision } from '../../engine/decision.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { sentencesFor } from '../../engine/why/build-why.ts';
 import { figuresOf } from '../../engine/why/figures.ts';
+import type { Why } from '../../engine/why/why.ts';
 import { groupBy } from '../../util/collections.ts';
 import { counted } from '../../util/wording.ts';
 import { itemOfReason } from './results.ts';
 
 const MAX_ITEMS = 200;
 
+/** Someone who has asked whether a thing is so is told yes or no. */
+export const whyInWords = ({ text }: Why): string =>
+  text.replace(/^Confirmed:.*\n(?: .*\n)*/, 'Yes. ').replace(/^Refuted:.*\n(?: .*\n)*/, 'No. ');
+
 export function answerInWords(decision: Decision): string {
   const { program } = Decision.runOf(decision);
   const { labels } = figuresOf(program);
-  const { text, steps, results } = decision.why();
+  const why = decision.why();
+  const [text, { steps, results }] = [whyInWords(why), why];
   const oneLine = (words: string) => words.replace(/\s+/g, ' ').replace(/\.$/, '');
   const said = oneLine(text);
   const messages = groupBy(becausesOf(decision), itemOfReason);

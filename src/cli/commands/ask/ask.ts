@@ -7,6 +7,7 @@ import { repliesIn } from '../../../consult/history.ts';
 import { type Insight, insightInWords } from '../../../consult/insights/insight.ts';
 import { parseInquiry } from '../../../consult/insights/parse-inquiry.ts';
 import { turnAsJson } from '../../../consult/request.ts';
+import { whyInWords } from '../../../consult/state/answer-in-words.ts';
 import { isFinal, offeredIn } from '../../../consult/state/status.ts';
 import { formatOf } from '../../../data/files/data-file.ts';
 import type { ReadingOptions } from '../../../data/values/options.ts';
@@ -161,7 +162,7 @@ export async function run(paths: string[], flags: AskFlags, command: Command): P
   const answer = isOffering ? Consultation.answerSoFar(consultation) : last.say;
   const isPrinted = !isSeen && flags.data === undefined;
   const withoutRepeat = (insight: Insight): Insight =>
-    isPrinted && insight.steps[0] && insight.why && answer.startsWith(insight.why.text)
+    isPrinted && insight.steps[0] && insight.why && answer.startsWith(whyInWords(insight.why))
       ? { ...insight, why: undefined, summary: '' }
       : insight;
   const words = [
