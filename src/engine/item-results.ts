@@ -14,5 +14,9 @@ export function itemResultsOf(decision: Decision): SettledValue[] {
     ),
   );
   const others = run.allValues().filter(({ target }) => !reported.has(target.list) && read.has(target.variable.name));
-  return [...asked, ...others].filter(({ item }) => item && !item.group.gap);
+  // An amount says more than the yes or no that picks the items.
+  const isYesOrNo = ({ target }: SettledValue) => Number(target.variable.type.kind === 'boolean');
+  return [...asked, ...others.sort((a, b) => isYesOrNo(a) - isYesOrNo(b))].filter(
+    ({ item }) => item && !item.group.gap,
+  );
 }

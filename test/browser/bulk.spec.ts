@@ -116,3 +116,26 @@ test('the saved result gives its advice without flags, and a row of totals is na
   await expect(page.getByText(/^Line 4 .* is a row of totals/)).toBeVisible();
   expect((await saved(page)).bytes.toString()).toMatch(/^[^-]*say how this file writes them[^-]*$/);
 });
+
+test('any row opens on its why, which leads to the rule and can be saved in a column', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  await studio.open(await studio.writeProject({ 'fee.rules': FEE_RULES }));
+  await pick(page, `Ticket,Age\nT1,old\n${'T2,9\n'.repeat(60)}Last,40\n`);
+  await screen.button('Run').click();
+  await page.getByRole('radio', { name: 'Each row, and why' }).check();
+  const rows = page.getByRole('region', { name: 'Rows', exact: true });
+  await screen.button('Why for row 2').click();
+  await expect(rows.getByRole('alert')).toContainText('whole number');
+  await screen.button('Next rows').click();
+  await expect(rows.getByRole('rowheader').first()).toHaveText('52');
+  await rows.getByLabel('Find').fill('last');
+  await expect(rows.getByRole('cell')).toHaveText(['Last', '40', '500', 'settled']);
+  await screen.button('Why for row 63').click();
+  await expect(rows.getByRole('region', { name: 'Why' })).toContainText(/Fee\s*500.*Adults pay.*Age \(40\)/);
+
+  expect((await saved(page)).bytes.toString()).not.toContain('why');
+  await page.getByLabel('With a why column').check();
+  expect((await saved(page)).bytes.toString()).toMatch(/,why\r\n.*Last,40,500,.*Fee = 500, by “Adults pay”/s);
+  await rows.getByRole('button', { name: '“Adults pay”' }).click();
+  await expect(screen.tab('Rules')).toHaveAttribute('aria-selected', 'true');
+});

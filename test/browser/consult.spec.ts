@@ -79,6 +79,7 @@ test('a screening note is read, checked, confirmed and decided', async ({ page, 
   await press('Yes, that is right');
   await expect(decided('Loan accepted')).toHaveText('Yes');
   await expect(decided('Forward to bank')).toHaveText('Yes');
+  await reply.getByRole('button', { name: /^Forward to bank/ }).click();
   await expect(reply).toContainText("“A freelancer's income varies, so the file goes to the bank for verification.”");
   await press('Reword with a model');
   await expect(talk).toContainText('In the model’s words, which decide nothing: Good news');
@@ -129,7 +130,7 @@ test('among several knowledge bases, a question finds its own, and a story is co
   await say(DRINKER);
   await press('Yes, that is right');
   await expect(picker('Knowledge base')).toHaveValue('singing');
-  await expect(reply).toContainText(/^No\. .*because Walks is no\./);
+  await expect(reply).toContainText(/^Must sing\s*no.*Walks is no/);
 
   await press('New consultation');
   await say(FALL);

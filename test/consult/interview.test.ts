@@ -130,9 +130,7 @@ test('a hypothesis stops at the first fact that refutes it', async () => {
   await consultation.choose({ goal: 'loan_accepted=true' });
   const turn = await consultation.tell('unemployed');
   expect(turn).toMatchObject({ stage: 'done', questions: [], decision: { message: 'FAILED' } });
-  expect(turn.say).toMatch(
-    /^No\. .*because Employment type is “unemployed”\..*An applicant who is unemployed is refused/s,
-  );
+  expect(turn.say).toMatch(/^No\. .*as Employment type is “unemployed”.*An applicant who is unemployed is refused/s);
 });
 
 test('with several knowledge bases and no model, their own words choose, or the user does', async () => {

@@ -40,23 +40,20 @@ async function finished(...more) {
 
 describe('items', () => {
   test('the answer has a line for each item, with amounts and messages', async () => {
-    const { stage, say, reasons } = (await finished('lines[1].serial: A1; lines[2].serial: A1', 'yes')).standing;
+    const { stage, say, reasons, decision } = (await finished('lines[1].serial: A1; lines[2].serial: A1', 'yes'))
+      .standing;
     expect(stage).toBe('done');
-    expect(say).toContain('Payable is €800.00, because');
-    expect(say).toContain(
-      '\nLines, item 1: Paid is €800.00.\nLines, item 2: Paid is €0.00. “A1” was claimed before.\n',
-    );
-    expect(say).toContain('This assumes that Share is 80%.');
+    expect(say).toBe(decision.why().text);
+    expect(say).toMatch(/^Payable is €800\.00\.\nLine 1: Paid is €800\.00\.\nLine 2: Paid is €0\.00\./);
+    expect(say.replace(/\s+/g, ' ')).toMatch(/“A1” was claimed before\..*Share is 80%/);
     expect(reasons).toContainEqual(expect.objectContaining({ variable: 'lines[2].paid', rule: 'twice' }));
   });
 
   test('a goal may be one item, and follows it when an earlier one is removed', async () => {
     const consultation = await finished();
     await consultation.choose({ goal: 'lines[2].paid=€400' });
-    expect((await consultation.confirm()).say).toMatch(
-      /^Yes\. Lines, item 2: Paid is €400\.00, because .*assumed to be 80%/,
-    );
-    expect((await consultation.forget('lines[1]')).say).toMatch(/^Yes\. Lines, item 1: Paid is €400\.00/);
+    expect((await consultation.confirm()).say).toMatch(/^Yes\. Line 2: Paid is €400\.00.*Assumed.*Share is 80%/s);
+    expect((await consultation.forget('lines[1]')).say).toMatch(/^Yes\. Line 1: Paid is €400\.00/);
     await consultation.forget('lines[1]');
     expect(consultation.toJSON().goal).toBeUndefined();
   });
@@ -243,7 +240,9 @@ describe('questions to the rules', () => {
   test('why, asked of one item, gives its own results and messages', async () => {
     const consultation = await finished('lines[1].serial: A1; lines[2].serial: A1', 'yes');
     const { summary } = (await consultation.tell('Why is line 2 not paid?')).insight;
-    expect(summary).toMatch(/^Lines, item 2: Paid is €0\.00\. “A1” was claimed before\.[^\n]*$/);
+    expect(summary).toMatch(
+      /^Line 2: Paid is €0\.00\.\n“A1” was claimed before\.\nThe smallest change: [^\n]*item 2: Serial[^\n]*$/,
+    );
   });
 
   test('what if compares items, refuses what breaks a requirement, and charts in percent', async () => {

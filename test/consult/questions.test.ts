@@ -82,8 +82,11 @@ describe('what if', () => {
 
 describe('the cause', () => {
   test('leaves out what did not matter, and gives the least change', async () => {
-    const { summary } = await asked(leasing, { ...SOUND, monthly_net_salary: 1800 }, 'Why?', 'loan_accepted');
-    expect(summary).toMatch(/down to this: Monthly net salary is 1,800\. The smallest change: Raise .* to 2,000\./);
+    const { summary, steps } = await asked(leasing, { ...SOUND, monthly_net_salary: 1800 }, 'Why?', 'loan_accepted');
+    expect(summary).toMatch(
+      /Monthly net salary \(1,800\) is less than 2,000\.\nThe smallest change: Raise .* to 2,000\./,
+    );
+    expect(steps[1].steps).toEqual([{ text: 'Monthly net salary is 1,800, as answered.' }]);
   });
 
   test('names both of two reasons that are each enough, and changes both', async () => {
@@ -93,9 +96,7 @@ describe('the cause', () => {
       'Why?',
       'loan_accepted=true',
     );
-    expect(words).toMatch(
-      /Decisive: Unpaid loans is yes\..*Enough by itself too: Listed in the fraud database is yes\./s,
-    );
+    expect(words).toMatch(/as Unpaid loans is yes.*as Listed in the fraud database is yes/s);
     expect(words).toMatch(/smallest change: [^.]*Unpaid loans[^.]*fraud[^.]*\. Then Loan accepted comes to yes/);
   });
 });

@@ -103,7 +103,7 @@ test('the screening note is accepted and forwarded, and without the salary only 
 test('a question picks its knowledge base and becomes a hypothesis', async () => {
   const turn = await after(consult([leasing, sample('singing')], { model: modelThat() }), DRINKER, 'yes');
   expect(turn).toMatchObject({ kb: { id: 'singing' }, decision: { message: 'FAILED' } });
-  expect(turn.say).toContain('because Walks is no.');
+  expect(turn.say).toMatch(/^No\. Must sing is no\..*Walks is no/s);
 });
 
 test('a list that was read from a text is restated with its length', async () => {

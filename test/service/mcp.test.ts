@@ -53,6 +53,21 @@ test('a tool gives the results of items and what it assumed, and refuses facts t
   });
 });
 
+test('the reply begins with the why, which stands in for the reasons that have no message', async () => {
+  const chain = Array.from({ length: 30 }, (_, at) => `define v${at + 1} = v${at} + 1`).join('\n');
+  const rules = `input age: number\ninput tip: number\noutput v30: number\noutput paid: number
+age < 18 -> v0 = 0\n  because "Children start free."\n${chain}\ndefine paid = v30 + tip`;
+  const { client, call } = await connected({ 'fees.rules': rules });
+  expect((await client.listTools()).tools[0].description).toContain('`why.text`');
+  const { content, structuredContent } = await call('fees', { age: 5, tip: 2 });
+  expect(content[0].text).toMatch(/^\{"why":\{"text":"V30 is 30\./);
+  expect(Object.keys(structuredContent.why)).toEqual(['text']);
+  expect(structuredContent.reasons.length + structuredContent.reasonsLeftOut).toBe(32);
+  expect(structuredContent.reasons.slice(8)).toMatchObject([{ message: 'Children start free.' }]);
+  expect((await call('fees', { age: 5 })).structuredContent.why.text).toMatch(/^V30 = 30.*Ask the `questions`\.$/s);
+  expect((await call('fees', {})).structuredContent.why.text).toBe('Nothing is settled yet. Ask the `questions`.');
+});
+
 test('the client hears of changed rules, and gets their answers', async () => {
   const { client, folder, call } = await connected({ 'fees.rules': FEES });
   const told = new Promise((hear) => client.setNotificationHandler('notifications/tools/list_changed', hear));

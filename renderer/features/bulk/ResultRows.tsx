@@ -11,7 +11,7 @@ import { WhyTree } from '../../kit/results/WhyTree.tsx';
 import { showPlace, showQuote } from '../../state/navigation.ts';
 import type { BulkJob } from './bulk.worker.ts';
 import type { FoundRow, RowSearch } from './find-rows.ts';
-import { searchRows, useBulk, worker } from './store.ts';
+import { openRow, searchRows, useBulk, worker } from './store.ts';
 
 const SCOPES = [
   { value: 'item', label: 'This row' },
@@ -24,6 +24,9 @@ const findRows = ({ job, search }: { job: BulkJob; search: RowSearch }, signal: 
 const explainRow = ({ job, decided }: { job: BulkJob } & Required<Pick<FoundRow, 'decided'>>, signal: AbortSignal) =>
   worker.callInNewWorker(signal, 'explainRow', job, decided);
 
+const bringUp = (why: HTMLElement | null) =>
+  void why?.closest('tr')?.previousElementSibling?.scrollIntoView({ block: 'start' });
+
 function RowWhy({ job, row: { decided, problems } }: { job: BulkJob; row: FoundRow }) {
   const [scope, setScope] = useState<'item' | 'case'>('item');
   const request = useMemo(() => decided && { job, decided }, [job, decided]);
@@ -32,8 +35,12 @@ function RowWhy({ job, row: { decided, problems } }: { job: BulkJob; row: FoundR
   if (!result) return <p className="soft">Working it out…</p>;
   const why = result[scope] ?? result.case;
   return (
-    <div className="stack">
-      {result.item && <Segments label="Show why for" segments={SCOPES} chosen={scope} onChoose={setScope} />}
+    <div className="stack" ref={bringUp}>
+      {result.item && (
+        <div className="row">
+          <Segments<typeof scope> label="Show why for" segments={SCOPES} chosen={scope} onChoose={setScope} />
+        </div>
+      )}
       <WhyTree key={scope} why={why} onRule={({ place }) => showPlace(place)} onQuote={showQuote} />
     </div>
   );
@@ -76,10 +83,7 @@ export function ResultRows({ job }: { job: BulkJob }) {
               const isOpen = line === openLine;
               return (
                 <Fragment key={line}>
-                  <tr
-                    className="bulk-row hoverable"
-                    onClick={() => useBulk.setState({ openLine: isOpen ? undefined : line })}
-                  >
+                  <tr className="bulk-row hoverable" onClick={() => openRow(isOpen ? undefined : line)}>
                     <th scope="row">
                       <button type="button" className="row" aria-label={`Why for row ${line}`} aria-expanded={isOpen}>
                         {isOpen ? <ChevronDown /> : <ChevronRight />}

@@ -8,10 +8,11 @@ import type { DataFile } from '../../../src/data/files/data-file.ts';
 import { cellText, shortened } from '../../../src/data/values/cell-text.ts';
 import { Decision } from '../../../src/engine/decision.ts';
 import type { SettledValue } from '../../../src/engine/evaluation/run.ts';
+import { itemResultsOf } from '../../../src/engine/item-results.ts';
 import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { fold, labelOf } from '../../../src/kb/text.ts';
+import { fold, labelOf, ownNameOf } from '../../../src/kb/text.ts';
 
 const PAGE = 50;
 const MOST = { cells: 2, ofItem: 2, ofCase: 3 };
@@ -53,41 +54,55 @@ export async function findRows(
     .sort(([, a], [, b]) => Number(!!a.path) - Number(!!b.path))
     .filter(([, { heading, path }]) => heading && path?.field.type.kind !== 'list')
     .slice(0, MOST.cells);
-  const outputsOf = (owner: string | undefined) => kb.variables.filter((each) => each.output && each.list === owner);
-  const outputs = [
-    ...(list ? outputsOf(list).slice(0, MOST.ofItem) : []),
-    ...outputsOf(undefined).slice(0, MOST.ofCase),
-  ];
-  const headings = [...columns.map(([, { heading }]) => heading), ...outputs.map(labelOf), 'Status'];
   const wanted = fold(search.text.trim());
-  const rows: FoundRow[] = [];
+  const found: { row: FoundRow; values: SettledValue[]; status: string }[] = [];
+
+  function page(next?: number): RowPage {
+    const targets = [...new Set(found.flatMap(({ values }) => values.map(({ target }) => target)))];
+    const shown = [
+      ...targets.filter((target) => target.list).slice(0, MOST.ofItem),
+      ...targets.filter((target) => !target.list).slice(0, MOST.ofCase),
+    ];
+    const rows = found.map(({ row, values, status }) => {
+      const results = shown.map((target) => values.find((value) => value.target === target));
+      const cells = [...row.cells, ...results.map((value) => (value ? resultInWords(value) : '')), status];
+      return { ...row, cells: cells.map((text) => shortened(text, 40)) };
+    });
+    const headings = [
+      ...columns.map(([, { heading }]) => heading),
+      ...shown.map(({ variable }) => labelOf({ ...variable, name: ownNameOf(variable) })),
+    ];
+    return { headings: [...headings, 'Status'], rows, next };
+  }
+
   for await (const batch of cases) {
     for (const source of batch) {
       if ((source.rows.at(-1)?.line ?? 0) < search.from) continue;
       const result = decideCase(engine, source, options, [], list);
       const { decision, isRefused } = result;
       const status = decision ? statusOf(decision.message, false) : undecidedStatus(isRefused);
-      const { ofCase, ofItem } = byItem(decision ? Decision.valuesOf(decision) : [], ({ path }) => path, list);
+      const ofCase = decision ? Decision.valuesOf(decision).filter(({ item }) => !item) : [];
+      const ofRows =
+        decision && list ? itemResultsOf(decision).filter(({ target }) => target.variable.list === list) : [];
+      const { ofItem } = byItem(ofRows, ({ path }) => path, list);
       const problems = problemsByRow(result);
       for (const [index, { line, cells }] of source.rows.entries()) {
-        const values = [...ofItem(index), ...ofCase];
-        const wordsOf = (value: SettledValue | undefined) => (value ? resultInWords(value) : '');
-        const texts = [...cells.map(cellText), ...values.map(wordsOf), status];
-        if (line < search.from || !texts.some((text) => fold(text).includes(wanted))) continue;
-        if (rows.length === PAGE) return { headings, rows, next: line };
-        const shown = [
-          ...columns.map(([at]) => cellText(cells[at])),
-          ...outputs.map(({ name }) => wordsOf(values.find(({ target }) => target.variable.name === name))),
-          status,
+        const values = [
+          ...ofItem(index),
+          ...ofCase.filter(({ target }) => index === 0 || target.variable.type.kind !== 'number'),
         ];
-        rows.push({
+        const texts = [...cells.map(cellText), ...values.map(resultInWords), status];
+        if (line < search.from || !texts.some((text) => fold(text).includes(wanted))) continue;
+        if (found.length === PAGE) return page(line);
+        const row = {
           line,
-          cells: shown.map((text) => shortened(text, 40)),
-          ...(decision && { decided: { facts: source.facts, list, index } }),
+          cells: columns.map(([at]) => cellText(cells[at])),
+          decided: decision && { facts: source.facts, list, index },
           problems: problems[index]?.map(({ message }) => message) ?? [],
-        });
+        };
+        found.push({ row, values, status });
       }
     }
   }
-  return { headings, rows };
+  return page();
 }

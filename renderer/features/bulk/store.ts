@@ -4,6 +4,7 @@ import { messageOf } from '../../../src/util/catching.ts';
 import type { Format } from '../../kit/files/formats.ts';
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { download } from '../../state/download.ts';
+import { useNavigation } from '../../state/navigation.ts';
 import { createProjectStore, onProjectChange } from '../../state/project/store.ts';
 import { settledReasoning } from '../../state/reasoning/store.ts';
 import { useTry } from '../../state/try/store.ts';
@@ -93,6 +94,12 @@ export function groupRowsBy(groupBy: string | undefined): void {
 }
 
 export const searchRows = (search: RowSearch): void => useBulk.setState({ search });
+
+/** The details below explain the facts in Try, and could be taken for the row's. */
+export function openRow(openLine: number | undefined): void {
+  useBulk.setState({ openLine });
+  if (useNavigation.getState().detail === 'explanation') useNavigation.setState({ detailOpen: false });
+}
 
 export const cancelSaving = (): void => end(useBulk.getState().run);
 
