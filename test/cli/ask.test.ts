@@ -34,7 +34,7 @@ test('it stops where the input ends, goes on from its state, and becomes a case 
   const stopped = hornbook('ask fees.rules --state s.json --json', '30\n');
   expect([stopped.status, JSON.parse(stopped.stdout).missing]).toEqual([0, ['member']]);
   expect(hornbook('ask fees.rules --state s.json --save-case fees.cases.yaml', 'no\n').stdout).toMatch(
-    /^Fee is 10, because/,
+    /^Fee is 10\.\n\nFee = 10, by “Adult”, as Age \(30\)/,
   );
   expect(hornbook('test fees.rules').stdout).toContain('1 passed');
   expect(hornbook('ask fees.rules --state other.json', '3\n').status).toBe(2);

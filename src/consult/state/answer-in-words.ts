@@ -12,16 +12,19 @@ import { itemOfReason } from './results.ts';
 
 const MAX_ITEMS = 200;
 
-/** Someone who has asked whether a thing is so is told yes or no. */
-export const whyInWords = ({ text }: Why): string =>
-  text.replace(/^Confirmed:.*\n(?: .*\n)*/, 'Yes. ').replace(/^Refuted:.*\n(?: .*\n)*/, 'No. ');
+const oneLine = (words: string) => words.replace(/\s+/g, ' ').replace(/\.$/, '');
+
+/** An answer opens with a plain sentence, also for a single result, and with yes or no if that was the question. */
+export function whyInWords({ summary: [first = ''], text }: Why): string {
+  const opened = oneLine(text).startsWith(oneLine(first)) ? text : `${first}\n\n${text}`;
+  return opened.replace(/^Confirmed:.*\n(?: .*\n)*/, 'Yes. ').replace(/^Refuted:.*\n(?: .*\n)*/, 'No. ');
+}
 
 export function answerInWords(decision: Decision): string {
   const { program } = Decision.runOf(decision);
   const { labels } = figuresOf(program);
   const why = decision.why();
   const [text, { steps, results }] = [whyInWords(why), why];
-  const oneLine = (words: string) => words.replace(/\s+/g, ' ').replace(/\.$/, '');
   const said = oneLine(text);
   const messages = groupBy(becausesOf(decision), itemOfReason);
   const messagesFor = (item: string | undefined) => [...new Set(messages.get(item)?.map((because) => because.text))];
