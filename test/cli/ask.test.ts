@@ -127,6 +127,16 @@ test('patterns in a file with a row for each item count its cases, or say how to
   expect(hornbook('ask a.rules --group-by trip').stderr).toContain('--group-by goes with --data');
 });
 
+test('a finished consultation is saved as a report, and an unfinished one is not', () => {
+  const { hornbook, read } = folderWith({ 'fees.rules': FEES });
+  expect(hornbook('ask fees.rules --report r.html', '30\n')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('r.html was not written'),
+  });
+  expect(hornbook('ask fees.rules --report r.html', '10\n').status).toBe(0);
+  expect(read('r.html')).toMatch(/Fee.*Children go free/s);
+});
+
 test('questions are answered at the end, also over a data file', () => {
   const { hornbook } = folderWith({ 'fees.rules': FEES, 'rows.csv': 'age\n3\n4\n50\n' });
   expect(hornbook('ask fees.rules --question Why?', '10\n').stdout).toMatch(/smallest change: Raise Age from 10 to 18/);

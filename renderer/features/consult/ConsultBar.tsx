@@ -9,13 +9,16 @@ import { withoutPositions } from '../../../src/kb/blocks.ts';
 import type { Json } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { ownNameOf } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
+import { notify } from '../../kit/controls/notices.tsx';
+import { saveExport } from '../../state/download.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { Checkbox, optionsOf, Select } from '../../kit/controls/inputs.tsx';
 import { RulesButton } from '../../kit/files/FileButton.tsx';
 import { saveAsCase } from '../../state/cases/store.ts';
 import type { StepResult } from './job.ts';
-import { addKnowledgeBase, showRefusal, tryStep } from './steps.ts';
+import { addKnowledgeBase, showRefusal, takeStep, tryStep } from './steps.ts';
 import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
 type Goal = NonNullable<SavedConsultation['goal']>;
@@ -49,6 +52,13 @@ function goalsOf(kb: CompiledKb, shown: StepResult | undefined): Map<string, str
 async function saveFacts(kb: CompiledKb): Promise<void> {
   const content = (await tryStep({ asCase: true }))?.asCase;
   if (content) saveAsCase({ kind: 'decision', kb, content });
+}
+
+async function saveReport(): Promise<void> {
+  const { report, saved } = (await takeStep({ asReport: true })) ?? {};
+  if (!report || !saved) return;
+  const where = await saveExport(`${saved.kb} decision ${saved.id}.html`, new Blob([report], { type: 'text/html' }));
+  if (where) notify('report', 'good', `Saved ${ticked(where)}. Open it in a browser to read or print it.`);
 }
 
 export function ConsultBar({ kbs }: { kbs: ConsultedKb[] }) {
@@ -95,6 +105,7 @@ export function ConsultBar({ kbs }: { kbs: ConsultedKb[] }) {
         <RulesButton label="Rules or an export" onPick={addFiles}>
           Add a knowledge base…
         </RulesButton>
+        <Button label="Save report" disabled={!isIdle || !isFinal(shown)} onClick={() => saveReport().catch(showRefusal)} />
         <Button label="Save as case…" disabled={!canSave} onClick={() => chosen && saveFacts(chosen.kb)} />
       </div>
     </div>

@@ -12,6 +12,7 @@ import { resultsOf, summaryOf } from '../../../src/consult/state/results.ts';
 import { isFinal } from '../../../src/consult/state/status.ts';
 import { pickedFile } from '../../../src/data/files/data-file.ts';
 import type { Decision } from '../../../src/engine/decision.ts';
+import { decisionReport } from '../../../src/formats/exporting/decision-report.ts';
 import type { Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
 import { compilePickedToJson } from '../../kit/files/read-rules-file.ts';
 import { serve } from '../../kit/workers/serve.ts';
@@ -27,7 +28,7 @@ async function takeStep(
   analyse: (task: Requests['startAnalysis']['task'], limits: Limits) => Promise<unknown>,
   past: () => Promise<SavedConsultation[]>,
 ): Promise<StepResult> {
-  const { data, allAtOnce, asCase, readAgain, ...steps } = job.step;
+  const { data, allAtOnce, asCase, asReport, readAgain, ...steps } = job.step;
   const kbs = job.kbs.map(({ kb, name }) => toNamedKb(JSON.parse(kb), name));
   const model: Model | undefined = job.model && { ...job.model, complete: (request) => complete(request) };
   const solve = ((task, limits) => analyse({ ...task, kb: JSON.stringify(task.kb) } as never, limits)) as Solve;
@@ -53,6 +54,7 @@ async function takeStep(
     verdict: decision && saved.goal?.value !== undefined ? summaryOf(decision) : undefined,
     results: decision ? shownResults(decision) : [],
     unchecked: decision?.unchecked ?? [],
+    report: asReport && why && decision ? decisionReport(decision, saved.kb ?? '', job.today) : undefined,
     asCase: 'facts' in content ? { status: {}, ...content } : undefined,
   };
 }

@@ -16,6 +16,7 @@ export interface ConsultStep extends ConsultRequest {
   readAgain?: number;
   allAtOnce?: boolean;
   asCase?: boolean;
+  asReport?: boolean;
 }
 
 export interface StepJob {
@@ -38,6 +39,8 @@ export interface StepResult extends Omit<Turn, 'decision'> {
   /** The titles of the requirements that wait for facts. */
   unchecked: string[];
   asCase: UnnamedCase | undefined;
+  /** The decision report, as a web page. */
+  report: string | undefined;
   /** The items that the step removed from their lists, in the order of removal. */
   removed: readonly ListItem[];
 }

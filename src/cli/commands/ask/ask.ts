@@ -8,7 +8,9 @@ import { type Insight, insightInWords } from '../../../consult/insights/insight.
 import { parseInquiry } from '../../../consult/insights/parse-inquiry.ts';
 import { turnAsJson } from '../../../consult/request.ts';
 import { whyInWords } from '../../../consult/state/answer-in-words.ts';
-import { isFinal, offeredIn } from '../../../consult/state/status.ts';
+import { writeTextFile } from '../../../disk/text-file.ts';
+import { currentDate } from '../../../util/today.ts';
+import { type ConsultationStatus, isFinal, offeredIn } from '../../../consult/state/status.ts';
 import { formatOf } from '../../../data/files/data-file.ts';
 import type { ReadingOptions } from '../../../data/values/options.ts';
 import { withoutPositions } from '../../../kb/blocks.ts';
@@ -36,6 +38,7 @@ interface AskFlags extends ReadingOptions, ModelOptions, StorageFlags {
   groupBy?: string;
   reword?: boolean;
   saveCase?: string;
+  report?: string;
   json?: boolean;
 }
 
@@ -92,13 +95,23 @@ async function saveCase({ consultation, namedKbs }: Dialogue, path: string): Pro
   note(`Added “${name}” to ${path}.`);
 }
 
-function checkFlags(paths: string[], { document = [], data, question = [], saveCase, sheet, groupBy }: AskFlags): void {
+async function saveReport({ stage, decision, kb }: ConsultationStatus, path: string): Promise<void> {
+  if (!isFinal({ stage }) || !decision || !kb)
+    throw new HornbookError(`${path} was not written, as the consultation is not finished`);
+  const { decisionReport } = await import('../../../formats/exporting/decision-report.ts');
+  await writeTextFile(path, decisionReport(decision, kb.id, currentDate()));
+  note(`Wrote ${path}.`);
+}
+
+function checkFlags(paths: string[], flags: AskFlags): void {
+  const { document = [], data, question = [], saveCase, report, sheet, groupBy } = flags;
   if (paths.includes('-')) throw new HornbookError('standard input is for the answers, so it cannot hold the rules');
   refuseSharedInput(...document, data);
   const unclear = question.find((words) => !parseInquiry(words));
   if (unclear !== undefined) throw new HornbookError(`“${unclear}” is not a question like ${KINDS}`);
   if (saveCase !== undefined && formatOf(saveCase) !== 'yaml')
     throw new HornbookError(`${saveCase}: a consultation is saved as a case in a .yaml file`);
+  if (report !== undefined && !/\.html?$/i.test(report)) throw new HornbookError('--report needs the name of an .html file');
   if (sheet !== undefined && data === undefined) throw new HornbookError('--sheet goes with --data');
   if (groupBy !== undefined && data === undefined) throw new HornbookError('--group-by goes with --data');
 }
@@ -108,6 +121,7 @@ export async function run(paths: string[], flags: AskFlags, command: Command): P
   const inputs = [flags.document ?? [], flags.data ?? []].flat();
   if (flags.saveCase !== undefined) await refuseOverwriting(flags.saveCase, paths, inputs, 'cases');
   if (flags.state !== undefined) await refuseOverwriting(flags.state, paths, inputs, 'consultation');
+  if (flags.report !== undefined) await refuseOverwriting(flags.report, paths, [...inputs, flags.state ?? []].flat());
   const namedKbs: NamedKb[] = [];
   for (const path of paths) namedKbs.push(toNamedKb(await loadKb(path), stemOf(path)));
   const documents = [];
@@ -178,5 +192,6 @@ export async function run(paths: string[], flags: AskFlags, command: Command): P
   if (!isFinal(last) && storage.howToResume) note(`To go on, add ${storage.howToResume}`);
   if (flags.saveCase !== undefined && isFinished) await saveCase(dialogue, flags.saveCase);
   if (refusal) throw refusal;
+  if (flags.report !== undefined) await saveReport(last, flags.report);
   return last.decision?.message === 'ERROR' ? EXIT.findings : EXIT.clean;
 }
