@@ -56,7 +56,7 @@ const COMMANDS = {
   suggest: `${CONVENTIONS} ${SEARCH} goal facts change`,
   generate: `${SEARCH} out budget`,
   draft: `${MODEL} out print-prompt reply answer confirm accept json`,
-  ask: `${CONVENTIONS} ${MODEL} sheet document say goal today all question data group-by reword save-case state resume no-keep json`,
+  ask: `${CONVENTIONS} ${MODEL} sheet document say goal today all question data group-by reword save-case report state resume no-keep json`,
   consultations: 'log export delete json',
   export: 'format out',
   import: 'out force json',

@@ -168,6 +168,7 @@ export function addCommands(program: Command): void {
     .addOption(groupByOption('--data'))
     .option('--reword', 'have the model put the answer into its own words too')
     .option('--save-case <file>', 'add the facts and the result to a .yaml file of cases')
+    .option('--report <file>', 'write the decision as an .html page, to print or send')
     .option('--state <file>', 'keep the consultation in this file, and go on from it if it is there')
     .addOption(new Option('--resume <id>', 'go on with one that is kept in the project').conflicts('state'))
     .option('--no-keep', 'do not keep it in the project')

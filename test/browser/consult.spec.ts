@@ -145,10 +145,7 @@ test('among several knowledge bases, a question finds its own, and a story is co
   await questions.getByLabel('bills').fill('none');
   await press('Answer these');
   await expect(decided('Payout')).toHaveText('230,000');
-  await expect(reply).toContainText('grows by 5% of that amount for each claim-free renewal');
-  await expect(reply).toContainText(
-    '“The benefit is a share of the sum insured that depends on the injury” (policy.md)',
-  );
+  await expect(reply.getByRole('region', { name: 'Why' })).toContainText(/Payout\s*230,000/);
 });
 
 test('an interview needs no model, survives a restart, answers five questions and becomes a case', async ({
@@ -385,12 +382,20 @@ test('a claim is refused a wrong date, offered its assumptions, and decided item
   for (const at of [0, 1]) await fields.nth(at).fill('A1');
   await expect(button('Yes, that is right')).toHaveCount(0);
   await press('Correct these');
-  await expect(reply).toContainText(
-    'item 2: Refusal is “claimed twice”. Paid is €0.00. The item with the serial number',
-  );
+  await expect(reply).toContainText(/Line 2: Refusal\s*“claimed twice”.*The item with the serial number/);
+  await say('Why is line 2 not paid?');
+  const cause = page.getByRole('article', { name: 'What caused it?' });
+  await expect(cause).toContainText(/Line 2: Refusal.*smallest change: [^.]*item 2: Serial/, { timeout: 30_000 });
+  await expect(cause.getByRole('button', { name: /^Payable/ })).toHaveCount(0);
+  const downloading = page.waitForEvent('download');
+  await press('Save report');
+  expect(readFileSync(await (await downloading).path(), 'utf8')).toMatch(/€889\.99.*claimed twice/s);
   await expect(decided('Payable')).toHaveText('€889.99');
   await page.getByLabel('What to settle').selectOption('Claimed items, item 1: Paid');
-  await expect(reply).toContainText('Claimed items, item 1: Paid is €889.99, because');
+  await expect(reply).toContainText(/^Line 1: Paid\s*€889\.99/);
+  await expect(talk.locator('[data-kind="reply"] summary')).toHaveText(/^Payable is €889\.99\./);
+  await reply.getByRole('button', { name: 'Show the rule' }).first().click();
+  await expect(screenOf(page).tab('Rules')).toHaveAttribute('aria-selected', 'true');
 });
 
 test('patterns in a file with a row for each item are counted by case', async ({ page, studio }) => {

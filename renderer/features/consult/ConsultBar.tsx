@@ -10,13 +10,13 @@ import type { Json } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { ownNameOf } from '../../../src/kb/text.ts';
 import { ticked } from '../../../src/util/wording.ts';
-import { notify } from '../../kit/controls/notices.tsx';
-import { saveExport } from '../../state/download.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { Checkbox, optionsOf, Select } from '../../kit/controls/inputs.tsx';
+import { notify } from '../../kit/controls/notices.tsx';
 import { RulesButton } from '../../kit/files/FileButton.tsx';
 import { saveAsCase } from '../../state/cases/store.ts';
+import { saveExport } from '../../state/download.ts';
 import type { StepResult } from './job.ts';
 import { addKnowledgeBase, showRefusal, takeStep, tryStep } from './steps.ts';
 import { type ConsultedKb, idOf, useConsult } from './store.ts';
@@ -105,7 +105,11 @@ export function ConsultBar({ kbs }: { kbs: ConsultedKb[] }) {
         <RulesButton label="Rules or an export" onPick={addFiles}>
           Add a knowledge base…
         </RulesButton>
-        <Button label="Save report" disabled={!isIdle || !isFinal(shown)} onClick={() => saveReport().catch(showRefusal)} />
+        <Button
+          label="Save report"
+          disabled={!isIdle || !isFinal(shown)}
+          onClick={() => saveReport().catch(showRefusal)}
+        />
         <Button label="Save as case…" disabled={!canSave} onClick={() => chosen && saveFacts(chosen.kb)} />
       </div>
     </div>

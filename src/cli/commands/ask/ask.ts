@@ -8,16 +8,16 @@ import { type Insight, insightInWords } from '../../../consult/insights/insight.
 import { parseInquiry } from '../../../consult/insights/parse-inquiry.ts';
 import { turnAsJson } from '../../../consult/request.ts';
 import { whyInWords } from '../../../consult/state/answer-in-words.ts';
-import { writeTextFile } from '../../../disk/text-file.ts';
-import { currentDate } from '../../../util/today.ts';
 import { type ConsultationStatus, isFinal, offeredIn } from '../../../consult/state/status.ts';
 import { formatOf } from '../../../data/files/data-file.ts';
 import type { ReadingOptions } from '../../../data/values/options.ts';
+import { writeTextFile } from '../../../disk/text-file.ts';
 import { withoutPositions } from '../../../kb/blocks.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { keyInEnvironment } from '../../../llm/environment.ts';
 import type { Model } from '../../../llm/model.ts';
 import { ModelError } from '../../../llm/model-error.ts';
+import { currentDate } from '../../../util/today.ts';
 import { connectModel, type ModelOptions, namesModel } from '../../support/connect-model.ts';
 import { readToday } from '../../support/facts.ts';
 import { loadKb, nameOf, readDocumentAt, refuseSharedInput, stemOf } from '../../support/input.ts';
@@ -111,7 +111,8 @@ function checkFlags(paths: string[], flags: AskFlags): void {
   if (unclear !== undefined) throw new HornbookError(`“${unclear}” is not a question like ${KINDS}`);
   if (saveCase !== undefined && formatOf(saveCase) !== 'yaml')
     throw new HornbookError(`${saveCase}: a consultation is saved as a case in a .yaml file`);
-  if (report !== undefined && !/\.html?$/i.test(report)) throw new HornbookError('--report needs the name of an .html file');
+  if (report !== undefined && !/\.html?$/i.test(report))
+    throw new HornbookError('--report needs the name of an .html file');
   if (sheet !== undefined && data === undefined) throw new HornbookError('--sheet goes with --data');
   if (groupBy !== undefined && data === undefined) throw new HornbookError('--group-by goes with --data');
 }
