@@ -221,7 +221,7 @@ export class SlipAnalysis extends KbAnalysis {
     const [first] = rule.kind === 'default' ? [] : rule.conclusions;
     const table = first && this.tableFor(first.variable);
     const point = table?.testsOnlyInputs && table.has(rule) ? table.applies(rule) : undefined;
-    return table && point && point !== 'never' ? [table.factsAt(point, this.typical)] : [];
+    return table && point && point !== 'never' ? [this.factsAt(table, point, this.typical)] : [];
   }
 }
 
