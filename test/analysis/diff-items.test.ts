@@ -86,14 +86,14 @@ describe('a condition', () => {
       new Set(['Jewellery cap from 2028-01-01: added', 'Old: added']),
     );
     expect(paid[0].path).toMatch(/^lines\[\d\]\.paid$/);
-    expect(paid[0].message).toMatch(/^Paid for item \d of Claimed items goes from €[\d,.]+ to €/);
+    expect(paid[0].message).toMatch(/^For example, Paid for item \d of Claimed items goes from €[\d,.]+ to €/);
   });
 
   test.each([
     ['', /is empty/],
     ['day <', /a value is missing after `<`/],
     ['dayy < 2027-01-01', /no input or variable is named `dayy`; the closest name is `day`/],
-    ['all(line.paid > 5 for line in lines)', /`paid` is concluded for each item; write the test with inputs/],
+    ['paid > 5', /`paid` is a field of each item/],
     ['amount > 5', /`amount` is a field of each item/],
     ['day', /is a date, but true or false is needed/],
     ['day < "2027-01-01"', /without quotes/],

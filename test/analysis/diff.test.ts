@@ -121,7 +121,7 @@ test('the effect on rows counts each change from what to what, and rows that are
 test('a new conflict or failure is a kind of its own, beside a change of value', async () => {
   const fee = (rules) => `input age: whole number from 0\noutput fee: number\n${rules}`;
   const statuses = async (before, after) =>
-    (await compared(fee(before), fee(after))).differences.map(({ status }) => status.after).sort();
+    [...new Set((await compared(fee(before), fee(after))).differences.map(({ status }) => status.after))].sort();
   expect(
     await statuses('age < 18 -> fee = 0\nage >= 18 -> fee = 5', 'age <= 18 -> fee = 0\nage >= 18 -> fee = 6'),
   ).toEqual(['conflict', 'decided']);

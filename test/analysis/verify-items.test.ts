@@ -38,7 +38,7 @@ describe('fields of items', { timeout: PATIENCE }, () => {
     then line.share = 50%`);
     expect(findings).toMatchObject([{ kind: 'conflict', variable: 'lines[].share', path: 'lines[2].share' }]);
     expect(findings[0].message).toBe(
-      'The rules disagree about Share for item 2 of Claimed items when Claimed items has 2 items (in item 2, Amount is €1,500.00): “Usual” gives 80% and “Later” gives 50%.',
+      'For example, the rules disagree about Share for item 2 of Claimed items when Claimed items has 2 items (in item 2, Amount is €1,500.00): “Usual” gives 80% and “Later” gives 50%.',
     );
   });
 
@@ -48,7 +48,7 @@ describe('fields of items', { timeout: PATIENCE }, () => {
   ${test} -> line.paid = 1`;
     expect((await verified(rules('line.amount > 5'))).proved).toBe(true);
     expect(messagesIn(await verified(rules('line.amount != 20')))).toEqual([
-      'No rule gives Paid a value for item 1 of Claimed items when Claimed items has 1 item (in item 1, Amount is €20.00).',
+      'No rule gives Paid a value for each line in Claimed items whose amount is €20.00.',
     ]);
   });
 
@@ -75,7 +75,7 @@ for each line in lines
   define line.unit = line.amount / line.quantity
 define total = sum(line.unit for line in lines)`),
     );
-    expect(message).toMatch(/^Total cannot be worked out.* This happens for item 1 of Claimed items when/);
+    expect(message).toMatch(/^Total cannot be worked out.* For example, this happens for item 1 of Claimed items when/);
   });
 
   test.each([

@@ -38,7 +38,7 @@ test('a gap between whole-number bands is there only for numbers that need not b
   const bands = 'output band: text\nage <= 17 -> band = "child"\nage >= 18 -> band = "adult"';
   expect((await verified(`input age: whole number\n${bands}`)).proved).toBe(true);
   const [{ message, facts }] = (await verified(`input age: number\n${bands}`)).findings;
-  expect([message, facts]).toEqual(['No rule gives Band a value when Age is 17.5.', { age: 17.5 }]);
+  expect([message, facts]).toEqual(['No rule gives Band a value when Age is over 17 and under 18.', { age: 17.5 }]);
 });
 
 test.each([

@@ -105,7 +105,8 @@ test('an edit is compared with a save, on real rows, with a commit and with a fi
   await studio.open(folder);
   await replace('>= 18', '>= 21');
   await tab('Compare').click();
-  await expect(listOf(page, 'Differences')).toHaveText([/when Age is 20.*500.*0.*Changed rule: Adults pay/]);
+  await expect(listOf(page, 'Differences')).toHaveText([/When Age is from 18 to 20.*500.*0.*Changed rule: Adults pay/]);
+  await expect(comparison).toContainText('It is proved that this group covers everyone who changes.');
   await button('Open in Try').click();
   await expect(field('Age')).toHaveValue('20');
 
@@ -215,7 +216,7 @@ test('a draft shows its gaps, and a second opinion shows where two drafts differ
   const opinion = page.getByRole('region', { name: 'Second opinion' });
   await button('Ask a model').click();
   await button('Send').click();
-  await expect(listOf(page, 'Differences')).toHaveText([/when Age is 12.*no value.*0.*In the second: Young/]);
+  await expect(listOf(page, 'Differences')).toHaveText([/When Age is 12.*no value.*0.*In the second: Young/]);
   expect(JSON.stringify(server.requests)).not.toContain('age > 12');
 
   await button('Ask in a chat window…').click();

@@ -203,7 +203,9 @@ for each bag in bags
   });
   const { status, stdout } = hornbook(onRows);
   expect(status).toBe(1);
-  expect(stdout).toMatch(/Fee for item 1 of Bags goes from €.*“Rate from 2027-01-01” \(new\)/);
+  expect(stdout).toMatch(
+    /Fee goes up for each bag in Bags whose kg is over 0, when Day is on or after 2027-01-01.*“Rate from 2027-01-01” \(new\)/,
+  );
   expect(stdout).toMatch(/1 of 2 cases in bags.csv change: line 3.*Fee: 1 of 3 items changed.*€20.00 → €30.00/s);
   expect(hornbook('diff old.rules new.rules --where day<day')).toMatchObject({
     status: 2,

@@ -80,7 +80,7 @@ export async function compareRequirements(versions: Versions, result: VersionCom
       );
       const isInBoth = requirements[other].some(({ title }) => title === name);
       const change = isInBoth ? 'changed' : side === 'after' ? 'new' : 'removed';
-      const message = `The requirement “${name}” (${change}) ${refuses}, such as ${whenClause(search.space.fields, decisive)}.`;
+      const message = `The requirement “${name}” (${change}) ${refuses}. For example, that happens ${whenClause(search.space.fields, decisive)}.`;
       result.inputs.push({ kind: 'requirement', name, message, facts });
     }
   }

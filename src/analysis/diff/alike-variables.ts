@@ -5,18 +5,19 @@ import type { Expression, Rule } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { isCompound } from '../../kb/types.ts';
-import { reachable } from '../../util/graph.ts';
+import { groupsInOrder, reachable } from '../../util/graph.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { fingerprint, termsIn } from '../encoding/symbolic.ts';
 import { not, partsOfAll, type Term } from '../solver/terms.ts';
 import { pairOf, SIDES, type Side } from './difference.ts';
 import { type FlatDifferences, flatDifferences } from './flat-differences.ts';
 import { type Definition, definitionOf, rulesBehind } from './meaning.ts';
-import { hasChanged } from './outcomes.ts';
+import { hasChanged, heldKey } from './outcomes.ts';
 import { areUnlike, type Versions } from './versions.ts';
 
 /** These questions only make the comparison of the outputs easier, so there are not many. A hard one counts for more. */
 const BUDGET = { questions: 300, forHardOne: 100 };
+const MAX_GATEWAYS = 100;
 
 /**
  * Proves variables alike in both versions, each after those that it reads. One with the same definition in both needs no
@@ -89,9 +90,23 @@ export class AlikeVariables {
    * such variables can be named.
    */
   rootsOf(name: string): string[] | undefined {
-    const open = (each: string) => this.#needs.get(each)?.filter((need) => !this.names.has(need)) ?? [];
-    const roots = [...reachable([name], open)].filter((each) => !this.#needs.has(each));
+    const roots = [...reachable([name], this.#openNeeds)].filter((each) => !this.#needs.has(each));
     return this.#needs.has(name) && roots.every((root) => this.#isSingleValue(root)) ? roots : undefined;
+  }
+
+  #openNeeds = (name: string): string[] => this.#needs.get(name)?.filter((need) => !this.names.has(need)) ?? [];
+
+  /** The variables that must each differ wherever this one does, from the changed rules towards it. */
+  gatewaysTo(name: string): string[] {
+    const roots = this.rootsOf(name) ?? [];
+    const isGateway = (gateway: string) => {
+      const reached = reachable([name], (each) => (each === gateway ? [] : this.#openNeeds(each)));
+      return roots.every((root) => root === gateway || !reached.has(root));
+    };
+    const between = roots.length > 0 ? groupsInOrder([name], this.#openNeeds).flat() : [];
+    return between
+      .slice(0, MAX_GATEWAYS)
+      .filter((each) => each !== name && this.#isSingleValue(each) && isGateway(each));
   }
 
   /** Whether a change can first reach the items through this field: by its own rules, or by a value of the whole case. */
@@ -183,9 +198,13 @@ export class AlikeVariables {
 
   #isSameTable(name: string): boolean {
     const { programs, search, plain, unshared } = this.#versions;
-    const differs = (facts: JsonObject) => this.#differs(name, facts);
+    const changeFor = (facts: JsonObject) => {
+      const runs = this.#versions.replay(facts, name);
+      const outcomes = pairOf((side) => heldKey(runs?.[side].valuesOf(name)[0] ?? 'refused'));
+      return !runs || outcomes.before !== outcomes.after ? outcomes : undefined;
+    };
     const table =
-      unshared.length === 0 && flatDifferences(programs, name, { fields: search.space.fields, plain }, differs);
+      unshared.length === 0 && flatDifferences(programs, name, { fields: search.space.fields, plain }, changeFor);
     if (table) this.tables.set(name, table);
     return !!table && table.isComplete && table.examples.length === 0;
   }

@@ -1,15 +1,19 @@
 import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
+import { withDependencies } from '../encoding/dependents.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
+import type { SearchResult } from '../examples/search.ts';
 import { notKnown } from '../examples/words.ts';
+import { TimeForGroups } from '../groups/time.ts';
 import { compareRequirements, hasFactsToCompare } from './accepted-facts.ts';
 import { AlikeVariables } from './alike-variables.ts';
 import { changedAssumptions } from './assumptions.ts';
+import { ChangeLimits } from './change-limits.ts';
 import { withChangedRowsAsRules } from './changed-rows.ts';
 import { changedHeadings } from './changed-rules.ts';
 import { Condition } from './condition.ts';
-import { type Difference, type Pair, SIDES, type VersionComparison } from './difference.ts';
+import { type Difference, MAX_LISTED, type Pair, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
 import { OutputDifferences } from './output-differences.ts';
 import { harmlesslyRetyped } from './retyped-inputs.ts';
@@ -22,39 +26,43 @@ import {
 } from './shared-inputs.ts';
 import { Versions } from './versions.ts';
 
-const MAX_LISTED = 10;
 const LEAVE_OUT =
   'To leave out the values that only one version takes, rule them out in the condition too, or with a `require`.';
 
+/** True if the groups that it lists are proved to hold all for whom the output changes. */
 async function compareOutput(
   differences: OutputDifferences,
   output: Variable,
   versions: Versions,
   result: VersionComparison,
   report: (share: number) => void,
-): Promise<void> {
-  const { found, upstream } = differences;
+): Promise<boolean> {
+  const { upstream } = differences;
   const label = labelOf(output);
   const noteInconclusive = (reason: string) => {
-    const message = notKnown(`${label} changes${found.length > 0 ? ' in other cases too' : ''}`, reason);
+    const message = notKnown(`${label} changes${differences.count > 0 ? ' in other cases too' : ''}`, reason);
     result.inconclusive.push({ variable: output.name, message });
   };
   const unshared = versions.unshared.find((name) => SIDES.some((side) => upstream[side].has(name)));
-  if (unshared) return noteInconclusive(`no value of ${ticked(unshared)} suits both versions`);
-  for (;;) {
-    report(found.length / (MAX_LISTED + 1));
-    const next = await differences.seek(result.differences);
-    if (next.is === 'inconclusive') noteInconclusive(next.reason);
-    const isAlike = next.is === 'impossible' && found.length === 0;
-    if (isAlike && !result.outputs.some(({ variable }) => variable === output.name)) result.alike.push(label);
-    if (next.is !== 'found') break;
-    if (found.length === MAX_LISTED) {
-      result.notes.push(`${label} changes in more ways than the ${MAX_LISTED} that are listed.`);
-      break;
-    }
-    differences.add(next.facts);
+  if (unshared) {
+    noteInconclusive(`no value of ${ticked(unshared)} suits both versions`);
+    return false;
   }
+  let next: SearchResult;
+  // Groups that are united leave room for more, but not without end.
+  for (let added = 0; ; added++) {
+    report(differences.count / (MAX_LISTED + 1));
+    next = await differences.seek(result.differences);
+    if (next.is !== 'found' || differences.count === MAX_LISTED || added === 4 * MAX_LISTED) break;
+    await differences.add(next.facts);
+  }
+  const found = differences.described();
+  if (next.is === 'inconclusive') noteInconclusive(next.reason);
+  if (next.is === 'found') result.notes.push(`${label} changes in more ways than the ${found.length} that are listed.`);
+  const isAlike = next.is === 'impossible' && found.length === 0;
+  if (isAlike && !result.outputs.some(({ variable }) => variable === output.name)) result.alike.push(label);
   result.differences.push(...found);
+  return next.is === 'impossible' && differences.areAllInGroups;
 }
 
 /**
@@ -74,7 +82,8 @@ export function diff(
       same: null,
       ...(where && { where: where.text }),
       differences: [],
-      complete: false,
+      complete: true,
+      limits: [],
       inputs: [...changedInputs(kbs, harmless), ...inputsNowConcluded(kbs)],
       outputs: outputsInOtherCurrency(kbs),
       inconclusive: [],
@@ -88,12 +97,23 @@ export function diff(
     result.inputs.push(...(await changedAssumptions(versions)));
 
     const alike = new AlikeVariables(versions);
+    const time = new TimeForGroups(context.solver, context.solver.seconds);
+    const limits = new ChangeLimits(versions, alike);
     if (outputs.length > 0) await alike.prove();
     // A difference is far easier to find in one item than in a total, where the same facts often show one too.
-    for (const [at, output] of outputs.toSorted((a, b) => Number(!a.list) - Number(!b.list)).entries()) {
+    // So is a group in an output that rests on little, and time for groups may run out.
+    const sizeOf = ({ name }: Variable) => withDependencies(versions.programs.after, [name]).size;
+    const sized = outputs.map((output) => ({ output, size: sizeOf(output) }));
+    sized.sort((a, b) => Number(!a.output.list) - Number(!b.output.list) || a.size - b.size);
+    for (const [at, { output }] of sized.entries()) {
       const report = (share: number) =>
         context.reportProgress(`Comparing ${labelOf(output)}`, at + share, outputs.length);
-      await compareOutput(new OutputDifferences(versions, alike, output), output, versions, result, report);
+      const differences = new OutputDifferences(versions, alike, output, time);
+      if (await compareOutput(differences, output, versions, result, report)) continue;
+      result.complete = false;
+      const first = result.differences.find(({ variable }) => variable === output.name);
+      const message = first && (await limits.on(output, first.facts));
+      if (message) result.limits.push({ variable: output.name, message });
     }
 
     const placeOf = ({ variable }: Difference) => outputs.findIndex(({ name }) => name === variable);
@@ -101,6 +121,7 @@ export function diff(
     if (result.differences.length > 0) result.notes.push(...changedHeadings(kbs));
     const differ = result.differences.length + result.inputs.length + result.outputs.length > 0;
     const same = differ ? false : result.inconclusive.length > 0 ? null : true;
-    return { ...result, same, complete: same === true };
+    const isInDoubt = result.inputs.length + result.outputs.length + result.inconclusive.length > 0;
+    return { ...result, same, complete: result.complete && !isInDoubt };
   });
 }

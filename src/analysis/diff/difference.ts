@@ -15,6 +15,9 @@ export const otherSide = (side: Side): Side => (side === 'before' ? 'after' : 'b
 
 export const pairOf = <T>(make: (side: Side) => T): Pair<T> => ({ before: make('before'), after: make('after') });
 
+/** For each output. */
+export const MAX_LISTED = 10;
+
 export interface ResponsibleRule {
   id: string;
   /** `same` is a rule whose text is unchanged, but whose position or whose inputs' declarations are not. */
@@ -30,7 +33,7 @@ export interface ResponsibleRule {
  */
 export interface Difference extends Pair<Json> {
   variable: string;
-  /** For an output of items, the item that differs, such as `lines[2].paid`. The label names it too. */
+  /** For an output of items, the item that differs in the example, such as `lines[2].paid`. Without a group, the label names it too. */
   path?: string;
   label: string;
   /** Complete facts, with the inputs of both versions. */
@@ -46,6 +49,8 @@ export interface Difference extends Pair<Json> {
   group?: string;
   /** Whether the whole group has the outcome in `words`. Both are false without a group. */
   throughout: Pair<boolean>;
+  /** Which way a number or a date goes, if it is the same for the whole group. */
+  direction?: 'up' | 'down';
   rules: ResponsibleRule[];
   message: string;
 }
@@ -68,6 +73,8 @@ export interface VersionComparison {
   differences: Difference[];
   /** It is proved that nobody changes who meets `where` and no `when` of the differences. */
   complete: boolean;
+  /** For an output whose groups are not complete, a sentence on the only cases in which it can change. */
+  limits: { variable: string; message: string }[];
   /** The outputs are compared where both versions accept the facts. */
   inputs: InputChange[];
   /** Outputs whose amounts are in another currency than they were. */

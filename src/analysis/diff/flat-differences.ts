@@ -6,8 +6,8 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { Field, Rule } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
-import { type BandBox, cellsOf, lowestIn, OutOfSteps } from '../flat/boxes.ts';
-import { factsAt } from '../flat/column.ts';
+import { type BandBox, cellsOf, lowestIn, OutOfSteps, type Region } from '../flat/boxes.ts';
+import { type BandedColumn, factsAt } from '../flat/column.ts';
 import { readRows, rowsFor } from '../flat/read-rows.ts';
 import { type Pair, pairOf, SIDES, type Side } from './difference.ts';
 
@@ -18,8 +18,17 @@ interface Row {
   gives: string;
 }
 
+/** Cases in which the same rows apply, and the variable comes out differently. */
+export interface ChangedCell {
+  region: Region;
+  /** Equal for cells with the same outcome. */
+  outcomes: Pair<string>;
+}
+
 export interface FlatDifferences {
-  /** One set of facts for each cell in which the variable comes out differently. */
+  columns: BandedColumn[];
+  cells: ChangedCell[];
+  /** One set of facts for each of the first cells. */
   examples: JsonObject[];
   /** Whether every cell was looked at. */
   isComplete: boolean;
@@ -29,6 +38,9 @@ export interface FlatDifferences {
 
 const MAX_STEPS = 20_000_000;
 const MAX_EXAMPLES = 60;
+const MAX_CELLS = 1000;
+/** The engine is run once for each way in which cells change, and takes longer the more rows there are. */
+const ROWS_RUN = 400_000;
 
 /** A key for what a rule concludes. Undefined if the value is computed, and so may vary within a cell. */
 function conclusionKey({ conclusions }: Rule, name: string): string | undefined {
@@ -44,7 +56,7 @@ export function flatDifferences(
   programs: Pair<Program>,
   name: string,
   { fields, plain }: { fields: readonly Field[]; plain: JsonObject },
-  differs: (facts: JsonObject) => boolean,
+  changeFor: (facts: JsonObject) => Pair<string> | undefined,
 ): FlatDifferences | undefined {
   const { before, after } = pairOf((side) =>
     programs[side].variables.has(name) ? rowsFor(programs[side], name) : undefined,
@@ -92,14 +104,26 @@ export function flatDifferences(
       : SIDES.flatMap((side) => left[side]);
   }
 
-  const found: FlatDifferences = { examples: [], isComplete: false, tested: read.columns.map(({ path }) => path) };
-  const verdicts = new Map<string, boolean>();
+  const { columns } = read;
+  const found: FlatDifferences = {
+    columns,
+    cells: [],
+    examples: [],
+    isComplete: false,
+    tested: columns.map(({ path }) => path),
+  };
+  const verdicts = new Map<string, Pair<string> | undefined>();
+  const ways = new Set<Pair<string>>();
   try {
     const whole = read.columns.map(({ all }) => all);
     for (const { region, items } of cellsOf(whole, rows as Row[], rowsToCompare, MAX_STEPS)) {
       const facts = factsAt(read.columns, lowestIn(region), plain);
       const key = JSON.stringify(items.map(({ side, gives }) => [side, gives]));
-      if (cached(verdicts, key, () => differs(facts)) && found.examples.push(facts) >= MAX_EXAMPLES) return found;
+      const outcomes = cached(verdicts, key, () => changeFor(facts));
+      if (!outcomes) continue;
+      if (found.cells.push({ region, outcomes }) <= MAX_EXAMPLES) found.examples.push(facts);
+      if (found.cells.length >= MAX_CELLS || ways.add(outcomes).size >= Math.max(MAX_EXAMPLES, ROWS_RUN / rows.length))
+        return found;
     }
   } catch (error) {
     if (error instanceof OutOfSteps) return found;

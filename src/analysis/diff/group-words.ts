@@ -1,32 +1,40 @@
 /** Says whom a change affects, in the same words in the studio and on the command line. */
 import type { Difference, Pair, VersionComparison } from './difference.ts';
 
+type Outcomes = Partial<Pair<string>> & { verb?: string };
+
+/** Those outcomes of the example that all of its group share, and the way in which they all go. */
+export const sharedOutcomes = (difference: Omit<Difference, 'message'>): Outcomes => {
+  const { words, throughout, direction, after } = difference;
+  const moves = typeof after === 'string' ? `moves ${direction === 'up' ? 'later' : 'earlier'}` : `goes ${direction}`;
+  return {
+    ...(throughout.before && { before: words.before }),
+    ...(throughout.after && { after: words.after }),
+    ...(direction && { verb: moves }),
+  };
+};
+
 /** "Fee was 500, and is now 0". `names` are for two versions of which neither is the earlier. */
-export function changeOf(label: string, { before, after }: Partial<Pair<string>>, names?: Pair<string>): string {
+export function changeOf(label: string, { before, after, verb = 'changes' }: Outcomes, names?: Pair<string>): string {
   if (names)
     return before && after
       ? `${label} is ${before} in ${names.before}, and ${after} in ${names.after}`
       : `${label} differs`;
-  if (!before) return `${label} changes${after ? ` to ${after}` : ''}`;
-  return after ? `${label} was ${before}, and is now ${after}` : `${label} changes from ${before}`;
+  if (!before) return `${label} ${verb}${after ? ` to ${after}` : ''}`;
+  return after ? `${label} was ${before}, and is now ${after}` : `${label} ${verb} from ${before}`;
 }
 
-/** Those outcomes of the example that all of its group share. */
-export const sharedOutcomes = ({ words, throughout }: Difference): Partial<Pair<string>> => ({
-  ...(throughout.before && { before: words.before }),
-  ...(throughout.after && { after: words.after }),
-});
-
 /** Whether the groups cover everyone who changes. Undefined if no output is found to change. */
-export function coverageOf({ differences, complete, inputs }: VersionComparison): string | undefined {
+export function coverageOf({ differences, complete, limits }: VersionComparison): string | undefined {
   const groups = differences.filter(({ when }) => when !== undefined).length;
   if (differences.length === 0) return undefined;
-  if (groups === 0) return 'These are only examples. Others may change too.';
   const [these, cover] = groups === 1 ? ['this group', 'covers'] : ['these groups', 'cover'];
-  const among = inputs.length > 0 ? ', among complete facts that both versions accept' : '';
-  return complete
-    ? `It is proved that ${these} ${cover} everyone who changes${among}.`
-    : `Everyone in ${these} changes, but others may change too.`;
+  if (complete) return `It is proved that ${these} ${cover} everyone who changes.`;
+  const others =
+    groups === 0
+      ? 'These are only examples. Others may change too.'
+      : `Everyone in ${these} changes, but others may change too.`;
+  return [others, ...limits.map(({ message }) => message)].join(' ');
 }
 
 /** One side of a change. A bare "refused" beside an amount would be taken for a declined claim. */

@@ -3,6 +3,7 @@ import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { isTooEarly } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule, Variable } from '../../kb/model.ts';
+import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
 import { reachable } from '../../util/graph.ts';
@@ -10,9 +11,12 @@ import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { citedIn, countBroken, hasFired, isBroken } from '../examples/replay.ts';
 import type { SearchResult } from '../examples/search.ts';
-import { someOf, whenClause } from '../examples/words.ts';
+import { whenClause } from '../examples/words.ts';
+import type { Group } from '../groups/group.ts';
+import type { TimeForGroups } from '../groups/time.ts';
 import { allOf, and, anyOf, not, type Term, TRUE } from '../solver/terms.ts';
 import type { AlikeVariables } from './alike-variables.ts';
+import { type ChangeGroup, ChangeGroups } from './change-groups.ts';
 import { type Difference, type Pair, pairOf, type ResponsibleRule, SIDES, type Side } from './difference.ts';
 import { readIn, rulesBehind } from './meaning.ts';
 import {
@@ -25,6 +29,7 @@ import {
   settlementIn,
   type ValuePair,
 } from './outcomes.ts';
+import { differenceInWords } from './summary.ts';
 import { areUnlike, type Versions } from './versions.ts';
 
 /** One trait of a kind of difference, both as a claim for the solver and as a test of the engine's runs. */
@@ -33,12 +38,21 @@ interface Trait {
   isIn(runs: Pair<Run>): boolean;
 }
 
-const CHANGES: Record<ResponsibleRule['change'], string> = {
-  added: ' (new)',
-  removed: ' (removed)',
-  changed: ' (changed)',
-  same: '',
-};
+interface Example {
+  facts: JsonObject;
+  runs: Pair<Run>;
+  pair: ValuePair;
+}
+
+/** A difference that is listed, with the kinds of its examples and any group. */
+interface Listed {
+  example: Example;
+  rules: ResponsibleRule[];
+  kinds: Trait[][];
+  change: ChangeGroup | undefined;
+}
+
+const MAX_RULES = 6;
 
 const statusOf = (outcome: Settlement): string => (isBroken(outcome) ? 'broken' : outcome.status);
 
@@ -61,37 +75,82 @@ function readFor(run: Run, name: string): string[] {
   });
 }
 
-/** Finds the kinds of case in which one output changes: by the rules that lead to it, and by whether there is a value. */
+/**
+ * Finds the groups for which one output changes. A case with no short description stands for its kind: those with the same
+ * rules leading to the output, and with a value where it has one.
+ */
 export class OutputDifferences {
-  readonly found: Difference[] = [];
   /** The variables and inputs that the output depends on. */
   readonly upstream: Pair<Set<string>>;
   readonly #versions: Versions;
   readonly #alike: AlikeVariables;
   readonly #output: Variable;
-  readonly #kinds: Trait[][] = [];
+  readonly #time: TimeForGroups;
+  readonly #groups: ChangeGroups;
+  readonly #listed: Listed[] = [];
+  /** The solver could not say who is outside the groups, so each of them also stands for the kind of its example. */
+  #isInDoubt = false;
   /** Examples on which a table that the output depends on has changed, and that have not been tried yet. */
   #candidates: { example: JsonObject; tested: string[][] }[] | undefined;
 
-  constructor(versions: Versions, alike: AlikeVariables, output: Variable) {
+  constructor(versions: Versions, alike: AlikeVariables, output: Variable, time: TimeForGroups) {
     this.#alike = alike;
+    this.#time = time;
     this.#versions = versions;
     this.#output = output;
     const { programs } = versions;
     this.upstream = pairOf((side) =>
       withDependencies(programs[side], programs[side].outputs.includes(output.name) ? [output.name] : []),
     );
+    this.#groups = new ChangeGroups(versions, output.name, alike.tables.get(output.name));
   }
 
-  #judge = (facts: JsonObject): number | undefined => {
+  get count(): number {
+    return this.#listed.length;
+  }
+
+  described(): Difference[] {
+    return this.#listed.map((listed) => this.#differenceFor(listed));
+  }
+
+  /** Once `seek` finds no more: whether that proves that all who change are in the groups. */
+  get areAllInGroups(): boolean {
+    return this.#kinds.length === 0 && !this.#listedGroups.some(({ bounds }) => bounds);
+  }
+
+  get #kinds(): Trait[][] {
+    return this.#listed.flatMap(({ kinds, change }) => (change && !this.#isInDoubt ? [] : kinds));
+  }
+
+  get #listedGroups(): Group[] {
+    return this.#listed.flatMap(({ change }) => change?.group ?? []);
+  }
+
+  /** The values that change and are in no group that is listed. With `within`, only those in that group. */
+  #unlistedIn(runs: Pair<Run>, within?: Group): ValuePair[] {
+    const changes = changesIn(runs, this.#output.name);
+    const pathsIn = (group: Group) => (changes.length > 0 ? this.#groups.pathsIn(group, runs) : []);
+    const [listed, wanted] = [new Set(this.#listedGroups.flatMap(pathsIn)), within && new Set(pathsIn(within))];
+    return changes.filter(({ path }) => !listed.has(path) && (wanted?.has(path) ?? true));
+  }
+
+  #judge(facts: JsonObject, within?: Group): number | undefined {
     const runs = this.#versions.admits(facts) && this.#versions.replay(facts);
-    if (!runs || changesIn(runs, this.#output.name).length === 0) return undefined;
+    if (!runs || this.#unlistedIn(runs, within).length === 0) return undefined;
     if (this.#kinds.some((traits) => traits.every((trait) => trait.isIn(runs)))) return undefined;
     return countBroken(runs.before) + countBroken(runs.after);
-  };
+  }
 
-  /** A case of a kind that has not been found yet. The `known` ones, of other outputs, are tried first. */
+  /** A case that nothing listed stands for. The `known` ones, of other outputs, are tried first. */
   async seek(known: readonly Difference[]): Promise<SearchResult> {
+    if (this.#isInDoubt || this.#listedGroups.length === 0) return this.#seek(known);
+    const { solver } = this.#versions.context;
+    const result = await solver.limitedTo(solver.seconds / 2, () => this.#seek(known));
+    this.#isInDoubt = result.is === 'inconclusive';
+    return this.#isInDoubt ? this.#seek(known) : result;
+  }
+
+  async #seek(known: readonly Difference[]): Promise<SearchResult> {
     const versions = this.#versions;
     const { name } = this.#output;
     const confirms = (facts: JsonObject) => this.#judge(facts) !== undefined;
@@ -100,13 +159,14 @@ export class OutputDifferences {
     const tables = [...this.#alike.tables].filter(([variable]) =>
       SIDES.every((side) => this.upstream[side].has(variable)),
     );
-    const facts = [...tables.flatMap(([, { examples }]) => examples), ...known.map((each) => each.facts)].find(
-      confirms,
-    );
+    const inTable = this.#groups.nextInTable(confirms);
+    if (inTable === 'all are listed') return { is: 'impossible' };
+    const others = tables.flatMap(([variable, { examples }]) => (variable === name ? [] : examples));
+    const facts =
+      inTable ??
+      [...others, ...known.map((each) => each.facts)].find(confirms) ??
+      versions.madeUpChanges.find(confirms);
     if (facts) return { is: 'found', facts, model: new Map() };
-    // A cell whose example is refused may hold other facts that are not.
-    const own = isOutputOfBoth ? this.#alike.tables.get(name) : undefined;
-    if (own?.isComplete && own.examples.every((each) => versions.admits(each))) return { is: 'impossible' };
 
     this.#candidates ??= tables.flatMap(([, { examples, tested }]) => examples.map((example) => ({ example, tested })));
     for (let candidate = this.#candidates.shift(); candidate; candidate = this.#candidates.shift()) {
@@ -118,11 +178,12 @@ export class OutputDifferences {
     const claim = () =>
       and(
         versions.differOn(name),
+        this.#groups.outside(this.#listedGroups),
         // This follows from the above, and spares the solver the calculations that both versions share.
         roots ? anyOf(roots.map((root) => before.differsFrom(after, root, areUnlike))) : TRUE,
         not(anyOf(this.#kinds.map((traits) => allOf(traits.map((trait) => trait.term()))))),
       );
-    return (this.found.length === 0 ? versions : versions.search).find(claim, { confirms, isShown: true });
+    return (this.#listed.length === 0 ? versions : versions.search).find(claim, { confirms, isShown: true });
   }
 
   /** The variables that come out differently, or that only one version has, and that lead to the output in this case. */
@@ -213,44 +274,115 @@ export class OutputDifferences {
     return [...statuses, ...firings, ...untouched];
   }
 
-  add(example: JsonObject): void {
+  #describedIn(runs: Pair<Run>): ResponsibleRule[] {
+    return this.#responsibleIn(runs).map(({ side, rule }) => this.#versions.changed.describe(side, rule));
+  }
+
+  /** The changed rules that lead to the output for others in a group than its example. */
+  async #otherRulesIn({ group, examples }: ChangeGroup, known: readonly ResponsibleRule[]): Promise<ResponsibleRule[]> {
+    const versions = this.#versions;
+    const { programs, changed, encodings } = versions;
+    const rulesFor = (facts: JsonObject) => {
+      const runs = versions.admits(facts) && versions.replay(facts);
+      return runs ? this.#describedIn(runs).filter(({ change }) => change !== 'same') : [];
+    };
+    if (examples) return examples.flatMap(rulesFor);
+    const rules = [...known];
+    const isNew = ({ id }: { id: string }) => !rules.some((each) => each.id === id);
+    const changedOnes = SIDES.flatMap((side) =>
+      [...this.upstream[side]].flatMap((variable) =>
+        (programs[side].dependencies.rulesFor.get(variable) ?? []).flatMap((rule) =>
+          changed.has(side, rule) && !isTooEarly(rule) ? { side, rule, variable } : [],
+        ),
+      ),
+    );
+    const matters = ({ side, rule, variable }: (typeof changedOnes)[number]) =>
+      and(
+        encodings[side].fires(rule),
+        SIDES.every((each) => programs[each].variables.has(variable))
+          ? encodings.before.differsFrom(encodings.after, variable, areUnlike)
+          : TRUE,
+      );
+    while (rules.length < MAX_RULES) {
+      const open = changedOnes.filter(({ rule }) => isNew(rule));
+      const claim = () => and(anyOf(open.map(matters)), this.#groups.inside(group));
+      const confirms = (facts: JsonObject) => rulesFor(facts).some(isNew);
+      const next = open[0] && (await versions.search.find(claim, { confirms, isQuick: true }));
+      if (next?.is !== 'found') break;
+      rules.push(...rulesFor(next.facts).filter(isNew));
+    }
+    return rules;
+  }
+
+  #differenceFor({ example: { facts, pair }, rules, change: found }: Listed): Difference {
     const versions = this.#versions;
     const { name } = this.#output;
-    const facts = versions.simplifier.simplify(example, this.#judge);
-    const runs = versions.replay(facts) as Pair<Run>;
-    const [pair] = changesIn(runs, name) as [ValuePair];
     const isSame = (other: ValuePair) =>
       other.path === pair.path && SIDES.every((side) => heldKey(other[side]) === heldKey(pair[side]));
     const decisive = versions.simplifier.decisive(facts, (fewer) => {
       const others = versions.replay(fewer);
       return others && changesIn(others, name).some(isSame) ? 0 : undefined;
     });
-    this.#kinds.push(this.#traitsOf(runs, pair));
-
     const outcomes = pairOf((side) => settlementIn(pair[side]));
-    const words = pairInWords(pair);
-    const described = this.#responsibleIn(runs).map(({ side, rule }) => versions.changed.describe(side, rule));
-    const rules = uniqueBy(described, ({ change, id }) => `${change} ${id}`);
-    const because =
-      rules.length > 0
-        ? `, because of ${someOf(rules.map(({ label, change }) => `“${label}”${CHANGES[change]}`))}`
-        : '';
-    const [label, circumstances] = [
-      labelOfPair(this.#output, pair, versions.kbs),
-      whenClause(versions.search.space.fields, decisive),
-    ];
-    this.found.push({
+    const [own, ofItem] = [labelOf(this.#output), labelOfPair(this.#output, pair, versions.kbs)];
+    const circumstances = whenClause(versions.search.space.fields, decisive);
+    const { when, words: group } = found ? this.#groups.describe(found.group) : {};
+    const difference = {
       variable: name,
       ...(pair.path !== name && { path: pair.path }),
-      label,
+      label: found ? own : ofItem,
       facts,
       ...pairOf((side) => (outcomes[side]?.status === 'decided' ? toJson(outcomes[side].value) : null)),
-      status: pairOf((side) => outcomes[side]?.status ?? 'absent'),
-      words,
-      example: circumstances,
-      throughout: { before: false, after: false },
-      rules,
-      message: `${label} goes from ${words.before} to ${words.after} ${circumstances}${because}.`,
-    });
+      status: pairOf((side): Difference['status'][Side] => outcomes[side]?.status ?? 'absent'),
+      words: pairInWords(pair),
+      example: found ? `${ofItem.slice(own.length)} ${circumstances}`.trim() : circumstances,
+      ...(found && { when, group }),
+      throughout: found?.throughout ?? { before: false, after: false },
+      ...(found?.direction && { direction: found.direction }),
+      rules: uniqueBy(rules, ({ change, id }) => `${change} ${id}`),
+    };
+    return { ...difference, message: differenceInWords(difference) };
+  }
+
+  #exampleFrom(found: JsonObject, within: Group | undefined): Example {
+    const facts = this.#versions.simplifier.simplify(found, (tried) => this.#judge(tried, within));
+    const runs = this.#versions.replay(facts) as Pair<Run>;
+    return { facts, runs, pair: this.#unlistedIn(runs, within)[0] as ValuePair };
+  }
+
+  /** Takes in what was listed before and is a neighbour of the new group or lies inside it. */
+  async #unite(added: Listed): Promise<Listed> {
+    let united = added;
+    for (const earlier of this.#listed.splice(0)) {
+      const { change } = united;
+      const { runs, pair } = earlier.example;
+      // A new conflict or failure must not be lost among changes of value.
+      const isFault = SIDES.some((side) => /conflict|failed/.test(settlementIn(pair[side])?.status ?? ''));
+      const isInside = !!change && !isFault && this.#groups.pathsIn(change.group, runs).includes(pair.path);
+      const both = change && earlier.change ? await this.#groups.united(earlier.change, change, isInside) : undefined;
+      if (earlier.change ? !both : !isInside) this.#listed.push(earlier);
+      else
+        united = {
+          example: both && !change?.group.bounds ? earlier.example : united.example,
+          change: both ?? change,
+          rules: [...earlier.rules, ...united.rules],
+          kinds: [...earlier.kinds, ...united.kinds],
+        };
+    }
+    return united;
+  }
+
+  /** Lists a case that `seek` has found, as a group if a short description of one can be proved. */
+  async add(found: JsonObject): Promise<void> {
+    const inTable = this.#groups.takeFromTable(found);
+    const first = this.#exampleFrom(found, inTable?.group);
+    const isNew = (facts: JsonObject) => this.#judge(facts) !== undefined;
+    const change = inTable ?? (await this.#time.spend(() => this.#groups.around(first.facts, first.pair, isNew)));
+    const example = change?.facts ? this.#exampleFrom(change.facts, change.group) : first;
+    const rules = this.#describedIn(example.runs);
+    if (change) rules.push(...(await this.#time.spend(() => this.#otherRulesIn(change, rules))));
+    const kinds = [this.#traitsOf(example.runs, example.pair)];
+    const united = await this.#time.spend(() => this.#unite({ example, change, rules, kinds }));
+    this.#listed.push(united);
   }
 }

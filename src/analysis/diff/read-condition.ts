@@ -1,32 +1,23 @@
-/** Compiles the condition of a comparison, as a `require` under the declarations of what it may read. */
+/** Reads the condition of a comparison, and says what is wrong with one that does not suit both versions. */
 import { Program } from '../../engine/evaluation/program.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { allParts } from '../../kb/expressions.ts';
-import { caseVariablesOf } from '../../kb/item-fields.ts';
-import { type Assertion, type CompiledKb, type Field, TODAY, type Type } from '../../kb/model.ts';
+import { caseVariablesOf, withItemFields } from '../../kb/item-fields.ts';
+import { type Assertion, type CompiledKb, type Field, TODAY, type Type, type Variable } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { labelOf, literalPattern, ownNameOf, sameText } from '../../kb/text.ts';
 import { fieldNamed } from '../../kb/types.ts';
-import { compileSources } from '../../language/compile.ts';
-import { FieldWriter, isWritable } from '../../language/editing/write-declarations.ts';
-import { type Diagnostic, isError } from '../../language/syntax/diagnostic.ts';
+import type { Diagnostic } from '../../language/syntax/diagnostic.ts';
+import { memoize } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { withDependencies } from '../encoding/dependents.ts';
-import { otherSide, type Pair, pairOf, SIDES, type Side } from './difference.ts';
+import { compileCondition, type ReadCondition } from '../groups/compile-condition.ts';
+import { type Pair, pairOf, SIDES, type Side } from './difference.ts';
 import { definitionOf } from './meaning.ts';
 import { inEither, sharedFields } from './shared-inputs.ts';
 
-const FILE = 'condition.rules';
-const OPENING = 'require "The condition" ';
 const EXAMPLE = 'write a test of the facts, like `loss_date < 2027-01-01`';
 const INSTEAD = 'write the test with inputs instead';
-
-export interface ReadCondition {
-  /** The inputs, and any rules, that it needs. */
-  kb: CompiledKb;
-  test: Assertion;
-  warnings: string[];
-}
 
 /** With no input declared, the checker would take any name for one, so `today` always is. */
 const inputsOfEither = (kbs: Pair<CompiledKb>): Field[] => [
@@ -36,20 +27,6 @@ const inputsOfEither = (kbs: Pair<CompiledKb>): Field[] => [
     inEither,
   ).fields,
 ];
-
-function compiled(text: string, names: readonly Field[]): ReadCondition | Diagnostic {
-  const writer = new FieldWriter();
-  const inputs = names.filter(({ type }) => isWritable(type)).map((field) => `input ${writer.field(field)}`);
-  const { kb, diagnostics } = compileSources([
-    { path: 'inputs.rules', text: [...writer.statements, ...inputs, ''].join('\n') },
-    { path: FILE, text: `${OPENING}${text}\n` },
-  ]);
-  if (!kb) return diagnostics.find(isError) as Diagnostic;
-  const warnings = diagnostics.flatMap(({ file, message, help }) =>
-    file === FILE && !/`require`/.test(message) ? `In the condition, ${message}${help ? `; ${help}` : ''}.` : [],
-  );
-  return { kb, test: kb.requirements?.[0] as Assertion, warnings };
-}
 
 /** The wider type without the fields that only the other version declares, which this one may conclude. */
 function withOwnFields(own: Type, wide: Type | undefined): Type {
@@ -67,7 +44,7 @@ const widened = (own: readonly Field[], wide: readonly Field[]): Field[] =>
 /** The condition over the inputs alone, or else over the inputs and variables of one version. */
 function compiledFor(text: string, kbs: Pair<CompiledKb>): (ReadCondition & { side?: Side }) | Diagnostic {
   const inputs = inputsOfEither(kbs);
-  const plain = compiled(text, inputs);
+  const plain = compileCondition(text, inputs);
   if ('test' in plain) return plain;
   const faults = [plain];
   for (const side of ['after', 'before'] as const) {
@@ -75,7 +52,9 @@ function compiledFor(text: string, kbs: Pair<CompiledKb>): (ReadCondition & { si
     const variables = caseVariablesOf(kb);
     const others = inputs.filter(({ name }) => ![...kb.inputs, ...variables].some((each) => each.name === name));
     const seen = [...widened(kb.inputs, inputs), ...others];
-    const read = compiled(text, [...seen, ...variables]);
+    let read = compileCondition(text, [...seen, ...variables]);
+    // With their concluded fields, items are of another type than a variable that holds one, so those come second.
+    if (!('test' in read) && kb.blocks) read = compileCondition(text, withItemFields({ ...kb, inputs: seen }));
     if ('test' in read) return { ...read, kb: { ...kb, inputs: seen }, side };
     faults.push(read);
   }
@@ -84,20 +63,32 @@ function compiledFor(text: string, kbs: Pair<CompiledKb>): (ReadCondition & { si
 
 const isUnknownName = (message: string): boolean => /^no .* named/.test(message);
 
+/** Tells whether both versions have a variable, and the rules behind it differ. A condition cannot then read it. */
+export function ambiguousIn({ before, after }: Pair<Program>): (variable: string) => boolean {
+  const isChanged = memoize(
+    (name) =>
+      before.variables.has(name) !== after.variables.has(name) ||
+      (after.variables.has(name) && definitionOf(before, name).key !== definitionOf(after, name).key),
+  );
+  return memoize(
+    (name) =>
+      before.variables.has(name) && after.variables.has(name) && [...withDependencies(after, [name])].some(isChanged),
+  );
+}
+
 /** Why a condition that reads the variables of one version would not mean the same to the other, if it would not. */
 function ambiguityIn({ condition }: Assertion, side: Side, kbs: Pair<CompiledKb>): string | undefined {
-  const [own, other] = [side, otherSide(side)].map((each) => new Program(kbs[each])) as [Program, Program];
-  const isChanged = (name: string) =>
-    own.variables.has(name) !== other.variables.has(name) ||
-    (own.variables.has(name) && definitionOf(own, name).key !== definitionOf(other, name).key);
+  const programs = pairOf((each) => new Program(kbs[each]));
+  const [own, isAmbiguous] = [programs[side], ambiguousIn(programs)];
   const { unshared } = sharedFields(pairOf((each) => kbs[each].inputs));
   for (const part of allParts([condition])) {
     if (part.kind === 'variable' && unshared.includes(part.name))
       return `no value of ${ticked(part.name)} suits both versions`;
     if (part.kind === 'call' && own.dependencies.functions.has(part.name))
       return `${ticked(part.name)} is a function of the rules; ${INSTEAD}`;
-    const isInBoth = part.kind === 'variable' && own.variables.has(part.name) && other.variables.has(part.name);
-    if (isInBoth && [...withDependencies(own, [part.name])].some(isChanged))
+    if (part.kind !== 'variable' && part.kind !== 'field') continue;
+    const isRead = (each: Variable) => !each.list === (part.kind === 'variable') && ownNameOf(each) === part.name;
+    if (own.kb.variables.some((each) => isRead(each) && isAmbiguous(each.name)))
       return `the rules behind ${ticked(part.name)} differ between the versions; ${INSTEAD}`;
   }
   return undefined;
@@ -122,11 +113,9 @@ function faultInWords({ message, help }: Diagnostic, text: string, kbs: Pair<Com
   const isAmong = (test: (kb: CompiledKb) => boolean) => SIDES.some((side) => test(kbs[side]));
   if (isAmong(({ functions }) => functions.some(({ name }) => name === unknown)))
     return `${ticked(unknown)} is a function of the rules; ${INSTEAD}`;
-  if (isAmong(({ variables }) => variables.some((each) => each.list && ownNameOf(each) === unknown)))
-    return `${ticked(unknown)} is concluded for each item; ${INSTEAD}`;
   const list =
     isUnknownName(message) &&
-    kbs.after.inputs.find(({ type }) => type.kind === 'list' && fieldNamed(type.item, unknown));
+    withItemFields(kbs.after).find(({ type }) => type.kind === 'list' && fieldNamed(type.item, unknown));
   if (list)
     return `${ticked(unknown)} is a field of each item; test it like \`all(item.${printName(unknown)} … for item in ${printName(list.name)})\``;
   // Advice on how to write a statement is of no use here.

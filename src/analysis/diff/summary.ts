@@ -1,5 +1,32 @@
 import { capitalised, counted, ticked } from '../../util/wording.ts';
-import type { VersionComparison } from './difference.ts';
+import { someOf } from '../examples/words.ts';
+import type { Difference, ResponsibleRule, VersionComparison } from './difference.ts';
+import { changeOf, sharedOutcomes } from './group-words.ts';
+
+const CHANGES: Record<ResponsibleRule['change'], string> = {
+  added: ' (new)',
+  removed: ' (removed)',
+  changed: ' (changed)',
+  same: '',
+};
+
+/** Beside a group, the facts of a longer one would only bury it. They are in `facts`. */
+const LONGEST_EXAMPLE = 120;
+
+/** It says from what to what only where that holds for the whole group, and otherwise as an example. */
+export function differenceInWords(difference: Omit<Difference, 'message'>): string {
+  const { label, words, group, example, throughout, rules } = difference;
+  const named = rules.map(({ label: title, change }) => `“${title}”${CHANGES[change]}`);
+  const because = rules.length > 0 ? `, because of ${someOf(named)}` : '';
+  const fromTo = `from ${words.before} to ${words.after}`;
+  if (!group) return `For example, ${label} goes ${fromTo} ${example}${because}.`;
+  if (throughout.before && throughout.after) return `${label} goes ${fromTo} ${group}${because}.`;
+  const instance =
+    example.length > LONGEST_EXAMPLE
+      ? `In the example, it goes ${fromTo}.`
+      : `For example, it goes ${fromTo} ${example}.`;
+  return `${changeOf(label, sharedOutcomes(difference))} ${group}${because}. ${instance}`;
+}
 
 function findingOf({ same, where, differences, inputs, outputs, inconclusive }: VersionComparison): string {
   if (same)

@@ -1,7 +1,7 @@
 import { Program } from '../../engine/evaluation/program.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
 import { withoutAssumptions } from '../../engine/facts/assumed.ts';
-import { FactError } from '../../kb/errors.ts';
+import { FactError, HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type Assertion, type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
@@ -14,6 +14,7 @@ import { NO_GAP, NONE, type Sym } from '../encoding/symbolic.ts';
 import type { AnalysisContext } from '../examples/context.ts';
 import { completeFacts, type FactSpace } from '../examples/fact-space.ts';
 import { pinned } from '../examples/pinned.ts';
+import { RandomFacts } from '../examples/random-facts.ts';
 import { replay } from '../examples/replay.ts';
 import { type ExampleCriteria, Search, type SearchResult } from '../examples/search.ts';
 import { Simplifier } from '../examples/simplify.ts';
@@ -23,8 +24,12 @@ import { ChangedRules } from './changed-rules.ts';
 import type { Condition } from './condition.ts';
 import { type Pair, pairOf, SIDES, type Side } from './difference.ts';
 import { equateTotals } from './equal-totals.ts';
+import { changesIn, outputsOfBoth } from './outcomes.ts';
+import { ambiguousIn } from './read-condition.ts';
 import { inputsAsEncoded, ownFacts } from './seen-inputs.ts';
 import { sharedFields } from './shared-inputs.ts';
+
+const MADE_UP = { cases: 150, ruleRuns: 20_000 };
 
 /** Whether two outcomes of a variable can be told apart. */
 export const areUnlike = (a: Settled, b: Settled): Term =>
@@ -40,6 +45,8 @@ export class Versions {
   readonly requirements: Pair<Assertion[]>;
   readonly encodings: Pair<Encoding>;
   readonly changed: ChangedRules;
+  /** Whether the rules behind a variable differ between the versions. */
+  readonly isAmbiguous: (variable: string) => boolean;
   readonly search: Search;
   readonly simplifier: Simplifier;
   /** Inputs for which no value suits both. */
@@ -48,6 +55,7 @@ export class Versions {
   plain: JsonObject;
   readonly #inputs: Pair<Field[]>;
   readonly #asWritten = new Map<Side, Program>();
+  #madeUpChanges: JsonObject[] | undefined;
 
   constructor(kbs: Pair<CompiledKb>, where: Condition | undefined, context: AnalysisContext) {
     const { fields, unshared } = sharedFields(pairOf((side) => kbs[side].inputs));
@@ -69,6 +77,7 @@ export class Versions {
     this.#inputs = pairOf((side) => inputsAsEncoded(kbs[side], fields));
     this.encodings = this.#encodingsOver(space);
     this.changed = new ChangedRules(this.programs);
+    this.isAmbiguous = ambiguousIn(this.programs);
     this.search = this.searchAmong(SIDES, space);
     this.simplifier = new Simplifier(fields, [kbs.before, kbs.after], context.today);
   }
@@ -96,12 +105,12 @@ export class Versions {
     return pairOf((side) => this.encodingOf(side, space));
   }
 
-  /** A search among the facts that meet the condition, and that these versions accept. */
-  searchAmong(sides: readonly Side[], whole = this.search.space): Search {
+  /** A search among the facts that these versions accept, and that meet the condition unless `isNarrowed` is false. */
+  searchAmong(sides: readonly Side[], whole = this.search.space, isNarrowed = true): Search {
     const { solver, items } = this.context;
     return new Search(solver, whole, items, (space) =>
       allOf([
-        this.where ? this.#meeting(this.where, space) : TRUE,
+        this.where && isNarrowed ? this.#meeting(this.where, space) : TRUE,
         ...sides.flatMap((side) => this.requirements[side].map((each) => this.encodingOf(side, space).meets(each))),
       ]),
     );
@@ -113,11 +122,27 @@ export class Versions {
   }
 
   /** The engine's word on what `searchAmong` considers. */
-  admits(facts: JsonObject, sides: readonly Side[] = SIDES): boolean {
+  admits(facts: JsonObject, sides: readonly Side[] = SIDES, isNarrowed = true): boolean {
     const accepts = (side: Side) =>
       this.requirements[side].length === 0 ||
       unlessThrown(FactError, () => this.asWritten(side).facts.read(ownFacts(this.kbs[side].inputs, facts), undefined));
-    return (!this.where || !!this.where.isMetBy(facts)) && sides.every(accepts);
+    return (!this.where || !isNarrowed || !!this.where.isMetBy(facts)) && sides.every(accepts);
+  }
+
+  /** Made-up facts on which some output changes. The engine finds in a moment what may take the solver all its time. */
+  get madeUpChanges(): JsonObject[] {
+    if (this.#madeUpChanges) return this.#madeUpChanges;
+    const { kbs, search, context } = this;
+    const random = new RandomFacts({ ...kbs.after, inputs: [...search.space.fields] }, context.today);
+    const count = Math.min(MADE_UP.cases, Math.floor(MADE_UP.ruleRuns / kbs.after.rules.length));
+    const outputs = outputsOfBoth(kbs);
+    const changes = (facts: JsonObject) => {
+      const runs = this.admits(facts) && this.replay(facts);
+      return !!runs && outputs.some(({ name }) => changesIn(runs, name).length > 0);
+    };
+    const all = Array.from({ length: count }, () => random.next());
+    this.#madeUpChanges = all.filter((facts) => unlessThrown(HornbookError, () => changes(facts)));
+    return this.#madeUpChanges;
   }
 
   /** Like `search.find`, but tries harder to carry a proof over to long lists. */

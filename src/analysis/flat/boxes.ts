@@ -22,6 +22,8 @@ export const narrowed = (region: Region, box: BandBox): Region => {
   return result;
 };
 
+export const boxOf = (region: Region): BandBox => region.map((values, column) => ({ column, values }));
+
 export const isEmpty = (region: Region): boolean => region.some((values) => values.length === 0);
 
 export const touches = (region: Region, box: BandBox): boolean =>

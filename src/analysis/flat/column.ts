@@ -1,9 +1,11 @@
 import type { Decimal } from 'decimal.js';
 import { withValueAt } from '../../engine/facts/fact-paths.ts';
-import { FIRST_COMPUTED_DAY, FIRST_DAY, LAST_COMPUTED_DAY, LAST_DAY, parseDay } from '../../kb/dates.ts';
+import { Day, FIRST_COMPUTED_DAY, FIRST_DAY, LAST_COMPUTED_DAY, LAST_DAY, parseDay } from '../../kb/dates.ts';
 import { comparableText, isExact } from '../../kb/exact-text.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Expression, Type } from '../../kb/model.ts';
+import { isNum, numberText } from '../../kb/numbers.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import { addIntervals, type Intervals } from '../../util/intervals.ts';
 import { dateFact, exactFact } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
@@ -42,7 +44,7 @@ export class BandedColumn {
   readonly #places = new Map<string, [number, number]>();
 
   /** For each band of numbers or dates, the constants that it lies between. They are the same for one value. */
-  readonly #ends: [Decimal | undefined, Decimal | undefined][] = [];
+  readonly ends: [Decimal | undefined, Decimal | undefined][] = [];
 
   constructor(path: string[], type: Type, isComputed: boolean) {
     this.path = path;
@@ -65,6 +67,34 @@ export class BandedColumn {
     return this.examples.length > 0 ? [0, this.examples.length] : [];
   }
 
+  get constants(): Expression[] {
+    return [...this.#named.values()];
+  }
+
+  /** The band of all the texts that are not named, or -1. */
+  get otherTexts(): number {
+    return this.type.kind === 'text' && !this.type.choices ? this.#named.size : -1;
+  }
+
+  /** It is -1 for a value that is in no band, such as a failure. */
+  bandOf(value: RuntimeValue | undefined): number {
+    const { type, ends } = this;
+    if (value === null) return type.optional ? this.examples.length - 1 : type.kind === 'boolean' ? 0 : -1;
+    if (typeof value === 'boolean') return Number(value);
+    if (typeof value === 'string')
+      return this.#places.get(this.#keyOf({ kind: 'text', value }))?.[0] ?? this.otherTexts;
+    if (!(value instanceof Day) && !isNum(value)) return -1;
+    const at = new Exact(value instanceof Day ? value.count : numberText(value));
+    for (let [from, past] = [0, ends.length]; from < past; ) {
+      const band = (from + past) >> 1;
+      const [low, high] = ends[band] ?? [];
+      if (low === high ? low?.gt(at) : low?.gte(at)) past = band;
+      else if (low === high ? high?.lt(at) : high?.lte(at)) from = band + 1;
+      else return band;
+    }
+    return -1;
+  }
+
   placeOf(constant: Expression): [from: number, past: number] {
     return this.#places.get(this.#keyOf(constant)) ?? [0, 0];
   }
@@ -79,19 +109,18 @@ export class BandedColumn {
     const { type } = this;
     const stretches: Stretch[] = [];
     const endAt = (band: number, side: 0 | 1): End | undefined => {
-      const ends = this.#ends[band] ?? [];
+      const ends = this.ends[band] ?? [];
       const value = ends[side];
       return (
         value && { value: (type.kind === 'number' ? exactFact : dateFact)(value), isIncluded: ends[0] === ends[1] }
       );
     };
-    const otherTexts = type.kind === 'text' && !type.choices ? this.#named.size : -1;
     for (let at = 0; at < bands.length; at += 2) {
       const [from, past] = [bands[at] as number, bands[at + 1] as number];
-      const pastLine = Math.min(past, this.#ends.length);
+      const pastLine = Math.min(past, this.ends.length);
       if (from < pastLine) stretches.push({ low: endAt(from, 0), high: endAt(pastLine - 1, 1) });
       for (let band = Math.max(from, pastLine); band < past; band++) {
-        if (band === otherTexts || stretches.length > MAX_STRETCHES) return undefined;
+        if (band === this.otherTexts || stretches.length > MAX_STRETCHES) return undefined;
         stretches.push({ value: this.examples[band]?.() as Json });
       }
     }
@@ -143,7 +172,7 @@ export class BandedColumn {
     const add = (value: Decimal | undefined, low: Decimal | undefined, high: Decimal | undefined) => {
       if (!isAllowed(value)) return;
       this.#add(undefined, () => asFact(value));
-      this.#ends.push([low, high]);
+      this.ends.push([low, high]);
     };
     let last: Decimal | undefined;
     let from = 0;

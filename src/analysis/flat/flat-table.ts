@@ -43,7 +43,7 @@ const ROWS_IN_BLOCK = 20;
  * then a box, and questions about them are answered by interval arithmetic, much faster than by the solver.
  */
 export class FlatTable {
-  readonly #columns: BandedColumn[];
+  readonly columns: BandedColumn[];
   readonly #items: FirstItem[];
   readonly #rows: Row[];
   readonly #positions: Map<Rule, number>;
@@ -89,7 +89,7 @@ export class FlatTable {
         : { value, json: writeJson(toJson(value)) };
     };
     const concluderOf = new Map(conclusions.map((concluder) => [concluder.rule, concluder]));
-    this.#columns = columns;
+    this.columns = columns;
     this.#items = items;
     this.#adds = adds;
     this.#type = variable.type;
@@ -110,7 +110,7 @@ export class FlatTable {
    * Whether every column is an input, so that each point stands for real facts. If not, only `never` can be relied on.
    */
   get testsOnlyInputs(): boolean {
-    return this.#columns.every(({ isComputed }) => !isComputed);
+    return this.columns.every(({ isComputed }) => !isComputed);
   }
 
   get givesOnlyValues(): boolean {
@@ -123,16 +123,16 @@ export class FlatTable {
   }
 
   get tested(): string[][] {
-    return this.#columns.map(({ path }) => path);
+    return this.columns.map(({ path }) => path);
   }
 
   factsAt(point: BandPoint, others: JsonObject, today: string): JsonObject {
-    return factsAt(this.#columns, point, withItems(others, this.#items, today), this.#items);
+    return factsAt(this.columns, point, withItems(others, this.#items, today), this.#items);
   }
 
   /** The rows from `from` up to `to` that share a case with the one at `position`. */
   #neighbours(position: number, from: number, to: number): Row[] {
-    const [bounds, width] = [this.#bounds, 2 * this.#columns.length];
+    const [bounds, width] = [this.#bounds, 2 * this.columns.length];
     const { region } = this.#rows[position] as Row;
     const own = position * width;
     const found: Row[] = [];
@@ -192,6 +192,11 @@ export class FlatTable {
         yield { rules: [row.rule, other.rule], point: lowestIn(narrowed(row.region, other.box)) };
       }
     }
+  }
+
+  /** The cases that each of these rows takes, or that each of all the rows does. */
+  regionsOf(rules?: readonly Rule[]): Region[] {
+    return this.#rows.flatMap(({ rule, region }) => (!rules || rules.includes(rule) ? [region] : []));
   }
 
   /** Up to `most` places where no row concludes the variable. Undefined if only the solver can tell. */

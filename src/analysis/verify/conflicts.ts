@@ -14,6 +14,7 @@ import { forSome, type ValueTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
 import { concludedInWords, someOf } from '../examples/words.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
+import { conflictInWords, type FaultGroup, fieldsFor, groupsWithConflict } from '../groups/faults.ts';
 import { allOf, and, anyOf, eq, lt, not, number, variable as solverVariable, type Term } from '../solver/terms.ts';
 import { pathOf, type VerificationRun } from './verification-run.ts';
 
@@ -65,12 +66,13 @@ export async function checkConflicts(
   const showsNew: ValueTest = (value) => pairsIn(value).some(isNew);
 
   /** False once the list is full. */
-  function report(found: JsonObject): boolean {
+  async function report(found: JsonObject): Promise<boolean> {
     if (count++ === MAX_LISTED) {
       verification.notes.push(`Only the first ${MAX_LISTED} conflicts over ${label} are listed.`);
       return false;
     }
-    const { facts, value, forItem, when } = verification.exampleOf(variable, found, showsNew);
+    const example = verification.exampleOf(variable, found, showsNew);
+    const { facts, value } = example;
     for (const [a, b] of pairsIn(value)) listed.set(a, (listed.get(a) ?? new Set<Rule>()).add(b));
     const { settlement, target } = value;
     const rules = citedIn(settlement);
@@ -78,7 +80,8 @@ export async function checkConflicts(
       (claim) =>
         `${claim.row ? `row ${claim.row.number} of ${claim.row.file}` : ruleName(claim.rule)} gives ${concludedInWords(verification.kb, claim.value, target.variable)}`,
     );
-    const message = `The rules disagree about ${label}${forItem} ${when}: ${someOf(says)}.`;
+    const groups = await groupsWithConflict(verification, variable, example);
+    const message = conflictInWords(groups[0] as FaultGroup, label, someOf(says));
     const [ids, places] = [rules.map(({ id }) => id), rules.map(({ place }) => place)];
     verification.report({
       kind: 'conflict',
@@ -88,28 +91,29 @@ export async function checkConflicts(
       facts,
       message,
       places,
+      ...fieldsFor(groups),
     });
     return true;
   }
 
   /** False if the solver must take over. */
-  function checkByIntervals(table: FlatTable): boolean {
+  async function checkByIntervals(table: FlatTable): Promise<boolean> {
     for (const { rules, point } of table.overlaps()) {
       if (!isNew(rules)) continue;
       const facts = verification.factsAt(table, point);
       const showsPair = forSome(variable, (value) => pairsIn(value).some(([a, b]) => a === rules[0] && b === rules[1]));
       if (!verification.holdsFor(facts, showsPair)) return false;
-      if (!report(facts)) break;
+      if (!(await report(facts))) break;
     }
     return true;
   }
 
   const table = verification.tableFor(variable);
-  let isComplete = table && checkByIntervals(table);
+  let isComplete = table && (await checkByIntervals(table));
   while (!isComplete) {
     const tried = trials.showing(forSome(variable, showsNew));
     if (tried) {
-      isComplete = !report(tried);
+      isComplete = !(await report(tried));
       continue;
     }
     const claim = () => encoding.someValue(variable, (settled) => anotherPair(settled, listed));
@@ -118,7 +122,7 @@ export async function checkConflicts(
       const question = `${count > 0 ? 'other' : 'the'} rules for ${label} can disagree`;
       return verification.reportInconclusive(result, question);
     }
-    isComplete = result.is === 'impossible' || !report(result.facts);
+    isComplete = result.is === 'impossible' || !(await report(result.facts));
   }
   if (count === 0) encoding.addLemmas(variable, { neverDisagree: true });
 }

@@ -38,7 +38,7 @@ export async function checkEnsure(verification: VerificationRun, ensure: Formula
       const cited = citedIn(settlement);
       return ` ${labelOf(variable)}${forItem(kb, item)} comes to ${outcomeInWords(settlement, variable)}${cited.length > 0 ? `, by ${ruleNames(cited)}` : ''}.`;
     });
-    const message = `“${title}” does not hold ${when}.${outcomes.join('')}`;
+    const message = `“${title}” does not hold. For example, it is broken ${when}.${outcomes.join('')}`;
     const [only = '', other] = read;
     const value = run.settlements.get(only)?.value;
     const isFlag = onlyRaisesFlag(verification.rulesFor(only), only);
@@ -55,7 +55,7 @@ export async function checkEnsure(verification: VerificationRun, ensure: Formula
   if (unjudged.is === 'found') {
     const { facts, run, when } = verification.example(unjudged.facts, isUnjudged);
     const { gap } = run.settlementOf(name);
-    const message = `“${title}” cannot be judged ${when}: ${gap instanceof Failure ? gap.cause.message : ''}.`;
+    const message = `For example, “${title}” cannot be judged ${when}: ${gap instanceof Failure ? gap.cause.message : ''}.`;
     return verification.report({ kind: 'inconclusive', ...subject, facts, message });
   }
   const inconclusive = unjudged.is === 'inconclusive' ? unjudged : broken;

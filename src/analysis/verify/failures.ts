@@ -125,7 +125,7 @@ export class Failures {
       ...pathOf(value),
       rules: rule ? [rule] : [],
       facts,
-      message: `${labels} cannot be worked out, because ${failureWords(verification.kb)(cause)}. This happens${forItem(verification.kb, origin)} ${when}.`,
+      message: `${labels} cannot be worked out, because ${failureWords(verification.kb)(cause)}. For example, this happens${forItem(verification.kb, origin)} ${when}.`,
       places: line ? [{ ...(file && { file }), line, column }] : verification.subjectFor(variable).places,
     });
   }

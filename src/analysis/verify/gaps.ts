@@ -8,10 +8,13 @@ import { type Truth, truthOf } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { uniqueBy } from '../../util/collections.ts';
 import type { RuleFormulas } from '../encoding/rule-formulas.ts';
+import type { Settled } from '../encoding/settle.ts';
 import { isNo, isYes } from '../encoding/truth.ts';
 import { forSome, type ValueExample, type ValueTest } from '../examples/kb-analysis.ts';
 import { citedIn, replay } from '../examples/replay.ts';
 import { ruleNames } from '../examples/words.ts';
+import { type FaultGroup, fieldsFor, groupsWithGap, sentenceAbout } from '../groups/faults.ts';
+import type { Trait } from '../groups/trait.ts';
 import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
 import { pathOf, type VerificationRun } from './verification-run.ts';
 
@@ -128,15 +131,14 @@ export async function checkGaps(verification: VerificationRun, variable: string)
     // Simplifying may move an example to another gap, so the same facts are tried until their own gap is listed.
     while (examples.length < MAX_EXAMPLES && seen.add(facts, shows));
   }
-  const claim = () =>
-    encoding.someValue(variable, ({ value, noRuleApplies }, formulas) =>
-      and(
-        not(value.gap),
-        mayConcludeNone ? noRuleApplies : value.none,
-        allOf(filters.map(({ rule, test }) => isYes(formulas.test(rule, [test])))),
-        seen.isElsewhere(formulas),
-      ),
+  const isGap = ({ value, noRuleApplies }: Settled, formulas: RuleFormulas) =>
+    and(
+      not(value.gap),
+      mayConcludeNone ? noRuleApplies : value.none,
+      allOf(filters.map(({ rule, test }) => isYes(formulas.test(rule, [test])))),
     );
+  const claim = () =>
+    encoding.someValue(variable, (settled, formulas) => and(isGap(settled, formulas), seen.isElsewhere(formulas)));
   for (let isOpen = examples.length === 0; isOpen && examples.length < MAX_EXAMPLES; ) {
     const tried = trials.showing(forSome(variable, (value, run) => shows(value, run) && !seen.has(value, run)));
     if (tried && seen.add(tried, shows)) continue;
@@ -145,26 +147,25 @@ export async function checkGaps(verification: VerificationRun, variable: string)
     isOpen = result.is === 'found' && seen.add(result.facts, shows);
   }
 
-  const [first, ...rest] = examples;
-  if (!first) return;
-  const cited = citedIn(first.value.settlement);
+  if (examples.length === 0) return;
+  const gap: Trait = {
+    isIn: ([value], run) => shows(value as SettledValue, run),
+    term: ([settled], formulas) => isGap(settled as Settled, formulas),
+  };
+  const groups = await groupsWithGap(verification, variable, gap, examples);
+  const [first] = groups as [FaultGroup];
+  const cited = citedIn(first.example.value.settlement);
   const message =
     cited.length > 0
-      ? `${label} has no value${first.forItem} ${first.when}: ${ruleNames(cited)} comes to none.`
-      : `No rule gives ${label} a value${first.forItem} ${first.when}.`;
+      ? sentenceAbout(first, `${label} has no value`, `: ${ruleNames(cited)} comes to none`)
+      : sentenceAbout(first, `No rule gives ${label} a value`);
   verification.report({
     kind: 'gap',
     ...verification.subjectFor(variable),
     ...(cited.length > 0 && { rules: cited.map(({ id }) => id), places: cited.map(({ place }) => place) }),
-    ...pathOf(first.value),
-    facts: first.facts,
+    ...pathOf(first.example.value),
+    facts: first.example.facts,
     message,
-    ...(rest.length > 0 && {
-      others: rest.map(({ facts, when, forItem, value }) => ({
-        facts,
-        message: `Also${forItem} ${when}.`,
-        ...pathOf(value),
-      })),
-    }),
+    ...fieldsFor(groups),
   });
 }
