@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Difference, Pair, ResponsibleRule, VersionComparison } from '../../../src/analysis/diff/difference.ts';
 import { changeOf, coverageOf, sharedOutcomes } from '../../../src/analysis/diff/group-words.ts';
 import { sharedFields } from '../../../src/analysis/diff/shared-inputs.ts';
+import { LONGEST_EXAMPLE } from '../../../src/analysis/diff/summary.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { capitalised, listed } from '../../../src/util/wording.ts';
@@ -25,8 +26,10 @@ interface Props {
 }
 
 function Headline({ difference, names, rows }: { difference: Difference; names?: Pair<string>; rows?: string }) {
-  const { label, group, example, words } = difference;
-  const inExample = `${example}, ${changeOf(label, words, names)}.`;
+  const { label, group, example, words, throughout } = difference;
+  const isSaid = throughout.before && throughout.after;
+  const isTooLong = group && example.length > LONGEST_EXAMPLE;
+  const inExample = [!isTooLong && example, !isSaid && changeOf(label, words, names)].filter(Boolean).join(', ');
   return (
     <>
       <header>
@@ -37,9 +40,11 @@ function Headline({ difference, names, rows }: { difference: Difference; names?:
         </h4>
         {rows && <strong>{rows}</strong>}
       </header>
-      <p>
-        <span className="soft">For example:</span> {inExample}
-      </p>
+      {inExample && (
+        <p>
+          <span className="soft">{isTooLong ? 'In one example' : 'For example'}:</span> {inExample}.
+        </p>
+      )}
     </>
   );
 }

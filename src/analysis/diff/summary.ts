@@ -11,7 +11,7 @@ const CHANGES: Record<ResponsibleRule['change'], string> = {
 };
 
 /** Beside a group, the facts of a longer one would only bury it. They are in `facts`. */
-const LONGEST_EXAMPLE = 120;
+export const LONGEST_EXAMPLE = 120;
 
 /** It says from what to what only where that holds for the whole group, and otherwise as an example. */
 export function differenceInWords(difference: Omit<Difference, 'message'>): string {
