@@ -5,6 +5,7 @@ import type { Program } from '../engine/evaluation/program.ts';
 import type { Run } from '../engine/evaluation/run.ts';
 import { settledAs, settledAsNone } from '../engine/evaluation/settle.ts';
 import type { Facts } from '../engine/facts/facts.ts';
+import type { Why } from '../engine/why/why.ts';
 import { type ItemList, withoutPositions } from '../kb/blocks.ts';
 import { Unknown } from '../kb/values.ts';
 import { counted, ticked } from '../util/wording.ts';
@@ -36,13 +37,27 @@ export class CaseDecisions {
     this.all = [this.#decide(this.goal)];
   }
 
-  #runFor(variable: string): Run {
+  #runFor = (variable: string): Run => Decision.runOf(this.#decisionFor(variable));
+
+  #decisionFor(variable: string): Decision {
     let decision = this.all.find((made) => Decision.runOf(made).hasSettled(variable));
     if (!decision) {
       decision = this.#decide({ variable, value: undefined });
       this.all.push(decision);
     }
-    return Decision.runOf(decision);
+    return decision;
+  }
+
+  /** The account of the first path that is a value, with the others that its decision has. Else that of the case's question. */
+  why(paths: readonly string[]): Why {
+    const { variables } = this.#program;
+    const [target] = paths.flatMap((path) => variables.get(path) ?? variables.get(withoutPositions(path)) ?? []);
+    if (!target) return this.all[0].why();
+    const decision = this.#decisionFor(target.variable.name);
+    return Decision.whyOf(
+      decision,
+      paths.flatMap((path) => Decision.runOf(decision).valueAt(path) ?? []),
+    );
   }
 
   /** What a variable, a field of one item or a list of items came to, or else why there is no such item. */

@@ -69,6 +69,8 @@ export interface CaseResult {
   line: number;
   ok: boolean;
   differences: CaseDifference[];
+  /** Why the rules gave what it did not expect. Only a report has it, and only for its first failures. */
+  why?: { text: string };
   /** Why it could not be run; it then counts as failed. */
   error?: string;
   /** It expects nothing, so it is only a set of sample facts, and counts as neither passed nor failed. */

@@ -7,6 +7,7 @@ import type { Watcher } from '../engine/evaluation/evaluator.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
 import { Program } from '../engine/evaluation/program.ts';
 import { RequirementError } from '../engine/evaluation/requirements.ts';
+import type { Why } from '../engine/why/why.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Json } from '../kb/json.ts';
 import { type CompiledKb, TODAY, type Variable } from '../kb/model.ts';
@@ -66,6 +67,14 @@ export class CaseRunner {
       if (error instanceof HornbookError) return { ...unjudged, error: error.message };
       throw error;
     }
+  }
+
+  /** Why the rules gave what a case did not expect. There is none for a refusal of its facts, or an item that is not there. */
+  why(testCase: Case, { differences }: CaseResult): Why | undefined {
+    const explicable = differences.filter(({ kind, noSuchItem }) => kind !== 'refused' && !noSuchItem);
+    if (explicable.length === 0) return undefined;
+    const decisions = this.#decide(testCase, testCase.today ?? this.#options.today);
+    return decisions.why(explicable.flatMap(({ variable }) => variable ?? []));
   }
 
   /** More facts never overturn a decision, so whatever is settled without the date holds on every day. */

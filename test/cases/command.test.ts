@@ -21,7 +21,9 @@ test("finds the project's own cases, shows expected against actual, and exits 1"
   const { status, stdout } = hornbook('test kb');
   expect([status, stdout.replaceAll('\\', '/')]).toEqual([
     1,
-    'FAIL row 2 (kb/cases/b.csv:2)\n     `fee`: expected 6, got 5 from `adult` (off by 1)\n\n1 passed, 1 failed\n',
+    expect.stringMatching(
+      /^FAIL row 2 \(kb\/cases\/b.csv:2\)\n {5}`fee`: expected 6, got 5 from `adult` \(off by 1\)\n\n {5}Fee = 5, .*Member is yes\n\n1 passed, 1 failed\n$/,
+    ),
   ]);
   expect(JSON.parse(hornbook('test kb --json').stdout)).toMatchObject({
     passed: 1,
@@ -37,6 +39,19 @@ test("finds the project's own cases, shows expected against actual, and exits 1"
     stdout: expect.stringContaining('1 passed, 1 failed'),
   });
   expect(hornbook('test kb -', FAILING).stdout).toContain('0 passed, 1 failed');
+});
+
+test('says why for the expectation that failed, and of many failures only for the first', () => {
+  const { hornbook, read } = folderWith({
+    'a.rules':
+      'input age: number\noutput fee: number\ndefine fee = age * 2\nrule r "<b>"\n  when age > 1\n  then tax = 3',
+    'a.csv': `age,fee,tax\n${'5,10,4\n'.repeat(60)}`,
+  });
+  const { stdout } = hornbook('test a.rules a.csv --junit r.xml --html r.html');
+  expect(stdout.match(/Tax = 3, by “<b>”, as Age \(5\) is more than 1/g)).toHaveLength(3);
+  expect(stdout).not.toContain('Fee');
+  expect(stdout).toContain('This says why for the first 3 failures');
+  for (const report of ['r.xml', 'r.html']) expect(read(report).match(/Tax = 3, by “&#60;b&#62;”/g)).toHaveLength(50);
 });
 
 test('lists what is not covered, and holds the rules to a threshold', () => {

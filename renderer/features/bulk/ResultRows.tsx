@@ -8,7 +8,7 @@ import { Segments } from '../../kit/controls/Segments.tsx';
 import { TableHead } from '../../kit/controls/TableHead.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { WhyTree } from '../../kit/results/WhyTree.tsx';
-import { showPlace, showQuote } from '../../state/navigation.ts';
+import { showQuote, showRule } from '../../state/navigation.ts';
 import type { BulkJob } from './bulk.worker.ts';
 import type { FoundRow, RowSearch } from './find-rows.ts';
 import { openRow, searchRows, useBulk, worker } from './store.ts';
@@ -41,7 +41,7 @@ function RowWhy({ job, row: { decided, problems } }: { job: BulkJob; row: FoundR
           <Segments<typeof scope> label="Show why for" segments={SCOPES} chosen={scope} onChoose={setScope} />
         </div>
       )}
-      <WhyTree key={scope} why={why} onRule={({ place }) => showPlace(place)} onQuote={showQuote} />
+      <WhyTree key={scope} why={why} onRule={showRule} onQuote={showQuote} />
     </div>
   );
 }

@@ -95,10 +95,10 @@ export function groupRowsBy(groupBy: string | undefined): void {
 
 export const searchRows = (search: RowSearch): void => useBulk.setState({ search });
 
-/** The details below explain the facts in Try, and could be taken for the row's. */
+/** The details below explain Try's facts or a case, and could be taken for the row's. */
 export function openRow(openLine: number | undefined): void {
   useBulk.setState({ openLine });
-  if (useNavigation.getState().detail === 'explanation') useNavigation.setState({ detailOpen: false });
+  useNavigation.setState({ detailOpen: false });
 }
 
 export const cancelSaving = (): void => end(useBulk.getState().run);

@@ -14,6 +14,7 @@ import { AcceptDialog } from './AcceptDialog.tsx';
 import { CaseItems } from './CaseItems.tsx';
 import { CaseStatus } from './CaseStatus.tsx';
 import { CaseToConfirm } from './CaseToConfirm.tsx';
+import { CaseWhy } from './CaseWhy.tsx';
 import { caseContrast } from './contrast.ts';
 
 function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
@@ -75,6 +76,7 @@ export function CaseDetail() {
   const run = useCases((state) => state.run);
   const isCurrent = useCases((state) => currentRun(state) !== undefined);
   const [accepting, setAccepting] = useState<{ row: CaseRow; run: CasesRun }>();
+  const [opened] = useState(() => new Map<string, boolean>());
   if (!row || !run) {
     const text = 'Pick one in the Cases view to see what it expects and what the rules give.';
     return <Empty icon={ListChecks} title="No case is selected" text={text} />;
@@ -108,6 +110,7 @@ export function CaseDetail() {
       )}
       {content.generated && <CaseToConfirm row={row} kb={run.kb} />}
       {isCurrent && <ResultDetails row={row} run={run} />}
+      {isCurrent && result.differences[0] && <CaseWhy row={row} kb={run.kb} opened={opened} />}
       {isCurrent && <CaseItems row={row} kb={run.kb} />}
       {isWorkbook && <Note tone="known">{WORKBOOK_IS_READ_ONLY}</Note>}
       {accepting && <AcceptDialog {...accepting} onClose={() => setAccepting(undefined)} />}

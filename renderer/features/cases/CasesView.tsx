@@ -12,16 +12,19 @@ import {
 import { useMemo, useState } from 'react';
 import { strengthLines } from '../../../src/analysis/strength/report.ts';
 import { htmlReport } from '../../../src/cases/reports/html.ts';
-import { totalsOf } from '../../../src/cases/reports/report.ts';
+import { MOST_EXPLAINED, totalsOf } from '../../../src/cases/reports/report.ts';
 import { hashOf } from '../../../src/kb/exported.ts';
+import { messageOf } from '../../../src/util/catching.ts';
 import { currentDate } from '../../../src/util/today.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { Button, IconButton, LinkButton } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Select } from '../../kit/controls/inputs.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
+import { notify } from '../../kit/controls/notices.tsx';
 import { Segments } from '../../kit/controls/Segments.tsx';
 import { checkStrength, strengthCheck } from '../../state/cases/strength.ts';
+import { whyFailed } from '../../state/cases/why-failed.ts';
 import { download } from '../../state/download.ts';
 import { showDetail } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
@@ -61,9 +64,12 @@ const SHOWS: Record<Filter, (row: CaseRow) => unknown> = {
   unconfirmed: ({ content }) => content.generated,
 };
 
-function saveReport(run: CasesRun): void {
-  const { kb } = run;
-  const report = { ...run.report, date: currentDate(), hash: hashOf(kb) };
+async function saveReport(run: CasesRun): Promise<void> {
+  const { kb, rows } = run;
+  const failed = rows.filter(({ result }) => result.differences[0]).slice(0, MOST_EXPLAINED.report);
+  const whys = failed[0] ? await whyFailed(kb, failed) : [];
+  const cases = rows.map((row) => ({ ...row.result, why: whys[failed.indexOf(row)] }));
+  const report = { ...run.report, cases, date: currentDate(), hash: hashOf(kb) };
   const checked = strengthCheck.use.getState().result;
   const slips = checked?.run === run ? strengthLines(checked.strength).flat() : [];
   const title = kb.title ?? kb.name ?? useProject.getState().project?.name ?? 'Cases';
@@ -155,7 +161,10 @@ export function CasesView() {
             label="Report"
             title="Save the results and coverage as one web page"
             disabled={!run || !isCurrent}
-            onClick={() => run && saveReport(run)}
+            onClick={() =>
+              run &&
+              saveReport(run).catch((error) => notify('report', 'bad', `No report was saved. ${messageOf(error)}`))
+            }
           />
         </div>
       </div>

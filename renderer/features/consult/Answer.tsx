@@ -1,16 +1,12 @@
 import type { Why } from '../../../src/engine/why/why.ts';
 import { WhyTree } from '../../kit/results/WhyTree.tsx';
-import { showPlace, showQuote } from '../../state/navigation.ts';
+import { showQuote, showRule } from '../../state/navigation.ts';
 import { idOf, useConsult } from './store.ts';
 
 /** Rules that were added from a file are not in the editor, so theirs has no links. */
 export function ConsultedWhy({ why }: { why: Why }) {
   const isAdded = useConsult(({ added, saved }) => added.some((each) => idOf(each) === saved?.kb));
-  return isAdded ? (
-    <WhyTree why={why} />
-  ) : (
-    <WhyTree why={why} onRule={({ place }) => showPlace(place)} onQuote={showQuote} />
-  );
+  return isAdded ? <WhyTree why={why} /> : <WhyTree why={why} onRule={showRule} onQuote={showQuote} />;
 }
 
 /** The present answer. `rest` is what the consultation says after the why. */
@@ -25,11 +21,11 @@ export function Answer({ why, rest }: { why: Why; rest: string }) {
 
 /** An answer to facts that have changed since. Only its text is kept. */
 export function EarlierAnswer({ text }: { text: string }) {
-  const [first = ''] = text.split(/\n\n|\n | \[“/);
+  const [results, ...working] = text.split('\n\n');
   return (
     <details className="consult-words">
-      <summary>{first}</summary>
-      {text}
+      <summary>{results}</summary>
+      <pre>{working.join('\n\n')}</pre>
     </details>
   );
 }

@@ -22,7 +22,7 @@ function Entry({ entry: { kind, text }, at }: { entry: LogEntry; at: number }) {
   );
   if (insight) return <InsightCard insight={insight} />;
   if (answer) return <Answer {...answer} />;
-  if (kind === 'reply' && /\n[\n ]/.test(text)) return <EarlierAnswer text={text} />;
+  if (kind === 'reply' && text.includes('\n\n')) return <EarlierAnswer text={text} />;
   if (kind === 'notice') return <Note tone="open" quiet text={withoutFlags(text)} />;
   return (
     <p className="consult-words">

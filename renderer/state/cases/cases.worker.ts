@@ -1,5 +1,8 @@
 import '../../kit/workers/no-eval.ts';
+import type { Case, CaseResult } from '../../../src/cases/case.ts';
 import { editCases } from '../../../src/cases/editing/edit-cases.ts';
+import { CaseRunner } from '../../../src/cases/runner.ts';
+import type { CompiledKb } from '../../../src/kb/model.ts';
 import { packRules } from '../../kit/workers/packed-rules.ts';
 import { serve } from '../../kit/workers/serve.ts';
 import { Suite, type SuiteJob } from './suite.ts';
@@ -8,6 +11,10 @@ const suite = new Suite();
 
 export const casesApi = serve({
   editCases,
+  whyFailed(kb: CompiledKb, cases: [Case, CaseResult][], today: string) {
+    const runner = new CaseRunner(kb, { today });
+    return cases.map(([testCase, result]) => runner.why(testCase, result));
+  },
   async runCases(job: SuiteJob) {
     const reply = await suite.reply(job);
     // The report goes as JSON, which the window parses several times faster than it would copy the objects.

@@ -28,6 +28,7 @@ table + table { margin-top: 1.5rem }
 th, td { text-align: left; vertical-align: top; padding: .45rem 1rem .45rem 0; border-top: 1px solid var(--line); overflow-wrap: break-word }
 th, small { color: var(--soft); font-weight: 500 }
 code { font: .9em ui-monospace, monospace }
+pre { font: 11px/1.45 ui-monospace, monospace; margin: 0; white-space: pre-wrap }
 meter { width: 12rem; margin-right: .75rem }
 summary { cursor: pointer; margin-bottom: .5rem }
 .total { font-size: 1.2rem; margin-top: .2rem }
@@ -48,6 +49,9 @@ const UNCONFIRMED = '<br><span class="open">Generated, and not yet confirmed</sp
 
 const nameOf = ({ name, file, line, generated }: CaseResult): string =>
   `${escapeMarkup(name)}<br><small>${escapeMarkup(file)}:${line}</small>${generated ? UNCONFIRMED : ''}`;
+
+const whyOf = ({ why }: CaseResult, isOpen: boolean): string =>
+  why ? `<details${isOpen ? ' open' : ''}><summary>Why</summary><pre>${escapeMarkup(why.text)}</pre></details>` : '';
 
 function resultOf({ ok, skipped, error }: CaseResult): string {
   if (skipped) return 'Skipped: it expects nothing';
@@ -112,7 +116,7 @@ export function htmlReport(report: TestReport, title: string, slips: string[] = 
   const { date, hash, cases, errors, coverage, passed, failed } = report;
   const failures = cases
     .filter(({ ok }) => !ok)
-    .map((result) => [nameOf(result), faultsOf(result).map(worded).join('<br>')]);
+    .map((result, at) => [nameOf(result), faultsOf(result).map(worded).join('<br>') + whyOf(result, at === 0)]);
   const unusable = errors.map(({ file, message }) => [escapeMarkup(file), worded(message)]);
   const every = cases.map((result) => [
     nameOf(result),

@@ -17,13 +17,14 @@ function propertiesOf(values: Record<string, string | true | undefined>): string
 }
 
 function testCase(result: CaseResult): string {
-  const { name, file, line, ok, error, skipped, notes, generated } = result;
+  const { name, file, line, ok, error, skipped, notes, generated, why } = result;
   const faults = faultsOf(result);
+  const details = [...faults, ...(why ? ['', why.text] : [])].join('\n');
   const element = error === undefined ? 'failure' : 'error';
   const content = [
     propertiesOf({ generated }),
     skipped ? '<skipped message="It expects nothing."/>' : '',
-    ok ? '' : `<${element} message="${escapeMarkup(faults[0] ?? '')}">${escapeMarkup(faults.join('\n'))}</${element}>`,
+    ok ? '' : `<${element} message="${escapeMarkup(faults[0] ?? '')}">${escapeMarkup(details)}</${element}>`,
     notes ? `<system-out>${escapeMarkup(notes.join('\n'))}</system-out>` : '',
   ].join('');
   const opening = `    <testcase name="${escapeMarkup(name)}" classname="${escapeMarkup(file)}" file="${escapeMarkup(file)}" line="${line}"`;

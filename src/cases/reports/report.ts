@@ -20,6 +20,9 @@ export interface TestReport {
   tolerance?: Json;
 }
 
+/** When hundreds of cases fail they have few causes, and each why takes far longer than its case. */
+export const MOST_EXPLAINED = { terminal: 3, report: 50 };
+
 export function reportOf(
   cases: CaseResult[],
   errors: TestReport['errors'],

@@ -9,7 +9,7 @@ import {
   percentOf,
   untakenIn,
 } from '../coverage.ts';
-import { faultsOf, type TestReport, totalsOf } from './report.ts';
+import { faultsOf, MOST_EXPLAINED, type TestReport, totalsOf } from './report.ts';
 
 // Past this many the first ones scroll out of sight; the other reports hold them all.
 const SHOWN = 50;
@@ -64,13 +64,23 @@ export function terminalReport(report: TestReport, more: string[][] = []): strin
   const entries = (mark: string, linesOf: (result: TestReport['cases'][number]) => string[]) =>
     shortened(
       report.cases.flatMap((result) => {
-        const lines = linesOf(result).map((line) => `\n     ${line}`);
+        const lines = linesOf(result).map((line) => (line ? `\n     ${line}` : '\n'));
         return lines.length > 0 ? [`${mark} ${result.name} (${result.file}:${result.line})${lines.join('')}`] : [];
       }),
     );
+  const explained = report.cases.filter(({ why }) => why).slice(0, MOST_EXPLAINED.terminal);
+  const isCut = explained.length === MOST_EXPLAINED.terminal && report.failed > explained.length;
   const sections = [
     entries('note', ({ notes = [] }) => notes),
-    entries('FAIL', faultsOf),
+    entries('FAIL', (result) => [
+      ...faultsOf(result),
+      ...(explained.includes(result) ? ['', ...(result.why?.text.split('\n') ?? []), ''] : []),
+    ]).map((entry, at, all) => (at === all.length - 1 ? entry.trimEnd() : entry)),
+    isCut
+      ? [
+          `This says why for the first ${explained.length} failures; --json, --junit and --html do for ${MOST_EXPLAINED.report}.`,
+        ]
+      : [],
     report.coverage ? coverageLines(report.coverage) : [],
     ...more,
     [totalsOf(report)],

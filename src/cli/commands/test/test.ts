@@ -5,7 +5,7 @@ import { TODAY_FIELD, TOLERANCE_FIELD } from '../../../cases/case-fields.ts';
 import { readCaseFile } from '../../../cases/case-file.ts';
 import { mayBeOtherWorkbook } from '../../../cases/case-paths.ts';
 import { percentOf } from '../../../cases/coverage.ts';
-import { reportOf, type TestReport } from '../../../cases/reports/report.ts';
+import { MOST_EXPLAINED, reportOf, type TestReport } from '../../../cases/reports/report.ts';
 import { shortened, terminalReport } from '../../../cases/reports/terminal.ts';
 import { CaseRunner } from '../../../cases/runner.ts';
 import type { DataFile } from '../../../data/files/data-file.ts';
@@ -46,6 +46,7 @@ async function runFiles(kb: CompiledKb, files: DataFile[], named: string[], opti
   const date = String(today ?? currentDate());
   const runner = new CaseRunner(kb, { today: date, tolerance, coverage, reading: options });
   const results: CaseResult[] = [];
+  let toExplain = options.json || options.junit || options.html ? MOST_EXPLAINED.report : MOST_EXPLAINED.terminal;
   const kept: Case[][] = [];
   const errors: TestReport['errors'] = [];
   for (const file of files) {
@@ -54,7 +55,12 @@ async function runFiles(kb: CompiledKb, files: DataFile[], named: string[], opti
       for (const remark of notes) note(`note: ${file.name}: ${remark}`);
       const fault = faultOfFile(cases);
       if (fault) throw new HornbookError(`${file.name}: ${fault}`);
-      for (const testCase of cases) results.push(runner.run(testCase, file.name));
+      for (const testCase of cases) {
+        const result = runner.run(testCase, file.name);
+        const why = toExplain > 0 ? runner.why(testCase, result) : undefined;
+        if (why) toExplain--;
+        results.push(why ? { ...result, why: { text: why.text } } : result);
+      }
       if (options.strength) kept.push(cases);
     } catch (error) {
       if (!(error instanceof HornbookError)) throw error;
