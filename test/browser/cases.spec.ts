@@ -37,9 +37,9 @@ test('a broken rule fails a case, which leads to the cause, and passes once it i
   await screen.button('Open in Try').click();
   await expect(screen.field('Monthly net salary')).toHaveValue('2000');
   await expect(screen.node('Rule Accept a sound applicant: Not met')).toBeVisible();
-  const cause = screen.explanation.getByRole('listitem').filter({ hasText: 'Accept a sound applicant' }).last();
-  await expect(cause).toContainText('Monthly net salary is more than 2,000');
-  await cause.getByRole('button', { name: /^Rules, line/ }).click();
+  const cause = screen.explanation.getByRole('paragraph').filter({ hasText: 'Nearest miss' });
+  await expect(cause).toContainText('but Monthly net salary (2,000) is at most 2,000');
+  await cause.getByRole('button', { name: '“Accept a sound applicant”' }).click();
   await expect(page.locator('.active-line-number')).toHaveText('51');
 
   await screen.replace('> 2000', '>= 2000');

@@ -64,6 +64,7 @@ test('the home claim is filled in by the form, and each item shows its results',
 
   await screen.button('Why? Explain Line 3').click();
   await expect(screen.explanation.getByRole('heading', { level: 2 })).toHaveText('Line 3');
+  await screen.button('Show every rule').click();
   await expect(screen.explanation.getByRole('heading', { level: 3 }).first()).toContainText('Paid is €1,000.00.');
   await expect(screen.explanation).toContainText('The value from 2026-01-01 to 2026-12-31');
 

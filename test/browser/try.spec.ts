@@ -137,7 +137,7 @@ test('a quoted source leads to its words in the policy', async ({ page, studio }
   await studio.open();
   await screen.openSample('Car leasing');
   await screen.field('Monthly net salary').fill('900');
-  await screen.explanation.getByRole('button', { name: /net salary is below 2,000/ }).click();
+  await screen.explanation.getByRole('button', { name: /^“An applicant whose net salary/ }).click();
   await expect(screen.file('policy.md')).toHaveAttribute('aria-selected', 'true');
   await expect(page.locator('.arrived').first()).toContainText('An applicant whose');
 });

@@ -45,7 +45,7 @@ test('a changed threshold is drawn, tested, exported, and gives the same answer 
   await expect(screen.verdict).toHaveText('Confirmed');
   await expect(screen.node('Rule Accept a sound applicant: Fired')).toBeVisible();
   await expect(screen.node('Output Loan accepted: yes')).toBeVisible();
-  await expect(screen.explanation).toContainText('Monthly net salary is at least 1,500');
+  await expect(screen.explanation).toContainText(/Monthly net salary \([\d,]+\) is at least 1,500/);
 
   const downloading = page.waitForEvent('download');
   await screen.button('Export').click();

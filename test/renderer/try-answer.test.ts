@@ -68,12 +68,29 @@ define fees = sum(bag.fee for bag in bags where not bag.barred)\ndefine total = 
   test('are explained in full for one item only, wherever it is in a long list', () => {
     const lines = Array.from({ length: 1100 }, () => ({ price: 1 }));
     const explained = 'customer.orders[1].lines[1050]';
-    const { explanation } = answerTo(SHOP, { customer: { orders: [{ express: false, lines }] } }, { explained });
+    const facts = { customer: { orders: [{ express: false, lines }] } };
+    const { explanation, itemWhy } = answerTo(SHOP, facts, { explained, showsEveryRule: true });
+    expect(itemWhy.results.map((at) => itemWhy.steps[at].name)).toEqual([`${explained}.net`, `${explained}.dear`]);
     const detailed = explanation.variables.filter(
       ({ name, rules }) => name.includes('lines[') && rules.some(({ conditions }) => conditions.length > 0),
     );
     expect(detailed.map(({ name }) => name)).toEqual([`${explained}.net`, `${explained}.dear`]);
   });
+});
+
+test('the conditions of every rule are worked out only when they are shown', () => {
+  const conditionsIn = (job) =>
+    answerTo('input age: number\nage < 18 -> fee = 0\nage >= 18 -> fee = 5', { age: 3 }, job)
+      .explanation.variables.flatMap(({ rules }) => rules)
+      .map(({ result, conditions }) => [result, conditions.length]);
+  expect(conditionsIn({})).toEqual([
+    ['applied', 0],
+    ['not-met', 0],
+  ]);
+  expect(conditionsIn({ showsEveryRule: true })).toEqual([
+    ['applied', 1],
+    ['not-met', 1],
+  ]);
 });
 
 describe('a question about an item', () => {

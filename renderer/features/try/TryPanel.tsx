@@ -8,6 +8,7 @@ import { useReasoning } from '../../state/reasoning/store.ts';
 import { type Entry, typed } from '../../state/try/entries.ts';
 import { FactField } from './FactField.tsx';
 import { SaveAsCase } from './SaveAsCase.tsx';
+import { SaveReport } from './SaveReport.tsx';
 import './form.css';
 import type { TextSuggestions } from '../../state/reasoning/text-suggestions.ts';
 import { clearFacts, restoreFacts, setEntry, useTry } from '../../state/try/store.ts';
@@ -61,7 +62,10 @@ export function TryPanel({ offers }: { offers: ReactNode }) {
           <QuestionPicker kb={kb} />
         </div>
         <ResultCard />
-        {offers}
+        <div className="under-result">
+          {offers}
+          <SaveReport />
+        </div>
         <Form className="pane-body scrolls facts" aria-label="Facts">
           <SampleProblems />
           {kb?.inputs.length ? (

@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { createContext, type KeyboardEvent, type ReactNode, use, useState } from 'react';
-import { ruleInWords, shortQuote } from '../../../src/engine/why/text.ts';
+import { createContext, type KeyboardEvent, use, useState } from 'react';
+import { shortQuote } from '../../../src/engine/why/text.ts';
 import type { Why, WhyRule, WhyStep } from '../../../src/engine/why/why.ts';
-import { isSum, remarksIn } from '../../../src/formats/exporting/why-parts.ts';
+import { headingOf, isSum, nameOf, remarksIn } from '../../../src/formats/exporting/why-parts.ts';
 import type { Citation, Place } from '../../../src/kb/model.ts';
 import { Counts } from '../../../src/util/collections.ts';
 import { capitalised, listed } from '../../../src/util/wording.ts';
@@ -35,6 +35,7 @@ interface Entry {
   /** What the line opens. A figure that is a fact, or stands in the rule, has neither. */
   step?: WhyStep | undefined;
   rule?: WhyRule;
+  isMinor?: boolean;
 }
 
 /** Deeper lines start again at the margin, so that they keep their width. */
@@ -43,7 +44,7 @@ const QUOTE_LENGTH = 160;
 const FIRST_LINES = 50;
 
 function Line({ entry, id, above, startsOpen }: Position & { entry: Entry; startsOpen: boolean }) {
-  const { label, value, sign, step, rule } = entry;
+  const { label, value, sign, step, rule, isMinor } = entry;
   const { opened } = use(Tree);
   const [, redraw] = useState({});
   const isOpen = opened.get(id) ?? startsOpen;
@@ -66,7 +67,7 @@ function Line({ entry, id, above, startsOpen }: Position & { entry: Entry; start
   };
   return (
     <li>
-      <button type="button" className="why-line hoverable" aria-expanded={isOpen} onClick={toggle}>
+      <button type="button" className="why-line hoverable" data-minor={isMinor} aria-expanded={isOpen} onClick={toggle}>
         {isOpen ? <ChevronDown /> : <ChevronRight />}
         {words}
       </button>
@@ -103,9 +104,9 @@ function Lines({ entries, id, above, total }: Position & { entries: Entry[]; tot
   );
 }
 
-function RuleLink({ rule, children }: { rule: WhyRule; children: ReactNode }) {
+function RuleLink({ rule }: { rule: WhyRule }) {
   const { onRule } = use(Tree);
-  return onRule ? <LinkButton onClick={() => onRule(rule)}>{children}</LinkButton> : children;
+  return onRule ? <LinkButton label={nameOf(rule)} onClick={() => onRule(rule)} /> : nameOf(rule);
 }
 
 function Quote({ rule: { sources, place } }: { rule: WhyRule }) {
@@ -127,9 +128,8 @@ function Quote({ rule: { sources, place } }: { rule: WhyRule }) {
 }
 
 function Rule({ rule, ...position }: Position & { rule: WhyRule }) {
-  const { why, onRule } = use(Tree);
-  const { when, working, terms, because, value, isOpen } = rule;
-  const name = ruleInWords(rule);
+  const { why } = use(Tree);
+  const { when, working, terms, because, value, isOpen, uses = [] } = rule;
   const entries = terms?.map(({ step, sign, ...term }, at) => ({
     ...term,
     sign: at > 0 || sign !== '+' ? sign : undefined,
@@ -140,32 +140,50 @@ function Rule({ rule, ...position }: Position & { rule: WhyRule }) {
       {because && <p className="because">{because}</p>}
       <div className="why-grounds">
         {working && working !== value && !terms && <span className="why-working">= {working}</span>}{' '}
-        {(name || onRule) && (
-          <span>
-            {name && (isOpen ? 'Perhaps by ' : 'By ')}
-            <RuleLink rule={rule}>{name ?? 'Show the rule'}</RuleLink>
-          </span>
-        )}{' '}
+        <span>
+          {isOpen ? 'Perhaps by' : 'By'} <RuleLink rule={rule} />
+        </span>{' '}
         {when.map((test) => (
           <span key={test} className="why-test">
             <Status name={isOpen ? 'unknown' : 'met'} iconOnly /> {capitalised(test)}
           </span>
         ))}
+        <Quote rule={rule} />
       </div>
-      <Quote rule={rule} />
-      {entries && <Lines entries={entries} total={isOpen ? undefined : value} {...position} />}
+      {entries && (
+        <Lines
+          entries={entries}
+          total={position.above.at(-1)?.status === 'decided' ? value : undefined}
+          {...position}
+        />
+      )}
+      <Used uses={uses.filter((at) => !terms?.some(({ step }) => step === at))} isAfterSum={!!terms} {...position} />
+    </>
+  );
+}
+
+/** The steps that are not lines of a sum. Those that only ruled something out come last. */
+function Used({ uses, isAfterSum, id, above }: Position & { uses: number[]; isAfterSum: boolean }) {
+  const { steps } = use(Tree).why;
+  const minor = new Set(above.at(-1)?.minorUses);
+  const entries = uses
+    .toSorted((a, b) => Number(minor.has(a)) - Number(minor.has(b)))
+    .map((at) => ({ ...(steps[at] as WhyStep), step: steps[at], isMinor: minor.has(at) }));
+  if (entries.length === 0) return null;
+  return (
+    <>
+      {isAfterSum && <p className="soft small">It also uses</p>}
+      <Lines entries={entries} id={`${id} uses`} above={above} />
     </>
   );
 }
 
 function Step({ step, ...position }: Position & { step: WhyStep }) {
-  const { steps } = use(Tree).why;
   const { rules, notes, nearestMiss, uses, kind } = step;
   const [only] = rules.length === 1 && kind !== 'total' ? rules : [];
-  const inSums = new Set(rules.flatMap(({ terms = [] }) => terms.map((term) => term.step)));
-  const used = uses.flatMap((at) => (inSums.has(at) ? [] : (steps[at] ?? [])));
+  const ofRules = new Set(rules.flatMap(({ terms = [], uses = [] }) => [...terms.map((term) => term.step), ...uses]));
   const entries = rules.map((rule, at) => ({
-    label: capitalised([rule.item, ruleInWords(rule) ?? 'its definition'].filter(Boolean).join(': ')),
+    label: headingOf(rule),
     value: `${rule.isOpen ? 'perhaps ' : ''}${rule.value}`,
     sign: kind === 'total' && at > 0 ? '+' : undefined,
     rule,
@@ -180,17 +198,13 @@ function Step({ step, ...position }: Position & { step: WhyStep }) {
       {nearestMiss && (
         <>
           <p>
-            <strong>Nearest miss:</strong>{' '}
-            <RuleLink rule={nearestMiss}>{ruleInWords(nearestMiss) ?? 'its definition'}</RuleLink> would give{' '}
-            {nearestMiss.value}, but {listed(nearestMiss.when)}.
+            <strong>Nearest miss:</strong> <RuleLink rule={nearestMiss} /> would give {nearestMiss.value}, but{' '}
+            {listed(nearestMiss.when)}.
           </p>
           <Quote rule={nearestMiss} />
         </>
       )}
-      {used[0] && (inSums.size > 0 || !only) && <p className="soft small">It also uses</p>}
-      {used[0] && (
-        <Lines entries={used.map((each) => ({ ...each, step: each }))} {...position} id={`${position.id} uses`} />
-      )}
+      <Used uses={uses.filter((at) => !ofRules.has(at))} isAfterSum={ofRules.size > 0} {...position} />
     </>
   );
 }
@@ -221,6 +235,7 @@ export function WhyTree(props: Props) {
   const [own] = useState(() => new Map<string, boolean>());
   const { why, opened = own } = props;
   const results = why.results.flatMap((at) => why.steps[at] ?? []);
+  const isInSight = (reason: string) => results[0]?.rules.length === 1 && results[0].rules[0]?.because === reason;
   return (
     <Tree value={{ ...props, opened }}>
       <section className="why" aria-label="Why" onKeyDown={moveByKey}>
@@ -228,7 +243,7 @@ export function WhyTree(props: Props) {
         {remarksIn(why).map((remark) => (
           <p key={remark}>{remark}</p>
         ))}
-        {why.reasons[0] && (
+        {!why.reasons.every(isInSight) && (
           <section aria-label="Principal reasons">
             <h3>Principal reasons</h3>
             <PagedList items={why.reasons} first={FIRST_LINES}>

@@ -77,11 +77,19 @@ export function syncReasoning(): void {
 
   const submit = () => {
     clearTimeout(pause);
-    const { entries, asked, explained, currentDate } = useTry.getState();
+    const { entries, asked, explained, showsEveryRule, currentDate } = useTry.getState();
     useReasoning.setState({ working: true });
     const { opening } = useProject.getState();
     const texts = { sources, policies, drafts, documents };
-    jobs.submit({ opening, revision, ...texts, asked, explained, entries: withToday(entries, currentDate) });
+    jobs.submit({
+      opening,
+      revision,
+      ...texts,
+      asked,
+      explained,
+      showsEveryRule,
+      entries: withToday(entries, currentDate),
+    });
   };
 
   useProject.subscribe((now, before) => {

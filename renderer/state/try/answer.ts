@@ -13,7 +13,7 @@ import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { uniqueBy } from '../../../src/util/collections.ts';
 import type { Entries } from './entries.ts';
-import { type ListResult, listResults } from './item-results.ts';
+import { byInterest, type ListResult, listResults } from './item-results.ts';
 import { goalOf, subjectOf, type TryQuestion } from './question.ts';
 import { readEntries } from './read-entries.ts';
 import { type Unmet, unmetRequirements } from './unmet.ts';
@@ -21,8 +21,10 @@ import { type Unmet, unmetRequirements } from './unmet.ts';
 export interface TryJob {
   entries: Entries;
   asked: TryQuestion | undefined;
-  /** The path of the item whose rules are explained in full. Other items' rules get a sentence each. */
+  /** The path of the item that the explanation is about. */
   explained?: string | undefined;
+  /** Without it, a rule gets only a sentence, as those of the other items always do. */
+  showsEveryRule?: boolean | undefined;
 }
 
 export interface Decided {
@@ -34,13 +36,16 @@ export interface Decided {
   /** The same as the explanation names it, with a path for each item. */
   reported: string[];
   why: Why;
+  /** That of the item that the explanation is about, if the rules conclude any field of it. */
+  itemWhy: Why | undefined;
+  showsEveryRule: boolean;
   explanation: Omit<Explanation, 'text'>;
   /** The paths of the facts that are still needed. */
   missing: ReadonlySet<string>;
   /** Entries that counted as unknown. */
   unreadable: FactProblem[];
   lists: ListResult[];
-  /** The path of the item whose rules are explained in full. */
+  /** The path of the item that the explanation is about. */
   explained: string | undefined;
   /** The question is about an item that its list does not have. */
   lacksItem: boolean;
@@ -63,7 +68,16 @@ function messagesOf(decision: Decision, item: string | undefined): Because[] {
   return uniqueBy(messages.toReversed(), (each) => `${each.item} ${each.text}`).toReversed();
 }
 
-function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explained }: TryJob): Answer {
+function whyOfItem(decision: Decision, lists: ListResult[], item: string | undefined): Why | undefined {
+  const fields = lists.flatMap(({ items }) => items.find(({ path }) => path === item)?.fields ?? []);
+  const results = fields.filter(({ isResult, isReadByCase }) => isResult || isReadByCase);
+  const run = Decision.runOf(decision);
+  const values = byInterest(results[0] ? results : fields).flatMap(({ path }) => run.valueAt(path) ?? []);
+  return values[0] && Decision.whyOf(decision, values);
+}
+
+function decide(kb: CompiledKb, engine: KnowledgeBase, job: TryJob): Answer {
+  const { entries, asked, explained, showsEveryRule = false } = job;
   const goal = asked && goalOf(asked, kb);
   const { facts, unreadable } = readEntries(entries, kb.inputs);
   refuseRespeltKeys(kb, facts);
@@ -76,25 +90,31 @@ function decide(kb: CompiledKb, engine: KnowledgeBase, { entries, asked, explain
   }
   const subject = asked && subjectOf(asked, kb.variables);
   const detailed = explained ?? subject?.item;
+  const run = Decision.runOf(decision);
+  // What an item adds to a total is no field of it, so it is told by its rules.
+  const isInFull = showsEveryRule || (!!detailed && [...run.program.variables.values()].some(({ adds }) => adds));
   const explanation = Decision.explainInPart(
     decision,
     kb.blocks || kb.rules.length > MAX_RULES_EXPLAINED ? MAX_RULES_EXPLAINED : undefined,
-    (item) => item === '' || (detailed !== undefined && isWithin(detailed, item)),
+    (item) => isInFull && (item === '' || isWithin(detailed ?? '', item)),
   );
   const names = (subject ? [subject.variable] : kb.variables.filter(({ output }) => output)).map(({ name }) => name);
   const values = Decision.valuesOf(decision);
   const shown = { asked: new Set(names), explanations: explanation.variables, explained: detailed };
+  const [why, lists] = [decision.why(), listResults(run, shown)];
   return {
     kind: 'decided',
     message: decision.message,
     isHypothesis: goal?.value !== undefined,
     asked: goal ? [goal.variable] : names,
     reported: values.map(({ path }) => path),
-    why: decision.why(),
+    why,
+    itemWhy: detailed && detailed === subject?.item ? why : whyOfItem(decision, lists, detailed),
+    showsEveryRule,
     explanation,
     missing: new Set(decision.missing),
     unreadable,
-    lists: listResults(Decision.runOf(decision), shown),
+    lists,
     explained: detailed,
     lacksItem: subject?.item !== undefined && values[0]?.item === undefined,
     messages: messagesOf(decision, subject?.item),

@@ -26,6 +26,7 @@ export interface FieldResult {
   isAsked: boolean;
   /** It was asked for or, if no field of its list was, the answer for the whole case reads it. The others are the working. */
   isResult: boolean;
+  isReadByCase: boolean;
   status: Outcome['status'];
   value: string;
   /** For a conflict or a failure: what went wrong. */
@@ -148,6 +149,7 @@ export function listResults(run: Run, { asked, explanations, explained }: Shown)
       label,
       isAsked: asked.has(variable.name),
       isResult: results.has(variable.name),
+      isReadByCase: readByCase.has(variable.name),
       status,
       value,
     };

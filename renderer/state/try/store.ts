@@ -15,6 +15,8 @@ interface TryState {
   asked?: TryQuestion;
   /** The path of the item that the explanation is about. It is empty for the whole case. Undefined follows the question. */
   explained?: string | undefined;
+  /** Whether the explanation has every rule, and not only what decided. */
+  showsEveryRule?: boolean;
   /** The sample that the form shows, until a fact is changed. */
   sample?: { key: string; problems: string[] };
   /** The entries before several values were removed at once, so that one wrong click can be undone. */

@@ -18,13 +18,14 @@ import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
 import { isGap, type RuntimeValue } from '../../kb/values.ts';
 import { groupBy } from '../../util/collections.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
-import { counted } from '../../util/wording.ts';
+import { counted, listed } from '../../util/wording.ts';
 import { titleOf } from './facts-schema.ts';
+import { COMFORTABLE_SIZE, fontSizeFor, pagesOf } from './report-size.ts';
 import { type LedgerLine, ledgerOf } from './report-working.ts';
 import { missingRowsIn, remarksIn } from './why-parts.ts';
 
 // The page has no size of its own, so it fits the paper in the printer: it is within the width of A4 and the height of Letter.
-const STYLE = `body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; font: 11pt/1.25 Arial, Helvetica, sans-serif; color: #1a2423; overflow-wrap: anywhere; }
+const STYLE = `body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; font: 11pt/1.2 Arial, Helvetica, sans-serif; color: #1a2423; overflow-wrap: anywhere; }
 h1, h2, p, ul { margin: 0; padding: 0; } h1 { font-size: 15pt; } ul { list-style: none; } b { font-weight: 600; }
 h2 { margin: 0.9em 0 0.25em; border-bottom: 1px solid; font-size: max(1em, 9pt); break-after: avoid; }
 header { display: flex; flex-wrap: wrap; gap: 0 2em; align-items: baseline; justify-content: space-between; }
@@ -35,12 +36,9 @@ header { display: flex; flex-wrap: wrap; gap: 0 2em; align-items: baseline; just
 .because { font: italic 1.1em/1.25 Georgia, serif; } small, footer { color: #4a5653; font-size: 1em; } q { font-family: Georgia, "Times New Roman", serif; font-style: italic; }
 .working li { margin: 0 calc(var(--depth) * 0.9em); padding: 0.08em 0; border-bottom: 1px dotted #b3bdb8; }
 .working li[style="--depth:0"] > span > span { font-weight: 600; }
-.facts { columns: 24em; column-gap: 2em; } .facts + ul { margin-top: 0.3em; } footer { margin-top: 1em; }
+.facts { columns: 21em; column-gap: 2em; } .facts + ul { margin-top: 0.3em; } footer { margin-top: 1em; }
 @page { margin: 12mm; } @media print { body { max-width: none; margin: 0; padding: 0; font-size: var(--printed); } }`;
 
-/** The room inside the margins, in points. */
-const PAGE = { width: 527, height: 724 };
-const FONT_SIZES = [10, 9, 8.5, 8, 7.5, 7];
 const MOST_LISTED = 200;
 
 const tag = (name: string, text: string | undefined, attributes = ''): string =>
@@ -84,7 +82,7 @@ function resultOf(decision: Decision, why: Why): string {
   const caveats = [
     // Every item is listed, so what the summary says of those that it leaves out does not hold here.
     ...remarksIn(why).filter((remark) => remark === why.summary[0]),
-    ...(decision.missing[0] ? ['This is not a final decision, since facts are missing.'] : []),
+    ...(decision.missing[0] ? ['Not everything is settled, since facts are missing.'] : []),
     ...missingRowsIn(why),
     ...(decision.unchecked ?? []).map((title) => `Not checked, for want of facts: ${title}.`),
   ];
@@ -131,23 +129,12 @@ function factsOf({ program, slots }: Run, needed: JsonObject): string {
   return list('facts', lines) + list('items', items);
 }
 
-const ledgerLine = ({ depth, label, how, quote, figure }: LedgerLine): string =>
-  line(`${tag('span', label)}${tag('small', how)} ${tag('q', quote)}`, figure, ` style="--depth:${depth}"`);
-
-/** About how many points these lists are high. No script may measure them, so it goes by the average width of a letter. */
-function heightOf(html: string, size: number): number {
-  let lines = 0;
-  for (const [, name, items = ''] of html.matchAll(/<ul class="(\w+)">(.*?)<\/ul>/gs)) {
-    const columns = name === 'facts' ? Math.floor((PAGE.width / size + 2) / 26) : 1;
-    for (const item of items.trim().split('\n')) {
-      const margins = name === 'working' ? 3 + 2 * Number(/--depth:(\d+)/.exec(item)?.[1]) : 2;
-      const letters = item.replace(/<[^>]*>/g, '').replace(/&#\d+;/g, '.').length;
-      lines += Math.ceil((letters * 0.445) / (PAGE.width / size / columns - margins)) / columns;
-      if (name === 'working') lines += 0.2;
-    }
-  }
-  return (lines + 2.2 * html.split('<h2>').length) * size * 1.25;
-}
+const ledgerLine = ({ depth, label, how, quote, notes, figure }: LedgerLine): string =>
+  line(
+    `${tag('span', label)}${tag('small', `${how ?? ''}${quote || notes ? '.' : ''}`)} ${tag('q', quote)} ${tag('small', notes)}`,
+    figure,
+    ` style="--depth:${depth}"`,
+  );
 
 /** `name` stands in for a title that the rules lack, and `date` is that of the report. */
 export function decisionReport(decision: Decision, name: string, date: string): string {
@@ -157,6 +144,7 @@ export function decisionReport(decision: Decision, name: string, date: string): 
   const today = run.slots[kb.inputs.findIndex((input) => input.name === TODAY)] as RuntimeValue | undefined;
   const asOf = today === undefined || isGap(today) ? '' : `, decided as of ${valueInWords(today)}`;
   const result = resultOf(decision, why);
+  const quoted = new Set(why.steps.flatMap(({ rules }) => rules.flatMap(({ sources }) => sources[0]?.file ?? [])));
   const assumed = why.assumed.map(({ label, value }) => line(escapeMarkup(label), value));
   const facts =
     section('The facts relied on', factsOf(run, why.facts)) +
@@ -166,22 +154,18 @@ export function decisionReport(decision: Decision, name: string, date: string): 
       'How it was worked out',
       list('working', ledgerOf(why, figuresOf(run.program).labels, isBrief).map(ledgerLine)),
     ) + facts;
-  const room = PAGE.height - 45 - heightOf(result, 11);
   const full = bodyOf(false);
-  const body = heightOf(full, 9) <= room ? full : bodyOf(true);
-  // The largest type that takes no more pages than the smallest.
-  const pagesAt = (size: number) => Math.ceil((heightOf(body, size) - room) / PAGE.height);
-  const size = FONT_SIZES.find((each) => pagesAt(each) === pagesAt(Math.min(...FONT_SIZES)));
+  const body = pagesOf(result, full, COMFORTABLE_SIZE) <= 1 ? full : bodyOf(true);
   return `<!doctype html>
 <html lang="en">
 <head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 ${tag('title', `${title}: decision report`)}<style>${STYLE}</style></head>
-<body style="--printed:${size}pt">
+<body style="--printed:${fontSizeFor(result, body)}pt">
 <header>${tag('h1', title)}${tag('p', `Decision report of ${date}${asOf}`)}</header>
 <section class="result" aria-label="Result">${result}</section>
 ${body}
-<footer>Written by Hornbook from the rules that decided. Those rules have the hash ${hashOf(kb)}.</footer>
+${tag('footer', `${quoted.size > 0 ? `The quotes are from ${listed([...quoted])}. ` : ''}The rules that decided have the hash ${hashOf(kb)}.`)}
 </body>
 </html>
 `;

@@ -3,6 +3,7 @@ import type { Labels } from '../../engine/why/labels.ts';
 import { missInWords, ruleInWords, shortQuote } from '../../engine/why/text.ts';
 import type { Why, WhyRule, WhyStep, WhyTerm } from '../../engine/why/why.ts';
 import { capitalised, listed } from '../../util/wording.ts';
+import { headingOf } from './why-parts.ts';
 
 export interface LedgerLine {
   depth: number;
@@ -10,6 +11,7 @@ export interface LedgerLine {
   /** It follows the label directly. */
   how?: string;
   quote?: string | undefined;
+  notes?: string;
   /** With its sign, if it is a line of a sum. */
   figure: string;
 }
@@ -67,15 +69,19 @@ class Ledger {
     const { kind, value, status, rules, notes, nearestMiss, item } = step;
     const { above } = this.#places.get(step) ?? {};
     const label = item && item === above?.item ? withoutSharedStart(step.label, above.label) : step.label;
-    const line = { depth, label, figure: sign + (status === 'none' ? 'no value' : value) };
     const remarks = [...notes, ...(nearestMiss ? [`${missInWords(nearestMiss)}.`] : [])];
-    if (rules[0] && !rules[1] && kind !== 'total') this.#rule(rules[0], step, line, remarks);
+    const line = {
+      depth,
+      label,
+      notes: this.#shortened(remarks.join(' '), step),
+      figure: sign + (status === 'none' ? 'no value' : value),
+    };
+    if (rules[0] && !rules[1] && kind !== 'total') this.#rule(rules[0], step, line);
     else {
-      this.lines.push({ ...line, how: remarks[0] ? `. ${remarks.join(' ')}` : '' });
+      this.lines.push(line);
       for (const rule of rules) {
-        const name = [rule.item, ruleInWords(rule) ?? 'its definition'].filter(Boolean).join(': ');
         const figure = `${kind === 'total' ? '+ ' : ''}${rule.isOpen ? 'perhaps ' : ''}${rule.value}`;
-        this.#rule({ ...rule, title: '' }, step, { depth: depth + 1, label: capitalised(name), figure }, []);
+        this.#rule({ ...rule, title: '' }, step, { depth: depth + 1, label: headingOf(rule), figure });
       }
     }
     this.#uses(step.uses, step, depth + 1);
@@ -95,19 +101,18 @@ class Ledger {
   }
 
   /** In brief, only the terms of a sum that have a working of their own have a line of their own. */
-  #rule(rule: WhyRule, step: WhyStep, line: LedgerLine, remarks: string[]): void {
+  #rule(rule: WhyRule, step: WhyStep, line: LedgerLine): void {
     const { terms = [], working, value, when, sources, isOpen, uses = [] } = rule;
     const isLaidOut = terms.some((term) => !this.#isBrief || this.#next(term.step, step));
-    const [name, source, depth] = [ruleInWords(rule), sources[0], line.depth + 1];
+    const [name, source, depth] = [rule.isDefault ? 'default' : ruleInWords(rule), sources[0], line.depth + 1];
     const how = [
       !isLaidOut && working && working !== value ? ` = ${working}` : '',
       name ? `, ${isOpen ? 'perhaps ' : ''}by ${name}` : '',
       when[0] ? `, as ${listed(when)}` : '',
-      remarks[0] ? `. ${remarks.join(' ')}` : '',
     ];
     const isFirstUse = source && !isOpen && !this.#quoted.has(source.quote);
     if (isFirstUse) this.#quoted.add(source.quote);
-    const quote = isFirstUse ? shortQuote(source, this.#isBrief ? 70 : 200) : undefined;
+    const quote = isFirstUse ? shortQuote(source, this.#isBrief ? 64 : 200) : undefined;
     this.lines.push({ ...line, how: this.#shortened(how.join(''), step), quote });
     const plain: WhyTerm[] = [];
     const flush = () => {

@@ -1,5 +1,13 @@
 /** What the report and the studio's tree both need to know of a `Why`. */
-import type { Why, WhyStep } from '../../engine/why/why.ts';
+import { ruleInWords } from '../../engine/why/text.ts';
+import type { Why, WhyRule, WhyStep } from '../../engine/why/why.ts';
+import { capitalised } from '../../util/wording.ts';
+
+/** As it stands after "by". */
+export const nameOf = (rule: WhyRule): string => ruleInWords(rule) ?? (rule.isDefault ? 'default' : 'its definition');
+
+/** For a rule that has a line of its own, as one of several. */
+export const headingOf = (rule: WhyRule): string => capitalised(`${rule.item ? `${rule.item}: ` : ''}${nameOf(rule)}`);
 
 /** The sentences of the summary that say more than the label and value of a result, such as a verdict. */
 export function remarksIn({ summary, results, steps }: Why): string[] {

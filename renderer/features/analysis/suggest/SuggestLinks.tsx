@@ -15,7 +15,7 @@ function searchesFor({ message, isHypothesis }: Decided): SuggestionKind[] {
   return isHypothesis && message === 'FAILED' ? ['plan'] : [];
 }
 
-/** Links to the searches that suit the result in Try. The line is there even when empty, so the form does not jump. */
+/** Links to the searches that suit the result in Try. */
 export function SuggestLinks() {
   const answer = useReasoning((state) => state.answer);
   const kinds = answer?.kind === 'decided' ? searchesFor(answer) : [];

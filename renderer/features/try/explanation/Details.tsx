@@ -2,11 +2,16 @@ import { ArrowLeft, ChevronLeft, ChevronRight } from 'lucide-react';
 import { memo } from 'react';
 import { isWithin } from '../../../../src/data/values/names.ts';
 import type { ValueRead } from '../../../../src/engine/explain/explanation.ts';
+import type { Why } from '../../../../src/engine/why/why.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import { IconButton, LinkButton } from '../../../kit/controls/Button.tsx';
 import { PagedList } from '../../../kit/controls/Paged.tsx';
+import { WhyTree } from '../../../kit/results/WhyTree.tsx';
+import { showQuote, showRule } from '../../../state/navigation.ts';
+import { onProjectChange } from '../../../state/project/store.ts';
 import type { Decided } from '../../../state/try/answer.ts';
 import { byInterest, type ItemResult, type ListResult } from '../../../state/try/item-results.ts';
+import { useTry } from '../../../state/try/store.ts';
 import { explainItem, listHolding } from '../items/find-item.ts';
 import { ItemTable } from '../items/ItemTable.tsx';
 
@@ -40,6 +45,20 @@ const Lists = ({ lists }: { lists: ListResult[] }) =>
       ),
   );
 
+/** What is open stays so while there is no answer, or another tab is shown. */
+const opened = new Map<string, boolean>();
+onProjectChange(() => opened.clear());
+
+const Tree = ({ why }: { why: Why }) => <WhyTree why={why} onRule={showRule} onQuote={showQuote} opened={opened} />;
+
+const Switch = ({ answer: { showsEveryRule } }: { answer: Decided }) => (
+  <LinkButton
+    className="explanation-switch"
+    label={showsEveryRule ? 'Show only what decided' : 'Show every rule'}
+    onClick={() => useTry.setState({ showsEveryRule: !showsEveryRule })}
+  />
+);
+
 const ASSUMED = 'Assumed, because they were not given';
 
 function variablesOfCase({ explanation, lists }: Decided) {
@@ -48,7 +67,7 @@ function variablesOfCase({ explanation, lists }: Decided) {
 }
 
 function WholeCase({ answer }: { answer: Decided }) {
-  const { explanation, lists } = answer;
+  const { explanation, lists, why, showsEveryRule } = answer;
   const given = explanation.facts.flatMap((fact) => {
     const count = lists.find(({ name }) => name === fact.name)?.items.length;
     // Each item's facts are shown with that item.
@@ -56,19 +75,20 @@ function WholeCase({ answer }: { answer: Decided }) {
   });
   return (
     <>
-      <Variables variables={variablesOfCase(answer)} />
+      <Switch answer={answer} />
+      {showsEveryRule ? <Variables variables={variablesOfCase(answer)} /> : <Tree why={why} />}
       <Lists lists={lists} />
-      <Facts title="Given facts" facts={given} />
-      <Facts title={ASSUMED} facts={explanation.assumed ?? []} />
+      {showsEveryRule && <Facts title="Given facts" facts={given} />}
+      {showsEveryRule && <Facts title={ASSUMED} facts={explanation.assumed ?? []} />}
     </>
   );
 }
 
 /** The fields of one item, then those of the items around it, and then what it rests on or adds to in the whole case. */
-function OneItem({ answer, list, item }: { answer: Decided; list: ListResult; item: ItemResult }) {
+function variablesOfItem(answer: Decided, list: ListResult, item: ItemResult) {
   const { explanation, lists } = answer;
   const owners = lists.flatMap(({ items }) => items.filter(({ path }) => isWithin(item.path, path))).toReversed();
-  const variables = [
+  return [
     ...owners.flatMap((owner) => {
       const paths = new Set(owner.fields.map(({ path }) => path));
       const own = explanation.variables.filter(({ name }) => paths.has(name));
@@ -84,6 +104,18 @@ function OneItem({ answer, list, item }: { answer: Decided; list: ListResult; it
       return list.restsOn.includes(variable.name) ? variable : rules.length > 0 ? { ...variable, rules } : [];
     }),
   ];
+}
+
+/** The totals that an item adds to, each with only the rules that do so. */
+const addedBy = ({ path }: ItemResult, { explanation }: Decided) =>
+  explanation.variables.flatMap((variable) => {
+    const rules = variable.rules.filter(({ item }) => item === path);
+    return rules.length > 0 ? { ...variable, rules } : [];
+  });
+
+function OneItem({ answer, list, item }: { answer: Decided; list: ListResult; item: ItemResult }) {
+  const { explanation, lists, itemWhy, showsEveryRule } = answer;
+  const assumed = explanation.assumed?.filter(({ name }) => isWithin(name, item.path)) ?? [];
   const inside = lists
     .filter((other) => other !== list)
     .map((other) => ({ ...other, items: other.items.filter(({ path }) => isWithin(path, item.path)) }));
@@ -99,11 +131,13 @@ function OneItem({ answer, list, item }: { answer: Decided; list: ListResult; it
         <h2>{item.label}</h2>
         {step('The next item', ChevronRight, list.items[at + 1])}
         <span className="soft truncated">{item.summary}</span>
+        <Switch answer={answer} />
       </div>
-      <Variables variables={variables} />
+      {!showsEveryRule && itemWhy && <Tree why={itemWhy} />}
+      <Variables variables={showsEveryRule ? variablesOfItem(answer, list, item) : addedBy(item, answer)} />
       <Lists lists={inside} />
       <Facts title={`Facts of ${item.label}`} facts={item.facts} />
-      <Facts title={ASSUMED} facts={explanation.assumed?.filter(({ name }) => isWithin(name, item.path)) ?? []} />
+      {(showsEveryRule || !itemWhy) && <Facts title={ASSUMED} facts={assumed} />}
     </>
   );
 }

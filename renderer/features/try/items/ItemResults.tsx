@@ -9,7 +9,7 @@ import { namesAt } from '../../../state/try/item-names.ts';
 import type { FieldResult } from '../../../state/try/item-results.ts';
 import { FactLink, useInputs } from '../navigation/FactLink.tsx';
 import { useTryLayout } from '../navigation/layout-store.ts';
-import { explainItem, listHolding } from './find-item.ts';
+import { listHolding, showWhy } from './find-item.ts';
 import './items.css';
 
 function Waiting({ needs: { fact, others }, item }: { needs: NonNullable<FieldResult['needs']>; item: string }) {
@@ -93,7 +93,7 @@ export function ItemResults({ path }: { path: string }) {
             onClick={() => useTryLayout.setState({ showsWorking: !showsWorking })}
           />
         )}
-        <LinkButton label="Why?" aria-label={`Why? Explain ${label}`} onClick={() => explainItem(path)} />
+        <LinkButton label="Why?" aria-label={`Why? Explain ${label}`} onClick={() => showWhy(path)} />
       </div>
     </fieldset>
   );

@@ -1,5 +1,5 @@
 import { withoutPositions } from '../../../../src/kb/blocks.ts';
-import { showDetail } from '../../../state/navigation.ts';
+import { showDetail, useNavigation } from '../../../state/navigation.ts';
 import type { Answer } from '../../../state/try/answer.ts';
 import type { ListResult } from '../../../state/try/item-results.ts';
 import { useTry } from '../../../state/try/store.ts';
@@ -8,8 +8,12 @@ import { useTry } from '../../../state/try/store.ts';
 export const listHolding = (answer: Answer | undefined, item: string): ListResult | undefined =>
   answer?.kind === 'decided' ? answer.lists.find(({ name }) => `${name}[]` === withoutPositions(item)) : undefined;
 
-/** Shows why one item has its results. The empty path stands for the whole case. */
-export function explainItem(path: string): void {
-  useTry.setState({ explained: path });
+/** Makes the explanation one about this item. The empty path stands for the whole case. */
+export const explainItem = (path: string): void => useTry.setState({ explained: path });
+
+/** Shows what decided the results of an item, or of the whole case, with room to read it. */
+export function showWhy(path: string): void {
+  useTry.setState({ explained: path, showsEveryRule: false });
   showDetail('explanation');
+  useNavigation.setState({ detailTall: true });
 }

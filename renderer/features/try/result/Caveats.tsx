@@ -1,10 +1,13 @@
 // What an answer takes on trust, and why facts were refused.
-import { CircleAlert, Info } from 'lucide-react';
+import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
 import type { ValueRead } from '../../../../src/engine/explain/explanation.ts';
+import type { Why } from '../../../../src/engine/why/why.ts';
+import { missingRowsIn } from '../../../../src/formats/exporting/why-parts.ts';
 import { withoutPositions } from '../../../../src/kb/blocks.ts';
 import { groupBy } from '../../../../src/util/collections.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
+import { Paged } from '../../../kit/controls/Paged.tsx';
 import { showPlace } from '../../../state/navigation.ts';
 import type { Decided } from '../../../state/try/answer.ts';
 import { namesAt } from '../../../state/try/item-names.ts';
@@ -34,6 +37,23 @@ export function Assumed({ assumed }: { assumed: readonly ValueRead[] }) {
           </li>
         );
       })}
+    </ul>
+  );
+}
+
+export function MissingRows({ why }: { why: Why }) {
+  const sentences = missingRowsIn(why);
+  if (sentences.length === 0) return null;
+  return (
+    <ul className="missing-rows" aria-label="Not in a sheet">
+      <Paged items={sentences} first={3}>
+        {(sentence) => (
+          <li className="caveat" key={sentence}>
+            <TriangleAlert />
+            <p>{sentence}</p>
+          </li>
+        )}
+      </Paged>
     </ul>
   );
 }

@@ -3,18 +3,17 @@ import { isWithin } from '../../../../src/data/values/names.ts';
 import type { Because } from '../../../../src/engine/because.ts';
 import type { VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
 import { differingFirst } from '../../../../src/util/collections.ts';
-import { fewOf } from '../../../../src/util/wording.ts';
+import { capitalised, fewOf } from '../../../../src/util/wording.ts';
 import { Paragraph } from '../../../kit/controls/Message.tsx';
 import { Paged, PagedList } from '../../../kit/controls/Paged.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
-import { showPlace } from '../../../state/navigation.ts';
 import type { Decided } from '../../../state/try/answer.ts';
 import { labelAt } from '../../../state/try/item-names.ts';
-import { explainItem, listHolding } from '../items/find-item.ts';
+import { listHolding, showWhy } from '../items/find-item.ts';
 import { ItemTable } from '../items/ItemTable.tsx';
 import { useInputs } from '../navigation/FactLink.tsx';
 import { focusFact } from '../navigation/focus-fact.ts';
-import { Assumed, Unchecked } from './Caveats.tsx';
+import { Assumed, MissingRows, Unchecked } from './Caveats.tsx';
 import { tabledLists } from './result-room.ts';
 import { askedExplanations } from './verdict.ts';
 
@@ -76,29 +75,30 @@ function ItemTables({ answer }: { answer: Decided }) {
         list={list}
         shows={({ isResult }) => isResult || showsAll}
         hasMessages={list.isBuilt}
-        onPick={list.isBuilt ? explainItem : focusFact}
+        onPick={list.isBuilt ? showWhy : focusFact}
       />
     );
   });
 }
 
-function Reasons({ variable }: { variable: VariableExplanation }) {
-  const fired = variable.rules.filter(({ result }) => result === 'applied');
+/** Those that the author's own words, here or beside an item, do not give already. */
+function PrincipalReasons({ answer: { why, messages, lists } }: { answer: Decided }) {
+  const isSaid = (reason: string) =>
+    messages.some(({ text }) => text === reason) ||
+    lists.some(({ items }) => items.some((item) => item.messages.includes(reason))) ||
+    why.steps.some(({ missingRow }) => missingRow && capitalised(missingRow) === reason);
+  const reasons = why.reasons.filter((reason) => !isSaid(reason));
   return (
-    <PagedList
-      className="result-links"
-      aria-label="Rules that fired"
-      items={fired}
-      first={5}
-      keyOf={({ id, item }) => `${item} ${id}`}
-    >
-      {({ sentence, place }) => (
-        <button type="button" className="soft" onClick={() => showPlace(place)}>
-          <ArrowRight />
-          {sentence}
-        </button>
-      )}
-    </PagedList>
+    reasons.length > 0 && (
+      <section aria-label="Principal reasons">
+        <p className="soft small">Principal reasons</p>
+        <ul className="result-reasons">
+          {reasons.map((reason) => (
+            <li key={reason}>{reason}</li>
+          ))}
+        </ul>
+      </section>
+    )
   );
 }
 
@@ -110,7 +110,7 @@ export function DecisionSummary({ answer }: { answer: Decided }) {
   // The fields of items are in the tables, unless one alone was asked for. So are the items of a list that is an output.
   const tabled = new Set(tabledLists(answer).map(({ name }) => name));
   const single = variables.filter(({ name }) => answer.asked.includes(name) && !tabled.has(name));
-  const [only] = isHypothesis ? variables : answer.asked.length === 1 ? single : [];
+  const [only] = variables;
   // While facts are missing, the questions get the room; what is settled is still shown.
   const settled = questions.length > 0 ? single.filter(({ status }) => status !== 'undetermined') : single;
   const values = isHypothesis ? [] : settled;
@@ -134,6 +134,8 @@ export function DecisionSummary({ answer }: { answer: Decided }) {
       )}
       {values.length > 0 && <Values variables={values} answer={answer} />}
       <Messages answer={answer} messages={otherMessages} />
+      <MissingRows why={answer.why} />
+      <PrincipalReasons answer={answer} />
       {answer.asked.length === 0 && <p>No rule concludes anything yet. Write one, and its answer appears here.</p>}
       {answer.asked.length > 0 && variables.length === 0 && <p>There are no items to decide about.</p>}
       {questions.length > 0 && (
@@ -154,7 +156,6 @@ export function DecisionSummary({ answer }: { answer: Decided }) {
       <Assumed assumed={explanation.assumed ?? []} />
       <Unchecked unchecked={answer.unchecked} />
       <ItemTables answer={answer} />
-      {only && isAnswered && <Reasons variable={only} />}
     </>
   );
 }

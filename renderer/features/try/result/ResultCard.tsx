@@ -6,6 +6,7 @@ import { Paragraph } from '../../../kit/controls/Message.tsx';
 import { STATUSES, type Tone } from '../../../kit/controls/Status.tsx';
 import { showDetail } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
+import { showWhy } from '../items/find-item.ts';
 import { useTryLayout } from '../navigation/layout-store.ts';
 import { UnmetRequirements } from './Caveats.tsx';
 import { DecisionSummary } from './DecisionSummary.tsx';
@@ -23,7 +24,8 @@ interface CardProps {
 function Card({ tone, icon: Icon, title, badge, children }: CardProps) {
   const working = useReasoning((state) => state.working);
   const isTall = useTryLayout((state) => state.isResultTall);
-  const room = useResultRoom(useReasoning((state) => state.answer));
+  const answer = useReasoning((state) => state.answer);
+  const room = useResultRoom(answer);
   return (
     <section
       className="result column follows-edits"
@@ -37,6 +39,7 @@ function Card({ tone, icon: Icon, title, badge, children }: CardProps) {
         <Icon />
         <h3>{title}</h3>
         {badge && <span className="small">{badge}</span>}
+        {answer?.kind === 'decided' && <LinkButton label="Why?" onClick={() => showWhy('')} />}
         <IconButton
           icon={isTall ? ChevronsDownUp : ChevronsUpDown}
           label={isTall ? 'Make the result smaller' : 'Make the result taller'}

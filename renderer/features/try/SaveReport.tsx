@@ -1,0 +1,33 @@
+import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
+import { messageOf } from '../../../src/util/catching.ts';
+import { ticked } from '../../../src/util/wording.ts';
+import { LinkButton } from '../../kit/controls/Button.tsx';
+import { dismiss, notify } from '../../kit/controls/notices.tsx';
+import { saveExport } from '../../state/download.ts';
+import { useProject } from '../../state/project/store.ts';
+import { settledReasoning, useReasoning } from '../../state/reasoning/store.ts';
+import { goalOf } from '../../state/try/question.ts';
+import { useTry } from '../../state/try/store.ts';
+import { factsToKeep } from './case-from-facts.ts';
+
+async function save(): Promise<void> {
+  dismiss('report');
+  try {
+    const { decisionReport } = await import('../../../src/formats/exporting/decision-report.ts');
+    const { rules, answer } = await settledReasoning();
+    if (!rules || answer?.kind !== 'decided') throw new Error('Try has no decision.');
+    const [{ kb }, { entries, asked, currentDate }] = [rules, useTry.getState()];
+    const facts = factsToKeep(kb, entries, currentDate);
+    const decision = new KnowledgeBase(kb).decide(facts, { goal: asked && goalOf(asked, kb) });
+    const name = kb.name ?? useProject.getState().project?.name ?? 'rules';
+    const report = new Blob([decisionReport(decision, name, currentDate)], { type: 'text/html' });
+    const where = await saveExport(`${name} decision ${currentDate}.html`, report);
+    if (where) notify('report', 'good', `Saved ${ticked(where)}. Open it in a browser to read or print it.`);
+  } catch (error) {
+    notify('report', 'bad', `No report was saved. ${messageOf(error)}`);
+  }
+}
+
+export const SaveReport = () => (
+  <LinkButton label="Save report" disabled={useReasoning(({ answer }) => answer?.kind !== 'decided')} onClick={save} />
+);
