@@ -27,22 +27,28 @@ interface Props {
 
 function Headline({ difference, names, rows }: { difference: Difference; names?: Pair<string>; rows?: string }) {
   const { label, group, example, words, throughout } = difference;
-  const isSaid = throughout.before && throughout.after;
-  const isTooLong = group && example.length > LONGEST_EXAMPLE;
-  const inExample = [!isTooLong && example, !isSaid && changeOf(label, words, names)].filter(Boolean).join(', ');
+  const inExample = changeOf(label, words, names);
+  if (!group)
+    return (
+      <>
+        <h4>For example: {inExample}</h4>
+        <p>
+          <span className="soft">In this example:</span> {example.replace(/^when /, '')}.
+        </p>
+      </>
+    );
+  const isTooLong = example.length > LONGEST_EXAMPLE;
+  const rest = [!isTooLong && example, !(throughout.before && throughout.after) && inExample].filter(Boolean);
   return (
     <>
-      <header>
-        <h4>
-          {group
-            ? `${capitalised(group)}: ${changeOf(label, sharedOutcomes(difference), names)}`
-            : changeOf(label, {}, names)}
-        </h4>
-        {rows && <strong>{rows}</strong>}
-      </header>
-      {inExample && (
+      <h4>
+        {capitalised(group)}:{' '}
+        <span className="group-outcome">{changeOf(label, sharedOutcomes(difference), names)}</span>
+      </h4>
+      {rows && <strong>That is {rows}.</strong>}
+      {rest.length > 0 && (
         <p>
-          <span className="soft">{isTooLong ? 'In one example' : 'For example'}:</span> {inExample}.
+          <span className="soft">{isTooLong ? 'In one example' : 'For example'}:</span> {rest.join(', ')}.
         </p>
       )}
     </>
