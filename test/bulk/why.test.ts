@@ -44,6 +44,11 @@ test('the first row of a case has the why of the case, and each other row that o
   expect(lines.map((line) => JSON.parse(line).why.text)).toEqual(expected);
 });
 
+test('after a hundred rows of one case, the others point to the first', async () => {
+  const whys = whysIn(await run(LINES, `id,amount\n${'A,10\n'.repeat(101)}`, { groupBy: 'id', why: true }));
+  expect(whys.slice(99)).toEqual([expect.stringMatching(/^Line 100: Paid = 8/), expect.stringContaining('first row')]);
+});
+
 test.each([
   [400, 10, 150],
   [240, 200, 81],

@@ -51,6 +51,11 @@ test('an item without outputs is explained by what the whole case reads of it', 
   expect((await consultation.tell('Why line 2?')).insight.why.summary).toEqual(['Line 2: Paid is 160.']);
 });
 
+test('an answer that stays open ends with what it needs', async () => {
+  const consultation = await finished('input a: number\ninput b: number\ndefine c = a + b', { a: 1, b: null });
+  expect(consultation.standing).toMatchObject({ stage: 'open', say: expect.stringMatching(/\nStill needed: B\.$/) });
+});
+
 test('the answer tells of every item of a long list, with its message', async () => {
   const lines = Array.from({ length: 30 }, (_, at) => chair(1000 + at, false));
   const { say } = (await finished(CLAIM, { lines })).standing;

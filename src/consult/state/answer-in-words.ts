@@ -49,6 +49,7 @@ export function answerInWords(decision: Decision): string {
     ...unsaid,
     ...items,
     ...(hidden.size > items.length ? [`And ${counted(hidden.size - items.length, 'more item')}.`] : []),
+    ...(decision.missing[0] ? [`Still needed: ${someOf(decision.missing.map(labelAt))}.`] : []),
     ...Decision.openRequirementsOf(decision).map(
       ({ requirement, missing }) =>
         `“${requirement.title}” could not be checked without ${someOf([...missing].map(labelAt))}.`,
