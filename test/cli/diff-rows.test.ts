@@ -97,3 +97,14 @@ test('each group counts the changed rows that it holds', async () => {
   const impact = await impactOn(pickedFile(new File([PEOPLE], 'a.csv')), kbs, { today: '2026-01-01', groups });
   expect(impact).toMatchObject({ changed: 2, groups: [{ changed: 1 }, { changed: 0 }], inNoGroup: 1 });
 });
+
+test('the total of the changes has the unit that the label gives', async () => {
+  const rules = 'input n: number\noutput fee: number\n  label "Fee, in dollars"\ndefine fee = n * {{1|2}}';
+  const [before, after] = versionsOf(rules).map((source) => kbOf(source).toJSON());
+  const { outputs } = await impactOn(
+    pickedFile(new File(['n\n5\n'], 'a.csv')),
+    { before, after },
+    { today: '2026-01-01' },
+  );
+  expect(outputs[0].amounts.totalInWords).toBe('$5');
+});

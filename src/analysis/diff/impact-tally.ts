@@ -114,7 +114,7 @@ export class OutputTally {
           up,
           down,
           total,
-          totalInWords: factInWords(numberLike(type), total),
+          totalInWords: factInWords({ ...this.#output, type: numberLike(type) }, total),
           bars: this.#amounts.summary(markOf(type)).bars,
         },
       }),
