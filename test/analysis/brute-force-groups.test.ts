@@ -43,10 +43,11 @@ function testOf(world, when) {
 
 async function checkChanges(before, after, allFacts, options, tally) {
   const kbs = { before: before.json, after: after.json };
-  const { differences, complete } = await diff(kbs, { ...LIMITS, ...options });
+  const { differences, complete, limits } = await diff(kbs, { ...LIMITS, ...options });
   const isCompared = options.where ? testOf(after, options.where) : () => true;
   const outputs = after.json.variables.flatMap(({ name, output }) => (output ? name : []));
   const groups = differences.flatMap((each) => (each.when ? { ...each, holds: testOf(after, each.when) } : []));
+  const mayChange = new Map(limits.map(({ variable, when }) => [variable, testOf(after, when)]));
   const message = `${before.source}\n${after.source}\n${JSON.stringify([options, differences.map(({ when }) => when)])}`;
   for (const { when, facts, holds } of groups)
     expect(holds(facts) && new Condition(when, kbs).isMetBy(facts), message).toBe(true);
@@ -60,6 +61,8 @@ async function checkChanges(before, after, allFacts, options, tally) {
       const about = () => `${message}\n${variable} ${JSON.stringify(facts)}`;
       if (!was || !now) continue;
       if (complete && changes && own.length === 0 && isCompared(facts)) expect.fail(`In no group: ${about()}`);
+      if (changes && isCompared(facts) && mayChange.get(variable)?.(facts) === false)
+        expect.fail(`Past the limit: ${about()}`);
       for (const { throughout, direction, status, ...values } of own) {
         const said = (side) => JSON.stringify(status[side] === 'decided' ? values[side] : status[side]);
         const isAsSaid = (old, at) =>

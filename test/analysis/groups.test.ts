@@ -135,7 +135,11 @@ define allowance = if single then {{100|120}} else 200
 define tax = round(a + 3 * b + allowance, -2)`);
     expect([differences.at(-1).when, complete]).toEqual([undefined, false]);
     expect(limits).toEqual([
-      { variable: 'tax', message: 'Tax can change only where “Allowance” does, which is when Single is yes.' },
+      {
+        variable: 'tax',
+        when: 'single',
+        message: 'Tax can change only where “Allowance” does, which is when Single is yes.',
+      },
     ]);
   });
 
@@ -155,6 +159,17 @@ define tax = round(a + 3 * b + allowance, -2)`);
       '| "south" | between 0 and 0 | between 10661 and 199999 | between 992 and 992 | 150 |',
       'score = 992 and region = "south" and age = 0 and income >= 10661',
     ]);
+  });
+});
+
+test('a cell of a long table that feeds a calculation has a complete group', async () => {
+  const rows = Array.from({ length: 400 }, (_, at) => `  | "P${at}" | ${at === 7 ? '{{7|9}}' : at} |`);
+  const result = await changes(
+    `input code: text\ninput amount: number from 0\noutput fee: number\ntable rates\n  | code | -> rate |\n${rows.join('\n')}\ndefault rate = 1\ndefine fee = amount * rate`,
+  );
+  expect(result).toMatchObject({
+    complete: true,
+    differences: [{ when: 'code = "P7" and amount > 0', direction: 'up' }],
   });
 });
 

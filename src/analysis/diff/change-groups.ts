@@ -2,9 +2,11 @@ import type { Run, SettledValue } from '../../engine/evaluation/run.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { choicesOf, isOrdered } from '../../kb/types.ts';
+import { withDependencies } from '../encoding/dependents.ts';
+import type { Encoding } from '../encoding/encoding.ts';
 import { lowestIn } from '../flat/boxes.ts';
 import { factsAt } from '../flat/column.ts';
-import { aspectOfColumn, regionOf } from '../groups/flat-groups.ts';
+import { regionOf } from '../groups/flat-groups.ts';
 import { type Group, hasNarrowerTests, merged } from '../groups/group.ts';
 import { GroupFinder } from '../groups/group-finder.ts';
 import { ANYONE, together } from '../groups/trait.ts';
@@ -14,7 +16,8 @@ import { CHANGES, directionOf, goes, sameOutcome, sameStatus } from './change-tr
 import { type Difference, MAX_LISTED, type Pair, pairOf, SIDES, type Side } from './difference.ts';
 import type { FlatDifferences } from './flat-differences.ts';
 import { heldKey, isChanged, pairedValues, type ValuePair } from './outcomes.ts';
-import { tableGroups } from './table-groups.ts';
+import { canBeOutlined, withTablesOutlined } from './outlined-tables.ts';
+import { aspectsOf, tableGroups } from './table-groups.ts';
 import type { Versions } from './versions.ts';
 
 /** A group in which everyone is proved to change, with what else is proved of all of it. */
@@ -24,7 +27,7 @@ export interface ChangeGroup extends Pick<Difference, 'throughout' | 'direction'
   says: string;
   /** An example, if the group does not hold the one that it was sought for. */
   facts?: JsonObject | undefined;
-  /** For a group in a flat table, examples of its first cells. */
+  /** Where a flat table has changed, examples of its first cells in the group. */
   examples?: JsonObject[];
 }
 
@@ -35,6 +38,9 @@ const MAX_CELLS_TRIED = 8;
 
 /** Describes who gets something else for one output. */
 export class ChangeGroups {
+  /** The long tables on the way to the output, whose rows the solver is spared. */
+  readonly outlined: [string, FlatDifferences][];
+  readonly #encodings: Pair<Encoding>;
   readonly #versions: Versions;
   readonly #name: string;
   /** The versions that have the output, the newer first. */
@@ -48,12 +54,19 @@ export class ChangeGroups {
   #isTooHard = false;
 
   /** Unless it is compared as an output, both versions must have the variable. */
-  constructor(versions: Versions, name: string, table: FlatDifferences | undefined, isOutput = true) {
-    const { programs, encodings, changed, where, context, search } = versions;
+  constructor(versions: Versions, name: string, tables: ReadonlyMap<string, FlatDifferences>, isOutput = true) {
+    const { programs, changed, where, context, search } = versions;
     const sides = SIDES.toReversed().filter((side) => !isOutput || programs[side].outputs.includes(name));
     this.#versions = versions;
     this.#name = name;
     this.#sides = sides;
+    const upstream = withDependencies(programs.after, [name]);
+    const table = tables.get(name);
+    this.outlined = [...tables].filter(
+      ([other, each]) => other !== name && upstream.has(other) && canBeOutlined(versions, other, each),
+    );
+    const encodings = this.outlined.length > 0 ? withTablesOutlined(versions, this.outlined) : versions.encodings;
+    this.#encodings = encodings;
     const finder = (isNarrowed: boolean) =>
       new GroupFinder({
         variable: name,
@@ -75,8 +88,7 @@ export class ChangeGroups {
 
   #groupsIn(table: FlatDifferences) {
     const { plain, kbs } = this.#versions;
-    const isInNewer = ([name]: string[]) => kbs.after.inputs.some((input) => input.name === name);
-    const aspects = table.columns.map((column) => aspectOfColumn(column, isInNewer(column.path) ? 0 : 1));
+    const aspects = aspectsOf(table, kbs);
     const { groups, isComplete } = tableGroups(table, MAX_LISTED);
     const described = groups.map(({ bands, cells }): ChangeGroup => {
       const outcomes = pairOf((side) => [...new Set(cells.map((cell) => cell.outcomes[side]))]);
@@ -109,9 +121,9 @@ export class ChangeGroups {
   /** Holds where the output changes for a case or an item that is in none of the groups. */
   outside(groups: readonly Group[]): Term {
     if (groups.length === 0) return TRUE;
-    const { encodings, programs, search } = this.#versions;
+    const { programs, search } = this.#versions;
     const isOfCase = this.#sides.length === 2 && !programs.after.dependencies.listOf(this.#name);
-    const [a, b] = SIDES.map((side) => isOfCase && encodings[side].settled(this.#name).value);
+    const [a, b] = SIDES.map((side) => isOfCase && this.#encodings[side].settled(this.#name).value);
     const law = a && b ? differenceAmongMembers(a, b, [...search.space.inputs.values()]) : TRUE;
     return and(law, this.#finders[0].formulas.outside(groups, CHANGES));
   }
@@ -175,16 +187,36 @@ export class ChangeGroups {
             (hasFew && trait === alike) || (await finder.holdsThroughout(group, sameOutcome(at, value, spellings)));
         const own = trait === alike ? direction : undefined;
         const says = JSON.stringify([own, SIDES.map((side) => throughout[side] && heldKey(pair[side]))]);
-        return { group, throughout, says, ...(own && { direction: own }), ...(found.facts !== facts && found) };
+        return {
+          group,
+          throughout,
+          says,
+          ...(own && { direction: own }),
+          ...(found.facts !== facts && found),
+          ...(this.outlined[0] && { examples: this.#inOtherCells(group, found.facts) }),
+        };
       }
     }
     this.#isTooHard = this.#versions.context.solver.isOutOfTime;
     return undefined;
   }
 
-  /** A few groups that hold just those for whom the variable changes, in words. The example is one of them. */
-  async exactly(example: JsonObject): Promise<string[] | undefined> {
+  /** The same facts in each changed cell of the outlined tables, as far as the group holds them. */
+  #inOtherCells(group: Group, example: JsonObject): JsonObject[] {
+    const moved = this.outlined.flatMap(([, { columns, cells }]) =>
+      cells.map(({ region }) => factsAt(columns, lowestIn(region), example)),
+    );
+    return moved.filter((facts) => {
+      const runs = this.#versions.replay(facts);
+      return runs && this.pathsIn(group, runs).length > 0;
+    });
+  }
+
+  /** A few groups that hold just those for whom the variable changes. The example is one of them. */
+  async exactly(example: JsonObject): Promise<Group[] | undefined> {
     const versions = this.#versions;
+    const inTable = this.#table?.groups.map(({ group }) => group);
+    if (inTable) return this.#table?.isComplete && inTable.length <= MAX_IN_A_SENTENCE ? inTable : undefined;
     const groups: Group[] = [];
     const unlistedIn = (facts: JsonObject) => {
       const runs = versions.admits(facts) && versions.replay(facts);
@@ -198,12 +230,16 @@ export class ChangeGroups {
       for (const finder of path ? this.#finders : [])
         found ??= (await finder.groupAround(facts, path as string, CHANGES, () => false))?.group;
       if (!found || found.bounds) return undefined;
-      for (const earlier of groups.splice(0)) if (!(await this.#isWithin(earlier, found))) groups.push(earlier);
+      for (const earlier of groups.splice(0)) {
+        const both: Group | undefined = merged(earlier, found);
+        if (both) found = both;
+        else if (!(await this.#isWithin(earlier, found))) groups.push(earlier);
+      }
       groups.push(found);
       const confirms = (tried: JsonObject) => !!unlistedIn(tried);
       const next = await versions.search.find(() => this.outside(groups), { confirms, isShown: true });
       if (next.is === 'inconclusive') return undefined;
-      if (next.is === 'impossible') return groups.map((group) => this.describe(group).words);
+      if (next.is === 'impossible') return groups;
       facts = versions.simplifier.simplify(next.facts, (tried) => (confirms(tried) ? 0 : undefined));
     }
     return undefined;
@@ -217,7 +253,7 @@ export class ChangeGroups {
   async united(earlier: ChangeGroup, later: ChangeGroup, mayBeInside: boolean): Promise<ChangeGroup | undefined> {
     const group = earlier.says === later.says && merged(earlier.group, later.group);
     if (group) return { ...later, group };
-    if (!mayBeInside || later.examples || (later.group.bounds && !earlier.group.bounds)) return undefined;
+    if (!mayBeInside || this.#table) return undefined;
     return (await this.#isWithin(earlier.group, later.group)) ? later : undefined;
   }
 }

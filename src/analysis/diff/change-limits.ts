@@ -4,6 +4,7 @@ import { labelOf } from '../../kb/text.ts';
 import { TimeForGroups } from '../groups/time.ts';
 import type { AlikeVariables } from './alike-variables.ts';
 import { ChangeGroups } from './change-groups.ts';
+import type { ChangeLimit } from './difference.ts';
 import type { Versions } from './versions.ts';
 
 const MAX_STEPS = 5;
@@ -16,8 +17,8 @@ export class ChangeLimits {
   readonly #versions: Versions;
   readonly #alike: AlikeVariables;
   readonly #time: TimeForGroups;
-  /** By variable, the groups for which it changes, in words. */
-  readonly #known = new Map<string, string[] | undefined>();
+  /** By variable, the groups for which it changes. */
+  readonly #known = new Map<string, { when: string; words: string }[] | undefined>();
 
   constructor(versions: Versions, alike: AlikeVariables) {
     this.#versions = versions;
@@ -25,23 +26,31 @@ export class ChangeLimits {
     this.#time = new TimeForGroups(versions.context.solver, versions.context.solver.seconds / 2);
   }
 
-  /** A sentence, given facts for which the output changes. */
-  async on(output: Variable, example: JsonObject): Promise<string | undefined> {
-    const versions = this.#versions;
-    let sentence: string | undefined;
+  async #groupsOf(name: string, example: JsonObject) {
+    if (!this.#known.has(name)) {
+      const changes = new ChangeGroups(this.#versions, name, this.#alike.tables, false);
+      const groups = await this.#time.spend(() => changes.exactly(example));
+      this.#known.set(
+        name,
+        groups?.map((group) => changes.describe(group)),
+      );
+    }
+    return this.#known.get(name);
+  }
+
+  /** The output changes for the example. */
+  async on(output: Variable, example: JsonObject): Promise<ChangeLimit | undefined> {
+    let limit: ChangeLimit | undefined;
     this.#known.set(output.name, undefined);
     for (const name of this.#alike.gatewaysTo(output.name).slice(0, MAX_STEPS)) {
-      if (!this.#known.has(name))
-        this.#known.set(
-          name,
-          await this.#time.spend(() => new ChangeGroups(versions, name, undefined, false).exactly(example)),
-        );
-      const groups = this.#known.get(name);
+      const groups = await this.#groupsOf(name, example);
       if (!groups) break;
-      const label = labelOf(versions.programs.after.variable(name).variable);
-      if (groups[0] !== 'in every case')
-        sentence = `${labelOf(output)} can change only where “${label}” does, which is ${groups.join('; and ')}.`;
+      const when = groups.map((group) => (groups.length > 1 ? `(${group.when})` : group.when)).join(' or ');
+      const label = labelOf(this.#versions.programs.after.variable(name).variable);
+      const cases = groups.map(({ words }) => words).join('; and ');
+      const message = `${labelOf(output)} can change only where “${label}” does, which is ${cases}.`;
+      if (when !== 'true') limit = { variable: output.name, when, message };
     }
-    return sentence;
+    return limit;
   }
 }

@@ -76,7 +76,7 @@ export function diff(
   return withAnalysisContext(options, async (context) => {
     const kbs = withChangedRowsAsRules(written);
     const where = options.where === undefined ? undefined : new Condition(options.where, kbs);
-    const versions = new Versions(kbs, where, context);
+    const versions = new Versions(kbs, where, context, written);
     const harmless = await harmlesslyRetyped(versions);
     const result: VersionComparison = {
       same: null,
@@ -112,8 +112,8 @@ export function diff(
       if (await compareOutput(differences, output, versions, result, report)) continue;
       result.complete = false;
       const first = result.differences.find(({ variable }) => variable === output.name);
-      const message = first && (await limits.on(output, first.facts));
-      if (message) result.limits.push({ variable: output.name, message });
+      const limit = first && (await limits.on(output, first.facts));
+      if (limit) result.limits.push(limit);
     }
 
     const placeOf = ({ variable }: Difference) => outputs.findIndex(({ name }) => name === variable);

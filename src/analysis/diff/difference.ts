@@ -65,6 +65,13 @@ export interface InputChange {
   facts?: JsonObject;
 }
 
+/** For an output whose groups are not complete: a condition that all meet for whom it changes, though others may too. */
+export interface ChangeLimit {
+  variable: string;
+  when: string;
+  message: string;
+}
+
 export interface VersionComparison {
   /** True is a proof for all complete facts that meet `where`. Null means that no difference was found, but there may be one. */
   same: boolean | null;
@@ -73,8 +80,7 @@ export interface VersionComparison {
   differences: Difference[];
   /** It is proved that nobody changes who meets `where` and no `when` of the differences. */
   complete: boolean;
-  /** For an output whose groups are not complete, a sentence on the only cases in which it can change. */
-  limits: { variable: string; message: string }[];
+  limits: ChangeLimit[];
   /** The outputs are compared where both versions accept the facts. */
   inputs: InputChange[];
   /** Outputs whose amounts are in another currency than they were. */

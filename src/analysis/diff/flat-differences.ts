@@ -114,20 +114,26 @@ export function flatDifferences(
   };
   const verdicts = new Map<string, Pair<string> | undefined>();
   const ways = new Set<Pair<string>>();
+  // Once enough ways to change are known, only the other cells of those are sought, so that their groups are whole.
+  const inWays = new Set<string>();
+  const hasEnough = () => ways.size >= Math.max(MAX_EXAMPLES, ROWS_RUN / rows.length);
+  const needed = (touching: Row[]) =>
+    !hasEnough() || touching.some(({ gives }) => inWays.has(gives)) ? rowsToCompare(touching) : undefined;
   try {
-    const whole = read.columns.map(({ all }) => all);
-    for (const { region, items } of cellsOf(whole, rows as Row[], rowsToCompare, MAX_STEPS)) {
-      const facts = factsAt(read.columns, lowestIn(region), plain);
+    const whole = columns.map(({ all }) => all);
+    for (const { region, items } of cellsOf(whole, rows as Row[], needed, MAX_STEPS)) {
+      const facts = () => factsAt(columns, lowestIn(region), plain);
       const key = JSON.stringify(items.map(({ side, gives }) => [side, gives]));
-      const outcomes = cached(verdicts, key, () => changeFor(facts));
+      const outcomes = hasEnough() ? verdicts.get(key) : cached(verdicts, key, () => changeFor(facts()));
       if (!outcomes) continue;
-      if (found.cells.push({ region, outcomes }) <= MAX_EXAMPLES) found.examples.push(facts);
-      if (found.cells.length >= MAX_CELLS || ways.add(outcomes).size >= Math.max(MAX_EXAMPLES, ROWS_RUN / rows.length))
-        return found;
+      ways.add(outcomes);
+      for (const { gives } of items) inWays.add(gives);
+      if (found.cells.push({ region, outcomes }) <= MAX_EXAMPLES) found.examples.push(facts());
+      if (found.cells.length >= MAX_CELLS) return found;
     }
   } catch (error) {
     if (error instanceof OutOfSteps) return found;
     throw error;
   }
-  return { ...found, isComplete: true };
+  return { ...found, isComplete: !hasEnough() };
 }

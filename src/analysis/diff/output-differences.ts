@@ -102,7 +102,7 @@ export class OutputDifferences {
     this.upstream = pairOf((side) =>
       withDependencies(programs[side], programs[side].outputs.includes(output.name) ? [output.name] : []),
     );
-    this.#groups = new ChangeGroups(versions, output.name, alike.tables.get(output.name));
+    this.#groups = new ChangeGroups(versions, output.name, alike.tables);
   }
 
   get count(): number {
@@ -173,12 +173,15 @@ export class OutputDifferences {
       const near = await versions.findNear(name, candidate.example, candidate.tested, { confirms, isShown: true });
       if (near.is === 'found') return near;
     }
+    const outside = () => this.#groups.outside(this.#listedGroups);
+    if (this.#groups.outlined[0] && this.#listed[0] && this.#kinds.length === 0)
+      return versions.search.find(outside, { confirms, isShown: true });
     const roots = isOutputOfBoth ? this.#alike.rootsOf(name) : undefined;
     const { before, after } = versions.encodings;
     const claim = () =>
       and(
         versions.differOn(name),
-        this.#groups.outside(this.#listedGroups),
+        outside(),
         // This follows from the above, and spares the solver the calculations that both versions share.
         roots ? anyOf(roots.map((root) => before.differsFrom(after, root, areUnlike))) : TRUE,
         not(anyOf(this.#kinds.map((traits) => allOf(traits.map((trait) => trait.term()))))),

@@ -57,7 +57,7 @@ export class Versions {
   readonly #asWritten = new Map<Side, Program>();
   #madeUpChanges: JsonObject[] | undefined;
 
-  constructor(kbs: Pair<CompiledKb>, where: Condition | undefined, context: AnalysisContext) {
+  constructor(kbs: Pair<CompiledKb>, where: Condition | undefined, context: AnalysisContext, written = kbs) {
     const { fields, unshared } = sharedFields(pairOf((side) => kbs[side].inputs));
     if (where?.inputs.includes(TODAY) && !fields.some(({ name }) => name === TODAY))
       fields.push({ name: TODAY, type: { kind: 'date' } });
@@ -77,7 +77,13 @@ export class Versions {
     this.#inputs = pairOf((side) => inputsAsEncoded(kbs[side], fields));
     this.encodings = this.#encodingsOver(space);
     this.changed = new ChangedRules(this.programs);
-    this.isAmbiguous = ambiguousIn(this.programs);
+    const isAmbiguous = ambiguousIn(this.programs);
+    const hasSheets = SIDES.some((side) => written[side].tables.some(({ sheet }) => sheet));
+    // The rows of a data file are tested by the rules as they are written, in which a sheet changes as a whole.
+    const asWritten = hasSheets
+      ? ambiguousIn(pairOf((side) => new Program(withoutAssumptions(written[side]))))
+      : () => false;
+    this.isAmbiguous = (name) => isAmbiguous(name) || asWritten(name);
     this.search = this.searchAmong(SIDES, space);
     this.simplifier = new Simplifier(fields, [kbs.before, kbs.after], context.today);
   }

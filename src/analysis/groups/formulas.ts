@@ -74,9 +74,13 @@ export class GroupFormulas {
     return and(hasValue(tests), anyOf(members));
   }
 
+  isInBounds(group: Group): Term {
+    return allOf(boundsOf(group).map((test) => this.#holds(test)));
+  }
+
   /** Holds for the facts of the group that have the trait, or with `false` that lack it. */
   inside(group: Group, trait: Trait, hasIt = true): Term {
-    const ofCase = allOf([...this.#testsOfCase(group), ...boundsOf(group).map((test) => this.#holds(test))]);
+    const ofCase = allOf([...this.#testsOfCase(group), this.isInBounds(group)]);
     // Those tests are also put to each item, since what is proved of unseen items follows from that test alone.
     const some = this.#some((settled, rules) =>
       and(ofCase, this.#someMember(group, rules), hasIt ? trait.term(settled, rules) : not(trait.term(settled, rules))),

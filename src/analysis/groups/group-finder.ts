@@ -7,14 +7,14 @@ import { withItemFields } from '../../kb/item-fields.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Expression } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { orError } from '../../util/catching.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { addIntervals, containsAll, type Intervals, intersection, without } from '../../util/intervals.ts';
 import type { Encoding } from '../encoding/encoding.ts';
 import { TooLarge } from '../encoding/expressions.ts';
 import type { Sym } from '../encoding/symbolic.ts';
 import type { Search } from '../examples/search.ts';
 import { shortLists } from '../solver/solver.ts';
-import { and, not, partsOfAll, type Term, TRUE } from '../solver/terms.ts';
+import { and, FALSE, not, or, partsOfAll, type Term, TRUE } from '../solver/terms.ts';
 import { type Aspect, conditionOn, isLine, type Loop, type Region } from './aspect.ts';
 import { AspectsInRules, cutAt, type RulesInQuestion } from './aspects-in-rules.ts';
 import { compileCondition } from './compile-condition.ts';
@@ -161,19 +161,23 @@ export class GroupFinder {
   async holdsThroughout(group: Group, trait: Trait, isProvedIfShort = false): Promise<boolean> {
     const isException = (point: Point) => isIn(group.region, point) && !point.has(trait);
     if (!group.bounds && this.#trials.pointsFor(group.loop).some(isException)) return false;
-    const exception = orError(TooLarge, () => this.formulas.inside(group, trait, false));
-    if (exception instanceof TooLarge) return false;
+    const exception = unlessThrown(TooLarge, () => this.formulas.inside(group, trait, false));
+    if (!exception) return false;
     const { solver, required } = this.#question.search;
     const short = shortLists(partsOfAll([exception, required]));
     const claim = and(exception, isProvedIfShort ? not(short) : TRUE);
     if (await this.#isImpossible(() => claim)) return true;
-    const laws = group.bounds ? TRUE : await orderOfTotals(exception, this.formulas.apartFromItems(group), solver);
+    const given = !group.bounds && unlessThrown(TooLarge, () => this.formulas.apartFromItems(group));
+    const laws = given ? await orderOfTotals(exception, given, solver) : TRUE;
     return laws !== TRUE && this.#isImpossible(() => and(claim, laws));
   }
 
   /** Whether it is proved that everyone in the first is in the second. */
   isWithin(inner: Group, outer: Group): Promise<boolean> {
-    return this.#isImpossible(() => this.formulas.outside([outer], ANYONE, inner));
+    const { formulas } = this;
+    const isLonger = () =>
+      inner.bounds ? FALSE : and(formulas.inside(inner, ANYONE), not(formulas.isInBounds(outer)));
+    return this.#isImpossible(() => or(formulas.outside([outer], ANYONE, inner), isLonger()));
   }
 
   async #isWithinIfShort(inner: Group, outer: Group): Promise<boolean> {
@@ -207,7 +211,8 @@ export class GroupFinder {
   /** The same for lists as short as those that the solver follows one by one, if the example's are. */
   #bounded(group: Group, trait: Trait, { sample }: Point): Group | undefined {
     const { search, items } = this.#question;
-    const parts = partsOfAll([this.formulas.inside(group, trait, false), search.required]);
+    const exception = unlessThrown(TooLarge, () => this.formulas.inside(group, trait, false));
+    const parts = partsOfAll(exception ? [exception, search.required] : []);
     const listsIn = (name: Expression, { body }: Sym): Expression[] => {
       if (body.kind === 'record')
         return [...body.fields].flatMap(([field, value]) => listsIn({ kind: 'field', of: name, name: field }, value));

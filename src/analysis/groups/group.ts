@@ -59,6 +59,7 @@ export const conditionOf = (group: Group): Expression =>
   ]);
 
 export const hasNarrowerTests = (inner: Group, outer: Group): boolean =>
+  (!outer.bounds || !!inner.bounds) &&
   (!outer.loop || inner.loop === outer.loop) &&
   [...outer.region].every(([aspect, bands]) => containsAll(bands, inner.region.get(aspect) ?? [-1, 0]));
 

@@ -1,9 +1,11 @@
 /** Sets of facts on which the engine has run, with the bands that they fall in. */
 import type { Run, SettledValue } from '../../engine/evaluation/run.ts';
+import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Expression } from '../../kb/model.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { type Aspect, hasBand, type Loop, type Region } from './aspect.ts';
 import { forEach } from './group.ts';
 import type { Trait } from './trait.ts';
@@ -30,10 +32,10 @@ const ITEM: Expression = { kind: 'boolean', value: true };
 const inLoops = new WeakMap<Loop, WeakMap<Expression, Expression>>();
 
 const itemsIn = (
-  list: RuntimeValue,
+  list: RuntimeValue | undefined,
   depth: number,
   places: number[] = [],
-): { places: number[]; value: RuntimeValue }[] =>
+): { places: number[]; value: RuntimeValue | undefined }[] =>
   depth === 0
     ? [{ places, value: list }]
     : Array.isArray(list)
@@ -52,9 +54,10 @@ export class Sample {
     this.#variable = variable;
   }
 
-  #valueOf(expression: Expression, version: number): RuntimeValue {
+  #valueOf(expression: Expression, version: number): RuntimeValue | undefined {
     const { program, slots } = this.runs[version] as Run;
-    return program.evaluator.shown(expression, SCOPE)(slots);
+    // A long list may leave no steps for this, and is then in no band.
+    return unlessThrown(HornbookError, () => program.evaluator.shown(expression, SCOPE)(slots));
   }
 
   #forItems(loop: Loop, value: Expression) {
