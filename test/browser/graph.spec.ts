@@ -81,7 +81,7 @@ test('2,000 rules open in groups, and the keyboard alone reaches any of them', a
   await keyboard.press('m');
   await page.getByRole('menuitem', { name: 'Show what it affects' }).press('Enter');
   await expect(screen.picker('Focus on a variable')).toHaveValue('Code');
-  await expect(screen.node('Input Code: 1,999')).toBeFocused();
+  await expect(screen.node('Input Code: 1999')).toBeFocused();
   await keyboard.press('Escape');
   await expect(screen.picker('Focus on a variable')).toHaveValue('');
 });

@@ -61,7 +61,7 @@ test('a rule that waits is drawn with the fact that it lacks', () => {
 });
 
 test('a question about one step draws no more than that', () => {
-  const { graph } = fares.decide({ age: 3 }, {}, [], { variable: 'base', value: undefined });
+  const { graph } = fares.decide({ age: 3 }, {}, { asked: { variable: 'base' } });
   expect(labelsOf(graph)).toEqual(['Age', 'Bands', 'Base']);
 });
 
@@ -78,10 +78,10 @@ define total = sum(line.paid for line in lines)`);
 
 test('a for each is one group, which shows any item of a long list with its own rules', () => {
   const facts = { lines: Array.from({ length: 50 }, (_, n) => ({ amount: n + 1 })) };
-  const { graph } = claims.decide(facts, {}, ['lines[1]']);
+  const { graph } = claims.decide(facts);
   expect(labelsOf(graph)).toEqual(['For each line', 'Lines', 'Total']);
   const open = [graph.nodes.find(({ kind }) => kind === 'group').id];
-  const shown = (item) => outcomesOf(claims.decide(facts, { open }, [item]));
+  const shown = (item) => outcomesOf(claims.decide(facts, { open }, { explained: item }));
   expect(shown('lines[33]')).toEqual({ 'By default: line.amount': 'applied', Paid: '33', Total: '1,220' });
   expect(shown('lines[47]')).toEqual({ Capped: 'applied', Paid: '40', Total: '1,220' });
 });
@@ -97,7 +97,7 @@ test('a list inside an item is a group inside its group', () => {
   const { decide } = projectOf(SHOP);
   const open = ['block:customer.orders', 'block:customer.orders[].lines'];
   const nets = ['[1].lines[1]', '[1].lines[2]', '[2].lines[1]'].map((line) => {
-    const drawing = decide(ORDERS, { open }, [`customer.orders${line.slice(0, 3)}`, `customer.orders${line}`]);
+    const drawing = decide(ORDERS, { open }, { explained: `customer.orders${line}` });
     expect(drawing.trail.map(({ label }) => label)).toEqual([
       'This decision',
       'For each order',

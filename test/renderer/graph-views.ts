@@ -1,7 +1,8 @@
-import { decisionGraphs } from '../../renderer/features/graph/decision.ts';
 import { drawingOf } from '../../renderer/features/graph/drawing.ts';
+import { accountOf } from '../../renderer/features/graph/model/account.ts';
 import { ruleGraph } from '../../renderer/features/graph/model/rule-graph.ts';
 import { sectionsOf } from '../../renderer/features/graph/model/sections.ts';
+import { answerFor } from '../../renderer/state/try/answer.ts';
 import { entriesFrom } from '../../renderer/state/try/entries.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import { compileSources } from '../../src/language/compile.ts';
@@ -21,11 +22,10 @@ export function projectOf(files) {
   const { kb, places, diagnostics } = compileSources(ofKind('.rules'));
   if (!kb) throw new Error(diagnostics.map(({ message }) => message).join('\n'));
   const [whole, sections] = [ruleGraph({ kb, places }), sectionsOf(kb, ofKind('.md'))];
-  /** "This decision" for these facts, with the given items of its lists. */
-  const decide = (facts, view = {}, items = [], asked = undefined) => {
-    const job = { entries: entriesFrom(facts, kb.inputs), asked, items };
-    const decision = decisionGraphs(whole, kb, new KnowledgeBase(kb), job);
-    return drawingOf({ whole, sections, decision }, { view, room: ROOM });
+  /** "This decision" for these facts, and for the question and the item that `job` has. */
+  const decide = (facts, view = {}, job = {}) => {
+    const answer = answerFor(kb, new KnowledgeBase(kb), { entries: entriesFrom(facts, kb.inputs), ...job });
+    return drawingOf({ whole, sections, decision: accountOf(answer) }, { view, room: ROOM });
   };
   return { whole, decide, draw: (view = {}, job = {}) => drawingOf({ whole, sections }, { view, room: ROOM, ...job }) };
 }

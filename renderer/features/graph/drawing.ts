@@ -2,6 +2,8 @@ import { capacityOf } from './layout/columns.ts';
 import type { GraphLayout, Size } from './layout/geometry.ts';
 import { layOut } from './layout/lay-out.ts';
 import { patchLayout } from './layout/stable-layout.ts';
+import type { Account } from './model/account.ts';
+import { decisionGraph } from './model/decision-graph.ts';
 import { type Focus, focusedGraph } from './model/focus.ts';
 import { blocksAround, type Grouping, groupingsFor, headingsOf } from './model/groupings.ts';
 import { groupNodes, type NodeGroup, nodesIn } from './model/groups.ts';
@@ -55,8 +57,8 @@ const MAX_UNGROUPED = 300;
 export interface Subject {
   whole: RuleGraph;
   sections: ReadonlyMap<string, Section>;
-  /** If one decision is drawn: its graph, with one item of each of these lists. */
-  decision?: ((openLists: string[]) => RuleGraph) | undefined;
+  /** Set if only what decided is to be drawn. */
+  decision?: Account | undefined;
 }
 
 type Levels = { levels: Level[] } & Pick<Drawing, 'focus' | 'grouping' | 'groupings'>;
@@ -95,10 +97,12 @@ function levelsOf(all: RuleGraph, { whole, sections, decision }: Subject, view: 
 
 export function drawingOf(subject: Subject, { view, room, before, keepsPlaces }: DrawingJob): Drawing {
   const { whole, decision } = subject;
-  const ofAllItems = levelsOf(decision?.([]) ?? whole, subject, view, room);
+  const ofAllItems = levelsOf(decision ? decisionGraph(whole, decision, []) : whole, subject, view, room);
   const openLists = ofAllItems.levels.flatMap(({ group }) => group.list ?? []);
   const { levels, ...shown } =
-    decision && openLists.length > 0 ? levelsOf(decision(openLists), subject, view, room) : ofAllItems;
+    decision && openLists.length > 0
+      ? levelsOf(decisionGraph(whole, decision, openLists), subject, view, room)
+      : ofAllItems;
   const { graph, members, group } = levels.at(-1) as Level;
   const trail = levels.map(({ group: { id, label } }) => ({ id, label }));
 

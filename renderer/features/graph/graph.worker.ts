@@ -1,11 +1,10 @@
 import '../../kit/workers/no-eval.ts';
-import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { compileProject } from '../../../src/tables/sheets/compile-project.ts';
 import { serve } from '../../kit/workers/serve.ts';
-import { type DecisionJob, decisionGraphs } from './decision.ts';
 import { type DrawingJob, drawingOf } from './drawing.ts';
+import type { Account } from './model/account.ts';
 import { type RuleGraph, ruleGraph } from './model/rule-graph.ts';
 import { GraphSearch, type SearchQuery } from './model/search.ts';
 import { type Section, sectionsOf } from './model/sections.ts';
@@ -22,7 +21,6 @@ let last: {
   kb: CompiledKb;
   sections: Map<string, Section>;
   search?: GraphSearch;
-  engine?: KnowledgeBase;
 };
 
 function graphOf(texts: Texts) {
@@ -35,12 +33,9 @@ function graphOf(texts: Texts) {
 }
 
 export const graphApi = serve({
-  draw(texts: Texts, job: DrawingJob, asked: DecisionJob | undefined) {
-    const current = graphOf(texts);
-    const { graph: whole, kb, sections } = current;
-    if (!asked) return drawingOf({ whole, sections }, job);
-    current.engine ??= new KnowledgeBase(kb);
-    return drawingOf({ whole, sections, decision: decisionGraphs(whole, kb, current.engine, asked) }, job);
+  draw(texts: Texts, job: DrawingJob, decision: Account | undefined) {
+    const { graph, sections } = graphOf(texts);
+    return drawingOf({ whole: graph, sections, decision }, job);
   },
   search(texts: Texts, query: SearchQuery) {
     const current = graphOf(texts);

@@ -1,27 +1,9 @@
-/** Which item of each list "This decision" shows. */
-import { isWithin } from '../../../src/data/values/names.ts';
+/** Steps through the items of the open `for each` in "This decision". */
 import { useReasoning } from '../../state/reasoning/store.ts';
-import type { ItemResult, ListResult } from '../../state/try/item-results.ts';
-import { listOfItem } from './model/decision-graph.ts';
+import { useTry } from '../../state/try/store.ts';
+import { itemsInside } from './model/account.ts';
 import { blockId } from './model/groupings.ts';
 import { type GraphState, useGraph } from './store.ts';
-
-/** The items of a list that lie inside the chosen items of the lists around it. */
-const itemsInside = ({ name, items }: ListResult, chosen: string[]): ItemResult[] =>
-  items.filter(({ path }) =>
-    chosen.every((outer) => !name.startsWith(`${listOfItem(outer)}[]`) || isWithin(path, outer)),
-  );
-
-/** The item that is or holds the wanted one, and otherwise the first. */
-export function chosenItems(lists: ListResult[], wanted = ''): string[] {
-  const chosen: string[] = [];
-  for (const list of lists.toSorted((a, b) => a.name.length - b.name.length)) {
-    const items = itemsInside(list, chosen);
-    const item = items.find(({ path }) => isWithin(wanted, path)) ?? items[0];
-    if (item) chosen.push(item.path);
-  }
-  return chosen;
-}
 
 /** The items of the innermost `for each` that is open, and the place of the one that is shown. */
 export function openItems({ drawing, decision }: Pick<GraphState, 'drawing' | 'decision'>) {
@@ -33,8 +15,13 @@ export function openItems({ drawing, decision }: Pick<GraphState, 'drawing' | 'd
   return at < 0 ? undefined : { items, at };
 }
 
+/** Try's explanation goes to the same item. */
 export function stepItem(by: number, takesKeyboard: boolean): void {
   const { items = [], at = 0 } = openItems(useGraph.getState()) ?? {};
-  const next = items[at + by];
-  if (next) useGraph.setState({ item: next.path, wantsKeyboard: takesKeyboard });
+  // The drawing may be a step or two behind a key that is held down.
+  const wanted = items.findIndex(({ path }) => path === useTry.getState().explained);
+  const next = items[(wanted < 0 ? at : wanted) + by];
+  if (!next) return;
+  useGraph.setState({ wantsKeyboard: takesKeyboard });
+  useTry.setState({ explained: next.path });
 }

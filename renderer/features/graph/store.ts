@@ -1,8 +1,8 @@
 import { createProjectStore } from '../../state/project/store.ts';
-import type { DecisionJob } from './decision.ts';
 import type { Drawing, View } from './drawing.ts';
 import type { Texts } from './graph.worker.ts';
 import type { Point, Size } from './layout/geometry.ts';
+import type { Account } from './model/account.ts';
 import type { Focus } from './model/focus.ts';
 import type { NodeStatuses } from './node-status.ts';
 
@@ -14,16 +14,13 @@ export interface Wanted {
   canvas?: Size | undefined;
   view: View;
   /** Set if only what decided is to be drawn. */
-  decision?: DecisionJob | undefined;
+  decision?: Account | undefined;
 }
 
 export interface GraphState extends Wanted {
   drawing?: Drawing;
   /** What the drawing was made from. */
   drawn?: Wanted;
-  /** The path of the item that the user has stepped to, and of the one that Try explains. */
-  item?: string | undefined;
-  explained?: string | undefined;
   error?: Error | undefined;
   statuses?: NodeStatuses | undefined;
   /** True if all the rules are drawn with their statuses from Try, so that a node without one was not needed for the decision. */

@@ -5,10 +5,9 @@ import { lastCoverage, useCases } from '../../state/cases/store.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { projectGuard, sameSources, sourcesOf, useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
-import { withToday } from '../../state/try/entries.ts';
-import { useTry } from '../../state/try/store.ts';
+import type { Decided } from '../../state/try/answer.ts';
 import { graphWorker } from './graph-client.ts';
-import { chosenItems } from './items.ts';
+import { accountOf } from './model/account.ts';
 import { coverageStatus, decisionStatus } from './node-status.ts';
 import { isUpToDate, useGraph } from './store.ts';
 import { roomIn } from './use-view-controls.ts';
@@ -16,7 +15,7 @@ import { roomIn } from './use-view-controls.ts';
 let isDrawing = false;
 /** The drawing, decision and coverage from which the statuses were last computed. */
 let statusInputs: unknown[] = [];
-let decisionInputs: unknown[] = [];
+let lastDecided: Decided | undefined;
 
 function updateSources(): void {
   const { rules, working, outOfDate } = useReasoning.getState();
@@ -34,15 +33,9 @@ function updateDecision(): void {
   const isWanted = useNavigation.getState().graphMode === 'decision';
   if (isWanted && (working || outOfDate)) return;
   const decided = isWanted && answer?.kind === 'decided' ? answer : undefined;
-  // The item that the user chose last counts, whether that was here or in Try.
-  const isExplainedAnew = decided !== undefined && decided.explained !== useGraph.getState().explained;
-  const item = isExplainedAnew ? decided.explained : useGraph.getState().item;
-  if (shallow(decisionInputs, [decided, item])) return;
-  decisionInputs = [decided, item];
-  const { entries, asked, currentDate } = useTry.getState();
-  const items = chosenItems(decided?.lists ?? [], item);
-  const decision = decided && { entries: withToday(entries, currentDate), asked, items };
-  useGraph.setState({ decision, item, explained: decided?.explained });
+  if (decided === lastDecided) return;
+  lastDecided = decided;
+  useGraph.setState({ decision: decided && accountOf(decided) });
 }
 
 async function redraw(): Promise<void> {

@@ -1,22 +1,10 @@
 import { isWithin } from '../../../../src/data/values/names.ts';
-import type { Why, WhyRule, WhyStep } from '../../../../src/engine/why/why.ts';
+import type { WhyRule, WhyStep } from '../../../../src/engine/why/why.ts';
 import { withoutPositions } from '../../../../src/kb/blocks.ts';
 import { groupBy } from '../../../../src/util/collections.ts';
 import { capitalised } from '../../../../src/util/wording.ts';
+import { type Account, listOfItem } from './account.ts';
 import { edgeOf, type GraphEdge, type GraphNode, isReadEdge, type RuleGraph, valueId } from './rule-graph.ts';
-
-/** What is drawn of a decision. */
-interface Account {
-  /** That of the question, and those of any items that it leaves out. */
-  whys: Why[];
-  /** The paths of the facts that it waits for. */
-  missing: string[];
-  /** The path of the one item that is shown of each list whose `for each` is open. */
-  items: string[];
-}
-
-/** The name of the list that an item is in, such as `orders[].lines` for `orders[1].lines[2]`. */
-export const listOfItem = (path: string): string => withoutPositions(path).slice(0, -2);
 
 const detailOf = ({ item, when, working, because }: WhyRule): string[] =>
   [...when, working, because].flatMap((line) => (line ? (item ? `${item}: ${line}` : capitalised(line)) : []));
@@ -25,14 +13,19 @@ const MAX_DETAIL_LINES = 8;
 
 const inLines = (lines: string[]): string => lines.slice(0, MAX_DETAIL_LINES).join('\n');
 
-/** Only the values, rules and calls of functions that the account of a decision uses, with the facts that they read. */
-export function decisionGraph(whole: RuleGraph, { whys, missing, items }: Account): RuleGraph {
+/**
+ * Only the values, rules and calls of functions that the account of a decision uses, with the facts that they read.
+ * Of the lists whose `for each` is open, only the chosen item counts.
+ */
+export function decisionGraph(whole: RuleGraph, account: Account, openLists: string[]): RuleGraph {
+  const items = account.items.filter((item) => openLists.includes(listOfItem(item)));
+  const whys = account.whys.slice(0, items.length > 0 ? undefined : 1);
   const byId = new Map(whole.nodes.map((node) => [node.id, node]));
   const byRule = new Map(whole.nodes.flatMap((node) => node.rules.map((id) => [id, node] as const)));
   const into = groupBy(whole.edges, ({ to }) => to);
   const readsOf = (id: string) => (into.get(id) ?? []).filter(isReadEdge);
   const paths = [
-    ...missing,
+    ...account.missing,
     ...whys.flatMap(({ facts, assumed }) => [...Object.keys(facts), ...assumed.map(({ name }) => name)]),
   ];
   const inputs = new Set(
