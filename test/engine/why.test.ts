@@ -115,6 +115,43 @@ describe('a function', () => {
   });
 });
 
+describe('of several quotes', () => {
+  const quoteFor = (rules: string, facts) =>
+    whyOf(`input region: one of "Cuba", "Haiti", "Peru"\ninput place: number\n${rules}`, facts).steps[0].rules[0]
+      .sources[0]?.quote;
+  const quoting = (...quotes: string[]) => quotes.map((quote) => `  source "policy.md" "${quote}"`).join('\n');
+
+  test('the one for the case’s own region comes first, and not one that excludes it', () => {
+    const rule = `define fee = 200\n${quoting('Caribbean (excluding Cuba): 200', 'Peru: 200', 'Cuba: 200')}`;
+    expect(['Cuba', 'Peru'].map((region) => quoteFor(rule, { region }))).toEqual(['Cuba: 200', 'Peru: 200']);
+  });
+
+  test('a row is found by an ordinal', () => {
+    const table = `table t\n  | place | -> fee |\n  | 1 | 10 |\n  | >= 2 | 20 |\n${quoting('First bag', 'Second bag and after')}`;
+    expect([1, 3].map((place) => quoteFor(table, { place }))).toEqual(['First bag', 'Second bag and after']);
+  });
+
+  test('or of one, that for an exception is left out where it does not apply', () => {
+    const rule = (quote: string) => `define fee = if region = "Cuba" then 0 else place\n${quoting(quote)}`;
+    expect(quoteFor(rule('Cuba is free.'), { region: 'Cuba' })).toBe('Cuba is free.');
+    expect(quoteFor(rule('Cuba is free.'), { region: 'Peru', place: 2 })).toBeUndefined();
+    expect(quoteFor(rule('Cuba is free, and others pay.'), { region: 'Peru', place: 2 })).toBeDefined();
+  });
+});
+
+test('an account that is too long for a page says what it leaves out, and gives the facts behind that', () => {
+  const numbers = Array.from({ length: 70 }, (_, at) => at);
+  const source = [
+    'input spare: number\ndefine c0 = spare',
+    ...numbers.map((at) => `define c${at + 1} = c${at} + 1`),
+    'input price: number\ndefine fee = min(price, c70)',
+  ];
+  expect(whyOf(source.join('\n'), { spare: 100, price: 5 }, 'fee').text).toBe(
+    'Fee = 5 = the lower of 5 (Price) and 170 (C70)\n\n' +
+      'The working of figures that were only compared is left out. Other facts relied on: Spare 100.',
+  );
+});
+
 test('the reasons leave out a value that only a branch not taken reads', () => {
   const kb = kbOf(`
     input member: boolean

@@ -15,6 +15,7 @@ import { findFact } from '../facts/fact-paths.ts';
 import { type Context, type Figures, inside, type Placing, type Term, taken } from './figures.ts';
 import { subjectOf } from './labels.ts';
 import type { Miss } from './misses.ts';
+import type { Ranking } from './quotes.ts';
 import { MOST_REASONS, type Selection, stepsUsedBy } from './selection.ts';
 import { membersShown } from './shown-items.ts';
 import { sourcesOfCall, sourcesOfRule } from './sources.ts';
@@ -80,7 +81,7 @@ export class Account {
         place: { ...place },
         value,
         ...worked,
-        sources: cached(this.#sources, step, () => sourcesOfCall(step, title)),
+        sources: cached(this.#sources, step, () => sourcesOfCall(step, this.#ranking(title))),
       },
     ];
     const status = gap ? statusOf(gap) : body.value === null ? 'none' : 'decided';
@@ -113,6 +114,12 @@ export class Account {
       ...(missingRows[0] && { missingRow: listed(missingRows) }),
       ...(nearest && { nearestMiss: this.#miss(nearest, step, context(), type) }),
     };
+  }
+
+  #ranking(label: string): Ranking {
+    const { program, slots } = this.selection.trace.run;
+    const choices = program.kb.inputs.map(({ type }, slot) => type.kind === 'text' && type.choices && slots[slot]);
+    return { label, choices: choices.filter((choice) => typeof choice === 'string') };
   }
 
   #worked(tests: Working[], whole: Working | undefined, context: Context, type: Type | undefined) {
@@ -179,7 +186,7 @@ export class Account {
       ...this.#worked(own, working, context, type),
       ...(because !== undefined && { because }),
       sources: cached(this.#sources, traced, () =>
-        sourcesOfRule(run.program, traced, `${rule.title ?? ''} ${labelOf(target.variable)}`),
+        sourcesOfRule(run.program, traced, this.#ranking(`${rule.title ?? ''} ${labelOf(target.variable)}`)),
       ),
     };
   }
@@ -191,7 +198,7 @@ export class Account {
       ...this.#named(rule),
       value: value === undefined ? 'a value' : valueInWords(value, type),
       when: when[0] ? when : [`${winner ? ruleName(winner.rule) : 'another rule'} goes before it`],
-      sources: sourcesOfRule(this.selection.trace.run.program, { rule, tests: [] }, ruleLabel(rule)),
+      sources: sourcesOfRule(this.selection.trace.run.program, { rule, tests: [] }, this.#ranking(ruleLabel(rule))),
       uses: [],
     };
   }

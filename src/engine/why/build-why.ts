@@ -10,8 +10,9 @@ import { assumedValues } from '../explain/explain.ts';
 import { valueInWords } from '../explain/phrases.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import { Account, type AccountRule, type AccountStep, outcomeOf } from './account.ts';
+import { factsInWords } from './facts-in-words.ts';
 import { type Figures, figuresOf } from './figures.ts';
-import { type Labels, subjectOf } from './labels.ts';
+import { inSentence, type Labels, subjectOf } from './labels.ts';
 import { NeededFacts } from './needed-facts.ts';
 import { MOST_REASONS, Selection } from './selection.ts';
 import { fewOf, kindOfItem } from './shown-items.ts';
@@ -32,7 +33,7 @@ export function sentencesFor(values: SettledValue[], labels: Labels): string[] {
   );
   const each = (told[0] ? told : values).map(
     (value) =>
-      `${labels.ofValue(value, within)} ${value.settlement.status === 'none' ? 'has no value' : `is ${outcomeOf(value)}`}`,
+      `${inSentence(labels.ofValue(value, within))} ${value.settlement.status === 'none' ? 'has no value' : `is ${outcomeOf(value)}`}`,
   );
   return within.length > 0 ? [`${labels.at(within)}: ${listed(each)}.`] : each.map((sentence) => `${sentence}.`);
 }
@@ -133,19 +134,18 @@ export function buildWhy(run: Run, goal: CheckedGoal | undefined, result: Result
     ...(named[0] ? [`Assumed, because not given: ${named.join('; ')}.`] : []),
     ...(result.unchecked ?? []).map((title) => `Not checked, for want of facts: ${title}.`),
   ];
+  // The steps that are shown are traced first, since a trace has a limit.
+  const steps = listSteps(account);
+  const facts = new NeededFacts(trace).find(asked, only?.map(({ target }) => target) ?? askedVariables(run, goal));
   // The first line of the steps says as much as the summary of a single result.
-  const text = accountAsText(
-    account,
-    summary.length === 1 && account.selection.results.length === 1 ? [] : summary,
-    caveats,
-  );
+  const before = summary.length === 1 && account.selection.results.length === 1 ? [] : summary;
   return {
     summary,
     reasons: principalReasons(account),
     results: account.selection.results.map((_, at) => at),
-    steps: listSteps(account),
+    steps,
     assumed,
-    facts: new NeededFacts(trace).find(asked, only?.map(({ target }) => target) ?? askedVariables(run, goal)),
-    text,
+    facts,
+    text: accountAsText(account, before, caveats, () => factsInWords(run, facts)),
   };
 }

@@ -15,7 +15,7 @@ import { inARow, listed } from '../../util/wording.ts';
 import type { Program } from '../evaluation/program.ts';
 import { operationInWords, Phrases, valueInWords } from '../explain/phrases.ts';
 import { ShownTypes } from '../explain/shown-types.ts';
-import { Labels } from './labels.ts';
+import { inSentence, Labels } from './labels.ts';
 import { membersShown } from './shown-items.ts';
 import {
   type Call,
@@ -213,7 +213,7 @@ export class Figures {
     if (isFixed(working)) return this.value(working);
     const name = this.nameOf(working, context);
     const worked = name === undefined ? this.#worked(working, context, undefined) : undefined;
-    const words = name ?? worked ?? this.#description(working, context);
+    const words = (name && inSentence(name)) ?? worked ?? this.#description(working, context);
     return showsValue ? `${words} (${worked ? '= ' : ''}${this.value(working)})` : words;
   }
 

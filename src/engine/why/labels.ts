@@ -19,6 +19,9 @@ export function subjectOf(step: Step): Path {
   return (!other && record?.path) || [];
 }
 
+/** A label that is a sentence itself goes in quotes when it stands in one. */
+export const inSentence = (label: string): string => (/^[^(]* (is|are|has|was) /.test(label) ? `‘${label}’` : label);
+
 /** The value brings its unit, so the label need not. */
 function labelBesideValue(field: Field): string {
   const label = labelOf(field);

@@ -25,17 +25,24 @@ const wordsOf = (text: string): string =>
 const FIGURE =
   /(?:\b(not? )?(?:(over|above|more than|exceeds?|exceeding|at least|from)|(under|below|less than|at most|to))\s+\D{0,3})?(\d+(?:[,.]\d+)*)( ?%| percent)?/gi;
 
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
+
+/** What a quote names after these words is what it is not about. */
+const EXCLUSION = /\b(excluding|except)\b[^)|.]*/gi;
+
 const searchable = new WeakMap<Citation, string>();
 
 /** Its words, then each figure as `#53`, or as `>53` or `<53` where the words before it make it a limit. */
 function searchableOf(source: Citation): string {
   return cached(searchable, source, () => {
+    const words = wordsOf(source.quote.replace(EXCLUSION, ''));
+    const ordinals = ORDINALS.flatMap((word, at) => (words.includes(` ${word} `) ? `#${at + 1}` : []));
     const figures = Array.from(source.quote.matchAll(FIGURE), ([, not, lower, upper, digits = '', percent]) => {
       const side = lower || upper ? (!lower === !not ? '<' : '>') : '#';
       const readings = [digits.replaceAll(',', ''), digits.replaceAll('.', '').replace(',', '.')];
       return readings.map((each) => `${side}${Number(percent ? `${each}e-2` : each)}`).join(' ');
     });
-    return `^${wordsOf(source.quote)}| ${figures.join(' ')} `;
+    return `^${words}| ${[...figures, ...ordinals].join(' ')} `;
   });
 }
 
@@ -132,6 +139,8 @@ interface Sharing {
   best: number[];
   /** Enough rows or branches are named by no quote to account for the quotes that name none, as "anything else" does not. */
   hasUnnamed: boolean;
+  /** Its only quote names just one row or branch, and does not go on to the others. */
+  isNarrow: boolean;
 }
 
 const sharings = new WeakMap<Citation[], Sharing>();
@@ -148,7 +157,9 @@ function shareOut(sources: Citation[], rivals: (Rule | Expression)[]): Sharing {
     .map((cues) => sources.map((source) => scoreOf(source, cues)));
   const best = sources.map((_, at) => scores.reduce((most, each) => Math.max(most, each[at] ?? 0), 0));
   const unnamed = scores.filter((each) => !each.some((score, at) => fits(score, best[at])));
-  return { best, hasUnnamed: unnamed.length >= best.filter((score) => score < 1).length };
+  const isNarrow =
+    scores.filter(([score = 0]) => score > 0).length === 1 && !/other|else/i.test(sources[0]?.quote ?? '');
+  return { best, hasUnnamed: unnamed.length >= best.filter((score) => score < 1).length, isNarrow };
 }
 
 const fits = (score: number, best = 0): boolean => best >= 1 && 2 * score > best + 0.01;
@@ -159,15 +170,22 @@ export interface QuoteChoice {
   working: Working | undefined;
   /** The rows of its table, or else all that it can give. */
   rivals: () => Rule[] | Expression[];
-  /** The words that name the rule or function. With them, the closest quote comes first. */
-  label: string | undefined;
+  /** With this, the closest quote comes first. */
+  ranking: Ranking | undefined;
+}
+
+export interface Ranking {
+  /** The words that name the rule or function. */
+  label: string;
+  /** The choices made in the case, such as its region. A rule that holds for every region may quote a row for each. */
+  choices: string[];
 }
 
 /** The quotes, without those that are about another row or branch. */
-export function quotesFor({ sources, tests, working, rivals, label }: QuoteChoice): Citation[] {
-  if (sources.length < 2) return sources;
-  const { best, hasUnnamed } = cached(sharings, sources, () => shareOut(sources, rivals()));
-  if (label === undefined && best.every((score) => score < 1)) return sources;
+export function quotesFor({ sources, tests, working, rivals, ranking }: QuoteChoice): Citation[] {
+  if (sources.length === 0) return sources;
+  const { best, hasUnnamed, isNarrow } = cached(sharings, sources, () => shareOut(sources, rivals()));
+  if (sources.length === 1 ? !isNarrow : !ranking && best.every((score) => score < 1)) return sources;
   const [taken, seen] = [new Set<Expression>(), new Set<RuntimeValue>()];
   visitWorkings([...tests, working], (each) => {
     if (each.expression.kind === 'if' && each.parts[1]) taken.add(each.parts[1].expression);
@@ -180,16 +198,22 @@ export function quotesFor({ sources, tests, working, rivals, label }: QuoteChoic
   const fitting = sources.filter((source, at) => fits(scoreOf(source, cues), best[at]));
   const keepsGeneral = fitting.length === 0 || !hasUnnamed;
   // A label such as "Line 9: total" names the clause that starts with those words.
-  const numbered = Array.from(wordsOf(label ?? '').matchAll(/ \p{L}+ \d\S*(?= )/gu), ([words]) => ({
-    any: [`^${words} `],
-    weight: 4,
-  }));
+  const numbered = Array.from(
+    wordsOf(ranking?.label ?? '').matchAll(/ (\p{L}+?)s? (\d\S*)(?= )/gu),
+    ([, word, number]) => ({
+      any: [`^ ${word} ${number} `],
+      weight: 4,
+    }),
+  );
   const isKept = (source: Citation, at: number) =>
     fitting.includes(source) || (keepsGeneral && (best[at] ?? 0) < 1) || scoreOf(source, numbered) > 0;
   const kept = sources.filter(isKept);
-  if (label === undefined || kept.length < 2) return kept;
-  const scores = new Map(kept.map((source) => [source, 0]));
-  for (const cue of [...cues, ...cuesOfValue(working?.value, 1), ...cuesOfName(label, 1.2), ...numbered]) {
+  if (!ranking || kept.length < 2) return kept;
+  // A quote that fits another row or branch better starts behind.
+  const lead = (source: Citation) => Math.min(0, scoreOf(source, cues) - (best[sources.indexOf(source)] ?? 0)) / 2;
+  const scores = new Map(kept.map((source) => [source, lead(source)]));
+  const ofCase = [working?.value, ...ranking.choices].flatMap((value, at) => cuesOfValue(value, at === 0 ? 1 : 3));
+  for (const cue of [...cues, ...ofCase, ...cuesOfName(ranking.label, 1.2), ...numbered]) {
     const having = kept.filter((source) => isIn(source, cue));
     // What many of the quotes have says little about which is the closest.
     for (const source of having) scores.set(source, (scores.get(source) ?? 0) + cue.weight / Math.sqrt(having.length));

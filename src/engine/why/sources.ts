@@ -1,26 +1,26 @@
 /** The quotes behind one step. */
 import type { Citation } from '../../kb/model.ts';
 import type { Program } from '../evaluation/program.ts';
-import { quotesFor } from './quotes.ts';
+import { quotesFor, type Ranking } from './quotes.ts';
 import { type Call, isCall, type TracedRule, type Working } from './working.ts';
 
-/** Its own quotes, then those of its table and its blocks. With a `label`, the closest of each come first. */
+/** Its own quotes, then those of its table and its blocks. With a `ranking`, the closest of each come first. */
 export function sourcesOfRule(
   program: Program,
   { rule, tests, working }: Pick<TracedRule, 'rule' | 'tests' | 'working'>,
-  label?: string,
+  ranking?: Ranking,
 ): Citation[] {
   const values = () => rule.conclusions.map(({ value }) => value);
   const rows = () => program.kb.rules.filter(({ table }) => table === rule.table);
   return [
-    ...quotesFor({ sources: rule.sources, tests, working, rivals: values, label }),
-    ...quotesFor({ sources: program.tableOf(rule)?.sources ?? [], tests, working, rivals: rows, label }),
+    ...quotesFor({ sources: rule.sources, tests, working, rivals: values, ranking }),
+    ...quotesFor({ sources: program.tableOf(rule)?.sources ?? [], tests, working, rivals: rows, ranking }),
     ...(program.dependencies.blocks.of(rule)?.chain.flatMap(({ sources }) => sources) ?? []),
   ];
 }
 
-export const sourcesOfCall = ({ formula: { sources, body: value }, body }: Call, label?: string): Citation[] =>
-  quotesFor({ sources, tests: [], working: body, rivals: () => [value], label });
+export const sourcesOfCall = ({ formula: { sources, body: value }, body }: Call, ranking?: Ranking): Citation[] =>
+  quotesFor({ sources, tests: [], working: body, rivals: () => [value], ranking });
 
 const isNothing = ({ value }: Working): boolean => value === 0 || value === false || value === null;
 

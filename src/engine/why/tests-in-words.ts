@@ -111,8 +111,8 @@ export function testsInWords(figures: Figures, tests: readonly Working[], outer:
       ...others,
     ];
     if (claims.length > 0 && !isNamed) return `${figures.subject(subject, context)} is ${claims.join(' and ')}`;
-    const denied = !isNamed && not.size > 0 && not.size <= MOST_DENIED && typeof subject.value !== 'boolean';
-    return `${figures.subject(subject, context, false)} is ${figures.value(subject)}${denied ? `, not ${listed([...not], 'or')}` : ''}`;
+    const denied = !isNamed && not.size > 0 && typeof subject.value !== 'boolean';
+    return `${figures.subject(subject, context, false)} is ${figures.value(subject)}${denied ? `, not ${not.size > MOST_DENIED ? 'one of those listed' : listed([...not], 'or')}` : ''}`;
   }
 
   // Wording a test may bring up the conditions of an `if` inside it.

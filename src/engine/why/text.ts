@@ -1,9 +1,12 @@
 /** Lays an account out as lines of text: each step once, under the step that uses it. */
 import { withCommas } from '../../kb/limits.ts';
 import type { Citation, Formula } from '../../kb/model.ts';
+import { groupBy } from '../../util/collections.ts';
 import { capitalised, listed } from '../../util/wording.ts';
 import type { Account, AccountRule } from './account.ts';
+import type { FactInWords } from './facts-in-words.ts';
 import { type Placing, type Term, termInWords } from './figures.ts';
+import { isRefusal } from './refusals.ts';
 import type { WhyRule } from './why.ts';
 import { isCall, type Step } from './working.ts';
 
@@ -13,6 +16,7 @@ const PAGE = 60;
 const MAX_DEPTH = 6;
 const MAX_STEPS = 300;
 const SHORTEST_QUOTE = 40;
+const MOST_FACTS = 120;
 
 /** How much an account leaves out. Each style is shorter than the one before, and the first that fits a page is used. */
 const STYLES = {
@@ -46,9 +50,12 @@ function wrapped(text: string, margin = ''): string[] {
 export function shortQuote({ quote }: Citation, room: number): string {
   const words = quote.replace(/\s+/g, ' ').trim();
   if (words.length <= room) return words;
-  const figures = /\|.*/.exec(words)?.[0] ?? '';
-  const end = figures.length < room / 2 ? figures : '';
-  return `${words.slice(0, room - end.length - 1).replace(/[\s,;:|]+\S*$/, '')}…${end}`;
+  const cells = /(?: [^ |]+){0,2} ?\|.*/.exec(words)?.[0] ?? '';
+  const end = cells.length < room / 2 ? cells : '';
+  return `${words
+    .slice(0, room - end.length - 1)
+    .replace(/[\s,;:|]+\S*$/, '')
+    .replace(/ \([^)]{0,30}$/, '')}…${end}`;
 }
 
 /** Such as `“Cash is not covered”` or `row 4 of fees.csv`. Undefined for a rule that goes by the label of its step. */
@@ -59,6 +66,8 @@ export const missInWords = (miss: Omit<WhyRule, 'terms' | 'uses'>): string =>
   `Nearest miss: ${ruleInWords(miss) ?? 'its definition'} would give ${miss.value}, but ${listed(miss.when)}`;
 
 const isSameSentence = (a = '', b = ''): boolean => a.replace(/\.$/, '') === b.replace(/\.$/, '');
+
+const isNil = (step: Step): boolean => (isCall(step) ? step.body : step.settlement).value === 0;
 
 class Layout {
   readonly #lines: string[] = [];
@@ -95,7 +104,10 @@ class Layout {
     return this.#lines;
   }
 
-  /** Breadth first, so that a step stands under the user that is nearest to a result. Minor steps wait for the others. */
+  /**
+   * Breadth first, so that a step stands under the user that is nearest to a result. A user that comes to nothing, and
+   * then one for which the step is minor, gets it only if no other does.
+   */
   #placeFrom(results: readonly Step[]): void {
     const placed: Step[] = [];
     const place = (step: Step, above?: Step) => {
@@ -106,17 +118,17 @@ class Layout {
       if (isCall(step)) this.#functions.add(step.formula);
     };
     for (const result of results) place(result);
-    for (const takesMinor of this.#style < STYLES.main ? [false, true] : [false])
+    for (const round of this.#style < STYLES.main ? [0, 1, 2] : [0, 1])
       for (const step of placed)
         for (const [used, isMinor] of this.#account.selection.usesOf(step))
-          if ((takesMinor || !isMinor) && !this.#leavesOut(used, step)) place(used, step);
+          if (round >= (isMinor ? 2 : Number(isNil(step))) && !this.#leavesOut(used, step)) place(used, step);
   }
 
   #leavesOut(step: Step, above: Step): boolean {
     if (!isCall(step) || !isCall(above) || this.#style < STYLES.short) return false;
     const caller = this.#places.get(above)?.above;
     const isDeep = !!caller && isCall(caller);
-    return above.body.value === 0 || (this.#style === STYLES.shortest && isDeep && this.#functions.has(step.formula));
+    return isNil(above) || (this.#style === STYLES.shortest && isDeep && this.#functions.has(step.formula));
   }
 
   /** A quote is given once. In the shorter styles it is cut to the room that its line has left, if that is enough. */
@@ -180,8 +192,10 @@ class Layout {
         ? working.slice(value.length)
         : working && working !== value && `${/ is not \w+ \w+$/.test(start) ? ':' : ' ='} ${working}`;
     const grounds = `${by ? `, by ${by}` : ''}${when[0] ? `, as ${listed(when)}` : isDefault ? ', by default' : ''}`;
+    // Under a no for “refused”, the quote would read as a refusal.
+    const isHarmless = !isCall(step) && step.settlement.value === false && !isRefusal(step);
     const message = because && !isSameSentence(because, title) ? `. ${because}` : '';
-    this.#write(margin, start + ((!isLaidOut && rest) || '') + grounds + message, isOpen ? [] : sources);
+    this.#write(margin, start + ((!isLaidOut && rest) || '') + grounds + message, isOpen || isHarmless ? [] : sources);
     const plain: Term[] = [];
     const flush = () =>
       this.#write(
@@ -201,17 +215,41 @@ class Layout {
   }
 }
 
+/** Says that working is left out, and gives the facts that the steps which are left do not show. */
+function footnote(text: string, facts: FactInWords[]): string {
+  const said = text.replace(/\s+/g, ' ');
+  const isSaid = ({ label, words }: FactInWords) =>
+    [`${label} (${words}`, `${label} is ${words}`, `${words} (${label}`].some((form) => said.includes(form));
+  const others =
+    facts.length > MOST_FACTS ? [] : facts.filter((fact) => !isSaid(fact) && !/^[\d,]+ items?$/.test(fact.words));
+  const byItem = Array.from(
+    groupBy(others, ({ item }) => item),
+    ([item, own]) => `${item && `${item}: `}${own.map(({ label, words }) => `${label} ${words}`).join(', ')}`,
+  );
+  return `The working of figures that were only compared is left out.${byItem[0] ? ` Other facts relied on: ${byItem.join('; ')}.` : ''}`;
+}
+
+const fitsPage = (text: string): boolean => text.split('\n').length <= PAGE;
+
 /** `before` and `after` are sentences to put around the steps. */
-export function accountAsText(account: Account, before: string[], after: string[]): string {
+export function accountAsText(account: Account, before: string[], after: string[], facts: () => FactInWords[]): string {
   const linesOf = (sentences: string[]) => sentences.flatMap((sentence) => wrapped(sentence));
-  let text = '';
+  const joined = (...blocks: string[][]) => blocks.flatMap((block) => (block[0] ? block.join('\n') : [])).join('\n\n');
+  const withoutFootnote: string[] = [];
+  let [longer, stepCount] = ['', 0];
   for (const style of Object.values(STYLES)) {
     const layout = new Layout(account, style);
+    stepCount ||= layout.stepCount;
     if (layout.stepCount > PAGE && style !== STYLES.short) continue;
-    const blocks = [linesOf(before), layout.write(), linesOf(after)].filter((block) => block.length > 0);
-    const own = blocks.map((block) => block.join('\n')).join('\n\n');
-    if (own.split('\n').length <= PAGE) return own;
-    if (style === STYLES.short) text = own;
+    const steps = layout.write();
+    const text = joined(linesOf(before), steps, linesOf(after));
+    const noted =
+      layout.stepCount < stepCount
+        ? joined(linesOf(before), steps, linesOf([footnote(text, facts()), ...after]))
+        : text;
+    if (fitsPage(noted)) return noted;
+    withoutFootnote.push(text);
+    if (style === STYLES.short) longer = noted;
   }
-  return text;
+  return withoutFootnote.find(fitsPage) ?? longer;
 }

@@ -5,20 +5,19 @@ import type { Run } from '../../engine/evaluation/run.ts';
 import { valueInWords } from '../../engine/explain/phrases.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { outcomeOf } from '../../engine/why/account.ts';
+import { factsInWords } from '../../engine/why/facts-in-words.ts';
 import { figuresOf } from '../../engine/why/figures.ts';
 import { subjectOf } from '../../engine/why/labels.ts';
 import type { Why } from '../../engine/why/why.ts';
-import type { Path } from '../../engine/why/working.ts';
 import { hashOf } from '../../kb/exported.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
-import type { Json, JsonObject } from '../../kb/json.ts';
+import type { JsonObject } from '../../kb/json.ts';
 import { withCommas } from '../../kb/limits.ts';
-import { type Field, TODAY } from '../../kb/model.ts';
-import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
+import { TODAY } from '../../kb/model.ts';
 import { isGap, type RuntimeValue } from '../../kb/values.ts';
 import { groupBy } from '../../util/collections.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
-import { counted, listed } from '../../util/wording.ts';
+import { listed } from '../../util/wording.ts';
 import { titleOf } from './facts-schema.ts';
 import { COMFORTABLE_SIZE, fontSizeFor, pagesOf } from './report-size.ts';
 import { type LedgerLine, ledgerOf } from './report-working.ts';
@@ -100,26 +99,8 @@ function resultOf(decision: Decision, why: Why): string {
 }
 
 /** The facts of the case each have a line, and those of an item share one. */
-function factsOf({ program, slots }: Run, needed: JsonObject): string {
-  const [{ labels }, { inputs }] = [figuresOf(program), program.kb];
-  const found: { item: string; label: string; words: string }[] = [];
-  function add(fact: Json | undefined, value: RuntimeValue = null, field: Field, path: Path, item: Path): void {
-    if (fact === undefined || isGap(value)) return;
-    if (value instanceof Map) {
-      for (const part of fieldsOf(itemOrSelf(field.type)))
-        if (Object.hasOwn(fact as JsonObject, part.name))
-          add((fact as JsonObject)[part.name], value.get(part.name), part, [...path, part.name], item);
-      return;
-    }
-    const hasRecords = Array.isArray(value) && value.some((each) => each instanceof Map);
-    const words = hasRecords ? counted(value.length, 'item') : valueInWords(value, field);
-    found.push({ item: labels.at(item), label: labels.at(path, item), words });
-    if (hasRecords)
-      for (const [at, each] of value.entries()) add((fact as Json[])[at], each, field, [...path, at], [...path, at]);
-  }
-  for (const [slot, input] of inputs.entries())
-    if (Object.hasOwn(needed, input.name))
-      add(needed[input.name], slots[slot] as RuntimeValue, input, [input.name], []);
+function factsOf(run: Run, needed: JsonObject): string {
+  const found = factsInWords(run, needed);
   const [ofCase, ofItems] = [found.filter(({ item }) => !item), found.filter(({ item }) => item)];
   const items = [...groupBy(ofItems, ({ item }) => item)].map(([item, own]) => {
     const facts = own.map(({ label, words }) => `${escapeMarkup(label)} ${tag('b', words)}`);
