@@ -54,8 +54,20 @@ rule fit "Fit"
   then accepted = true`);
   const lines = linesOf(kb, { born: '2010-01-01' }, { today: '2026-01-01' });
   expect(lines[1]).toBe('Decision report of 2026-03-04, decided as of 2026-01-01');
-  expect(lines[lines.indexOf('Principal reasons') + 1]).toMatch(/^Too young: Born/);
+  expect(lines[lines.indexOf('Principal reasons why Accepted is no') + 1]).toMatch(/^Too young: Born/);
   expect(linesOf(kbOf(FEES), { age: 3, member: true }).join()).not.toContain('Member');
+});
+
+test('gives an accepted loan no reasons for a refusal, though another result has no value', async () => {
+  const facts = { employment_type: 'company employee', monthly_net_salary: 3200, previous_loans: true };
+  const kb = new KnowledgeBase(await loadKb('samples/leasing'));
+  const others = Object.fromEntries(kb.inputs.map(({ name }) => [name, false]));
+  const lines = linesOf(kb, { ...others, ...facts });
+  expect(lines.slice(2, 5)).toEqual([
+    'Loan accepted yes',
+    'Forward to bank verification no value',
+    'How it was worked out',
+  ]);
 });
 
 test('says so when facts are missing, a hypothesis is refuted, or the rules fail', () => {

@@ -28,6 +28,9 @@ async function save(): Promise<void> {
   }
 }
 
-export const SaveReport = () => (
-  <LinkButton label="Save report" disabled={useReasoning(({ answer }) => answer?.kind !== 'decided')} onClick={save} />
-);
+export function SaveReport() {
+  const answer = useReasoning((state) => state.answer);
+  // A hypothesis that is still open has nothing to report, and its two offers need the whole line.
+  if (answer?.kind === 'decided' && answer.isHypothesis && answer.message === 'MISSING_VALUES') return null;
+  return <LinkButton label="Save report" disabled={answer?.kind !== 'decided'} onClick={save} />;
+}

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { createContext, type KeyboardEvent, use, useState } from 'react';
 import { shortQuote } from '../../../src/engine/why/text.ts';
 import type { Why, WhyRule, WhyStep } from '../../../src/engine/why/why.ts';
-import { headingOf, isSum, nameOf, remarksIn } from '../../../src/formats/exporting/why-parts.ts';
+import { headingOf, isSum, nameOf, reasonsIn, verdictIn } from '../../../src/formats/exporting/why-parts.ts';
 import type { Citation, Place } from '../../../src/kb/model.ts';
 import { Counts } from '../../../src/util/collections.ts';
 import { capitalised, listed } from '../../../src/util/wording.ts';
@@ -235,22 +235,22 @@ export function WhyTree(props: Props) {
   const [own] = useState(() => new Map<string, boolean>());
   const { why, opened = own } = props;
   const results = why.results.flatMap((at) => why.steps[at] ?? []);
+  const [verdict, more] = [verdictIn(why), why.summary.at(-1)?.match(/^There are [\d,]+ more items\./)?.[0]];
   const isInSight = (reason: string) => results[0]?.rules.length === 1 && results[0].rules[0]?.because === reason;
   return (
     <Tree value={{ ...props, opened }}>
       <section className="why" aria-label="Why" onKeyDown={moveByKey}>
         <Lines entries={results.map((step) => ({ ...step, step }))} id="" above={[]} />
-        {remarksIn(why).map((remark) => (
-          <p key={remark}>{remark}</p>
-        ))}
-        {!why.reasons.every(isInSight) && (
-          <section aria-label="Principal reasons">
-            <h3>Principal reasons</h3>
-            <PagedList items={why.reasons} first={FIRST_LINES}>
+        {verdict && <p>{verdict}</p>}
+        {more && <p>{more}</p>}
+        {reasonsIn(why, isInSight).map(({ heading, reasons }) => (
+          <section key={heading} aria-label={heading}>
+            <h3>{heading}</h3>
+            <PagedList items={reasons} first={FIRST_LINES}>
               {(reason) => reason}
             </PagedList>
           </section>
-        )}
+        ))}
         {why.assumed[0] && (
           <section aria-label="Assumed, because they were not given">
             <h3>Assumed, because they were not given</h3>

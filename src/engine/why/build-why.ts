@@ -19,7 +19,7 @@ import { fewOf, kindOfItem } from './shown-items.ts';
 import { accountAsText, ruleInWords } from './text.ts';
 import { Trace } from './trace.ts';
 import type { Why, WhyRule, WhyStep } from './why.ts';
-import type { Step } from './working.ts';
+import { isCall, type Step } from './working.ts';
 
 const MAX_STEPS = 5000;
 const MOST_ASSUMED = 20;
@@ -79,7 +79,8 @@ function listSteps(account: Account): WhyStep[] {
     const minorUses = used.flatMap((each) =>
       account.selection.usesOf(step).get(each) ? (places.get(each) ?? []) : [],
     );
-    const { rules, unmet, notes, nearestMiss, ...rest } = account.describe(step);
+    const described = account.describe(step);
+    const { rules, unmet, notes, nearestMiss, ...rest } = described;
     steps.push({
       ...rest,
       rules: rules.map((rule) => ({
@@ -90,6 +91,7 @@ function listSteps(account: Account): WhyStep[] {
         ...(unmet[0] ? [`No ${rules[0]?.title ? 'earlier ' : ''}rule applies: ${unmet.join('; ')}.`] : []),
         ...notes,
       ],
+      ...(!isCall(step) && account.selection.isRefused(step) && { reasons: reasonsIn(described) }),
       ...(nearestMiss && { nearestMiss: published(nearestMiss) }),
       uses: used.flatMap((each) => places.get(each) ?? []),
       ...(minorUses.length > 0 && { minorUses }),

@@ -60,6 +60,8 @@ export interface WhyStep {
   rules: WhyRule[];
   /** Why no rule applied, what is lacking or what failed, and what is left out here. */
   notes: string[];
+  /** For a result that is a refusal or has no value: all its reasons, of which the account picks the principal ones. */
+  reasons?: string[];
   /** For a refusal or no value: the rule that came closest to giving another. Its `when` has what kept it from applying. */
   nearestMiss?: WhyRule;
   /** The places in `steps` of the values that this one was worked out from. */

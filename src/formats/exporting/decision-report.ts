@@ -21,7 +21,7 @@ import { listed } from '../../util/wording.ts';
 import { titleOf } from './facts-schema.ts';
 import { COMFORTABLE_SIZE, fontSizeFor, pagesOf } from './report-size.ts';
 import { type LedgerLine, ledgerOf } from './report-working.ts';
-import { missingRowsIn, remarksIn } from './why-parts.ts';
+import { missingRowsIn, reasonsIn, verdictIn } from './why-parts.ts';
 
 // The page has no size of its own, so it fits the paper in the printer: it is within the width of A4 and the height of Letter.
 const STYLE = `body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; font: 11pt/1.2 Arial, Helvetica, sans-serif; color: #1a2423; overflow-wrap: anywhere; }
@@ -56,7 +56,7 @@ function list(name: string, items: readonly string[]): string {
   return items[0] ? `<ul class="${name}">\n${shown.join('\n')}\n</ul>` : '';
 }
 
-const section = (title: string, body: string): string => body && `<h2>${title}</h2>\n${body}`;
+const section = (title: string, body: string): string => body && `${tag('h2', title)}\n${body}`;
 
 function resultOf(decision: Decision, why: Why): string {
   const { program } = Decision.runOf(decision);
@@ -79,22 +79,21 @@ function resultOf(decision: Decision, why: Why): string {
     return line([tag('b', item), ...saidOf(item).map(because)].join(' '), figures);
   });
   const caveats = [
-    // Every item is listed, so what the summary says of those that it leaves out does not hold here.
-    ...remarksIn(why).filter((remark) => remark === why.summary[0]),
+    verdictIn(why) ?? '',
     ...(decision.missing[0] ? ['Not everything is settled, since facts are missing.'] : []),
     ...missingRowsIn(why),
     ...(decision.unchecked ?? []).map((title) => `Not checked, for want of facts: ${title}.`),
   ];
   const said = saidOf('');
   // A reason that is said beside its item is not said again.
-  const reasons = why.reasons.filter((reason) => !messages.some(({ item, text }) => item && text === reason));
+  const refusals = reasonsIn(why, (reason) => messages.some(({ item, text }) => item && text === reason));
   const inWords = (text: string) => (said.includes(text) ? `<li>${because(text)}</li>` : sentence(text));
   return [
     list('values', resultsOf.get('')?.map(({ label, words }) => line(tag('b', label), words ?? 'no value')) ?? []),
-    list('messages', said.filter((text) => !reasons.includes(text)).map(inWords)),
+    list('messages', said.filter((text) => !refusals.some(({ reasons }) => reasons.includes(text))).map(inWords)),
     list('items', items),
-    list('caveats', caveats.map(sentence)),
-    section('Principal reasons', list('reasons', reasons.map(inWords))),
+    list('caveats', caveats.filter(Boolean).map(sentence)),
+    ...refusals.map(({ heading, reasons }) => section(heading, list('reasons', reasons.map(inWords)))),
   ].join('\n');
 }
 

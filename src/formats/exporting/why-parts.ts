@@ -9,12 +9,22 @@ export const nameOf = (rule: WhyRule): string => ruleInWords(rule) ?? (rule.isDe
 /** For a rule that has a line of its own, as one of several. */
 export const headingOf = (rule: WhyRule): string => capitalised(`${rule.item ? `${rule.item}: ` : ''}${nameOf(rule)}`);
 
-/** The sentences of the summary that say more than the label and value of a result, such as a verdict. */
-export function remarksIn({ summary, results, steps }: Why): string[] {
-  const subjects = results.map((at) => steps[at]?.label.split(': ')[0]);
-  return summary.filter((sentence) =>
-    subjects.every((subject) => !sentence.startsWith(`${subject} `) && !sentence.startsWith(`${subject}: `)),
-  );
+/** What the summary says besides the results: the verdict on a hypothesis, or that there are no results. */
+export const verdictIn = ({ summary: [first], results }: Why): string | undefined =>
+  results.length === 0 || /^(Confirmed|Refuted|Still open): the question/.test(first ?? '') ? first : undefined;
+
+/**
+ * The principal reasons, under a heading that names their result. One that only has no value is left out beside one that
+ * has, or a loan that is accepted would seem to be refused. `isSaid` picks reasons that the reader has seen already.
+ */
+export function reasonsIn(why: Why, isSaid: (reason: string) => boolean): { heading: string; reasons: string[] }[] {
+  const results = why.results.flatMap((at) => why.steps[at] ?? []);
+  const hasValue = results.some(({ status }) => status === 'decided');
+  return results.flatMap(({ label, status, value, reasons: all = [] }) => {
+    const reasons = why.reasons.filter((reason) => all.includes(reason) && !isSaid(reason));
+    const heading = `Principal reasons why ${label} ${status === 'none' ? 'has no value' : `is ${value}`}`;
+    return reasons[0] && (status === 'decided' || !hasValue) ? { heading, reasons } : [];
+  });
 }
 
 /** Whether its rules are the lines of a sum that can be ruled off. A note tells of amounts that are left out. */

@@ -2,6 +2,7 @@ import { ArrowRight, CircleAlert } from 'lucide-react';
 import { isWithin } from '../../../../src/data/values/names.ts';
 import type { Because } from '../../../../src/engine/because.ts';
 import type { VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
+import { reasonsIn } from '../../../../src/formats/exporting/why-parts.ts';
 import { differingFirst } from '../../../../src/util/collections.ts';
 import { capitalised, fewOf } from '../../../../src/util/wording.ts';
 import { Paragraph } from '../../../kit/controls/Message.tsx';
@@ -87,19 +88,14 @@ function PrincipalReasons({ answer: { why, messages, lists } }: { answer: Decide
     messages.some(({ text }) => text === reason) ||
     lists.some(({ items }) => items.some((item) => item.messages.includes(reason))) ||
     why.steps.some(({ missingRow }) => missingRow && capitalised(missingRow) === reason);
-  const reasons = why.reasons.filter((reason) => !isSaid(reason));
-  return (
-    reasons.length > 0 && (
-      <section aria-label="Principal reasons">
-        <p className="soft small">Principal reasons</p>
-        <ul className="result-reasons">
-          {reasons.map((reason) => (
-            <li key={reason}>{reason}</li>
-          ))}
-        </ul>
-      </section>
-    )
-  );
+  return reasonsIn(why, isSaid).map(({ heading, reasons }) => (
+    <section key={heading} aria-label={heading}>
+      <p className="soft small">{heading}</p>
+      <PagedList className="result-reasons" items={reasons} first={reasons.length}>
+        {(reason) => reason}
+      </PagedList>
+    </section>
+  ));
 }
 
 export function DecisionSummary({ answer }: { answer: Decided }) {
