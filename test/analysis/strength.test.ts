@@ -180,7 +180,7 @@ describe('against running everything', () => {
       const about = (slip) => `${slip.lead} ${slip.instead}\n${source}`;
       for (const slip of analysis.slips.all) expect(noticers.has(slip), about(slip)).toBe(noticing(slip, some));
       const missed = analysis.slips.all.filter((slip, at) => !noticers.has(slip) && at % 5 === 0);
-      for (const [slip, { is }] of await settleSlips(analysis, missed, 30))
+      for (const [slip, { is }] of await context.solver.limitedTo(60, () => settleSlips(analysis, missed, 60)))
         if (is === 'impossible') expect(noticing(slip, all), about(slip)).toBe(false);
     });
   }

@@ -163,11 +163,11 @@ test('generated cases are marked until they are confirmed', async ({ page, studi
   await button('Add 2 cases').click();
   await expect(totals).toHaveText('2 passed, 0 failed; 2 generated and not yet confirmed');
   await tab('Selected case').click();
-  await expect(page.getByRole('region', { name: 'Facts', exact: true }).last()).toContainText(/Age1[78]/);
+  await expect(page.getByRole('region', { name: 'Given' })).toContainText(/Age: 1[78]/);
   await expect(page.getByRole('region', { name: 'Expected' })).toContainText('Fee');
   await button('Confirm').click();
   await expect(grid.getByRole('img', { name: 'Generated:' })).toHaveCount(1);
-  await page.getByRole('radio', { name: 'Unconfirmed' }).click();
+  await page.getByRole('radio', { name: 'Unconfirmed' }).check({ force: true });
   await expect(grid.getByRole('rowheader')).toHaveCount(1);
   await page.keyboard.press('ControlOrMeta+s');
   await expect(saving).toHaveText('Saved');

@@ -10,7 +10,7 @@ import { printValue } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { groupBy } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
-import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
+import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { firedIn, hasFired, replay } from '../examples/replay.ts';
 import { datedLabel } from '../examples/rule-labels.ts';
 import { withBudget } from '../limits.ts';
@@ -68,12 +68,9 @@ async function factsFiring(analysis: SlipAnalysis, rule: Rule): Promise<JsonObje
   return found.is === 'found' ? tidied(analysis, found.facts, confirms) : found.reason;
 }
 
-/** Adds a case for each rule that has not fired: one whose slips change nothing, or that was not among those sampled. */
-async function addFiring(
-  analysis: SlipAnalysis,
-  { rules }: Coverage,
-  cases: Map<Case, Purpose[]>,
-): Promise<Map<string, string>> {
+/** A case for each rule that has not fired, since its slips change nothing or it was not sampled. `idle` says why others have none. */
+async function casesFiring(analysis: SlipAnalysis, { rules }: Coverage) {
+  const cases = new Map<Case, Purpose[]>();
   const { kb, program, context } = analysis;
   const idle = new Set(rules.flatMap(({ id, fired }) => (fired > 0 ? [] : id)));
   const reasons = new Map<string, string>();
@@ -91,84 +88,91 @@ async function addFiring(
       for (const fired of firedIn(replay(program, facts) as Run)) idle.delete(idOf(fired));
     }
   }
-  return new Map([...reasons].filter(([id]) => idle.has(id)));
+  return { cases, idle: [...reasons].flatMap(([id, reason]) => (idle.has(id) ? reason : [])) };
 }
 
-function whyLeft(slip: Slip, result: Settled | undefined, failing: Case | undefined): string {
-  const reason = failing
-    ? `the case for that is “${failing.name}”, which fails`
-    : result?.is === 'found'
-      ? 'that changes a result only where the rules end in a conflict or a failure'
-      : (result?.is === 'inconclusive' ? result : OUT_OF_TIME).reason;
-  return `No case would fail if ${slip.lead} ${slip.instead}: ${reason}.`;
+/** Finds the failing case with the same facts, which is to be mended or accepted, and not contradicted by a new one. */
+function twinFinder({ inputs }: CompiledKb, failing: readonly Case[]): (testCase: Case) => Case | undefined {
+  const keyOf = (each: Case) =>
+    inputs.map(({ name, type }) => printValue(valueOfFact(type, entry(factsOf(each), name)))).join('\n');
+  const byFacts = new Map(failing.map((each) => [keyOf(each), each]));
+  return (each) => (byFacts.size > 0 ? byFacts.get(keyOf(each)) : undefined);
+}
+
+/** Undefined if a new case notices the slip. */
+function whyLeft(result: Settled | undefined, twinOf: (testCase: Case) => Case | undefined): string | undefined {
+  if (result?.is !== 'found') return (result?.is === 'inconclusive' ? result : OUT_OF_TIME).reason;
+  if (!result.guard) return 'that changes a result only where the rules end in a conflict or a failure';
+  const twin = twinOf(result.guard.testCase);
+  return twin && `the case for that is “${twin.name}”, which fails`;
+}
+
+async function generateIn(
+  context: AnalysisContext,
+  kb: CompiledKb,
+  existing: readonly Case[],
+  budget: number,
+): Promise<Generated> {
+  const { solver, today } = context;
+  const analysis = new SlipAnalysis(kb, existing, { today }, context);
+  const tidy = (facts: JsonObject, slip: Slip) => {
+    const shows = (tried: JsonObject) => analysis.shows(tried, slip);
+    return analysis.inCorner(tidied(analysis, facts, shows), slip);
+  };
+  const { noticers, failing, settled } = await solver.limitedTo(budget * SHARE_FOR_SLIPS, async () => {
+    const noticing = analysis.noticedByCases();
+    const missed = analysis.slips.inOrder.filter((slip) => !noticing.noticers.has(slip));
+    return { ...noticing, settled: await settleSlips(analysis, missed, budget, tidy) };
+  });
+  const forSlips = fewest(analysis, settled);
+  const runner = new CaseRunner(kb, { today, coverage: true });
+  const coverageWith = (more: Iterable<Case>) => {
+    for (const each of more) runner.run(each, '');
+    return runner.coverage() as Coverage;
+  };
+  const soFar = coverageWith([...existing, ...forSlips.keys()]);
+  // Measuring and naming a case take about twice as long as making it.
+  const firing = await solver.limitedTo(solver.secondsLeft / 3, () => casesFiring(analysis, soFar));
+  const { fired, branches, functions } = coverageWith(firing.cases.keys());
+
+  const twinOf = twinFinder(kb, failing);
+  const nameOf = caseNamer(analysis, new Set(existing.map(({ name }) => name)));
+  const cases = [...forSlips, ...firing.cases].flatMap(([each, purposes]): GeneratedCase | [] => {
+    const { line: _, problems: __, ...content } = each;
+    return twinOf(each) ? [] : { ...content, name: nameOf(each, purposes), generated: true };
+  });
+  const { counting } = sortedOut(analysis.slips.all, settled);
+  const left = counting.flatMap((slip) => {
+    const reason = !noticers.has(slip) && whyLeft(settled.get(slip), twinOf);
+    return reason ? { ...slip, reason } : [];
+  });
+  const uncovered = [
+    ...firing.idle,
+    ...left.map(({ lead, instead, reason }) => `No case would fail if ${lead} ${instead}: ${reason}.`),
+    ...functions.flatMap((each) =>
+      untakenIn(each).map((branch) => `No case takes ${branchInWords(branch, ticked)} in “${labelOf(each)}”.`),
+    ),
+  ];
+  const isLate = uncovered.some((line) => line.endsWith(`${OUT_OF_TIME.reason}.`));
+  const sidesOf = (slips: Slip[]) => new Set(slips.flatMap(({ side }) => side ?? [])).size;
+  return {
+    cases,
+    slips: { covered: counting.length - left.length, total: counting.length },
+    rules: fired,
+    branches,
+    sides: { covered: sidesOf(counting) - sidesOf(left), total: sidesOf(counting) },
+    uncovered: [
+      ...(isLate ? ['The time ran out. Generate again to go on.'] : []),
+      ...analysis.slips.notes,
+      ...uncovered,
+    ],
+  };
 }
 
 /** New cases that notice each slip that the `existing` ones miss, and fire each rule that they do not. They expect what the engine gives. */
 export function generate(kb: CompiledKb, existing: readonly Case[], options: AnalysisOptions): Promise<Generated> {
-  const { today, budget, seconds } = withBudget(options);
+  const { budget, seconds } = withBudget(options);
   return withAnalysisContext({ ...options, seconds }, (context) =>
-    context.solver.limitedTo(budget, async () => {
-      const analysis = new SlipAnalysis(kb, existing, { today }, context);
-      const { noticers, failing, settled } = await context.solver.limitedTo(budget * SHARE_FOR_SLIPS, async () => {
-        const noticing = analysis.noticedByCases();
-        const missed = analysis.slips.inOrder.filter((slip) => !noticing.noticers.has(slip));
-        const tidy = (facts: JsonObject, slip: Slip) =>
-          analysis.inCorner(
-            tidied(analysis, facts, (tried) => analysis.shows(tried, slip)),
-            slip,
-          );
-        return { ...noticing, settled: await settleSlips(analysis, missed, budget, tidy) };
-      });
-      const made = fewest(analysis, settled);
-
-      const runner = new CaseRunner(kb, { today, coverage: true });
-      const measured = new Set<Case>();
-      const coverage = () => {
-        for (const each of [...existing, ...made.keys()]) if (!measured.has(each)) runner.run(each, '');
-        for (const each of [...existing, ...made.keys()]) measured.add(each);
-        return runner.coverage() as Coverage;
-      };
-      const idle = await addFiring(analysis, coverage(), made);
-      const { fired, branches, functions } = coverage();
-
-      // A case that fails is to be mended or accepted, and not to be contradicted by another with the same facts.
-      const keyOf = (each: Case) =>
-        kb.inputs.map(({ name, type }) => printValue(valueOfFact(type, entry(factsOf(each), name)))).join('\n');
-      const failingByFacts = new Map(failing.map((each) => [keyOf(each), each]));
-      const twinOf = (each: Case | undefined) =>
-        each && failing.length > 0 ? failingByFacts.get(keyOf(each)) : undefined;
-      const nameOf = caseNamer(analysis, new Set(existing.map(({ name }) => name)));
-      const cases = [...made].flatMap(([each, purposes]): GeneratedCase | [] => {
-        const { line: _, problems: __, ...content } = each;
-        return twinOf(each) ? [] : { ...content, name: nameOf(each, purposes), generated: true };
-      });
-
-      const { counting } = sortedOut(analysis.slips.all, settled);
-      const left = counting.filter((slip) => {
-        const testCase = settled.get(slip)?.guard?.testCase;
-        return !noticers.has(slip) && (!testCase || twinOf(testCase));
-      });
-      const sidesOf = (slips: Slip[]) => new Set(slips.flatMap(({ side }) => side ?? [])).size;
-      const explained = left.map((slip) =>
-        whyLeft(slip, settled.get(slip), twinOf(settled.get(slip)?.guard?.testCase)),
-      );
-      const all = [
-        ...idle.values(),
-        ...explained,
-        ...functions.flatMap((each) =>
-          untakenIn(each).map((branch) => `No case takes ${branchInWords(branch, ticked)} in “${labelOf(each)}”.`),
-        ),
-      ];
-      const late = all.filter((line) => line.endsWith(`${OUT_OF_TIME.reason}.`)).length;
-      const ranOut = `The time ran out with ${late} of these left. Generate again to go on.`;
-      return {
-        cases,
-        slips: { covered: counting.length - left.length, total: counting.length },
-        rules: fired,
-        branches,
-        sides: { covered: sidesOf(counting) - sidesOf(left), total: sidesOf(counting) },
-        uncovered: [...(late > 0 ? [ranOut] : []), ...analysis.slips.notes, ...all],
-      };
-    }),
+    context.solver.limitedTo(budget, () => generateIn(context, kb, existing, budget)),
   );
 }

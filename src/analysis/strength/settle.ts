@@ -11,6 +11,7 @@ type Way = (slip: Slip) => Promise<Showing | undefined>;
 
 /** Of the budget. The solver first gets little time for each slip, so that a hard one holds up no others. */
 const SHARE_FOR_ONE = 0.01;
+const SHARE_TO_WASTE = 0.07;
 
 const TOO_HARD = { is: 'inconclusive', reason: 'the solver found no answer in time' } as const;
 
@@ -86,22 +87,22 @@ export async function settleSlips(
     return (await proving(slip, quick, true)) ?? further();
   }
 
-  /** Where the solver fails on slip after slip, the rules are beyond it, and it is not asked about the rest. */
-  function solving(seconds: number, patience: number, groupOf: (slip: Slip) => object): Way {
+  /** Once the solver has failed on one slip of a group it is spared the others, and once it has wasted its share, all the rest. */
+  function solving(seconds: number, groupOf: (slip: Slip) => object): Way {
     const failed = new Set<object>();
-    let inARow = 0;
+    let wasted = 0;
     return async (slip) => {
       const before = settled.get(slip);
       if (before && before !== OUT_OF_TIME && before !== TOO_HARD) return before;
       // A larger move has its first turn once the smaller one is proved to change nothing.
       const guessed = before ? undefined : guessing(slip, false);
-      if (guessed || inARow === patience || failed.has(groupOf(slip))) return guessed ?? TOO_HARD;
-      const { unanswered } = solver;
+      if (guessed || wasted > budget * SHARE_TO_WASTE || failed.has(groupOf(slip))) return guessed ?? TOO_HARD;
+      const { unanswered, secondsLeft } = solver;
       const found =
         (await proving(slip, seconds / 2, false)) ??
         (await solver.limitedTo(seconds, () => solvedToShow(analysis, slip, !!tidy)));
       const isHard = found.is === 'inconclusive' && solver.unanswered > unanswered;
-      inARow = isHard ? inARow + 1 : 0;
+      if (isHard) wasted += secondsLeft - solver.secondsLeft;
       if (isHard) failed.add(groupOf(slip));
       return isHard && found.bounded === undefined ? TOO_HARD : found;
     };
@@ -111,11 +112,11 @@ export async function settleSlips(
   await round('Searching further for a slip in', searching);
   await round(
     'Solving for a slip in',
-    solving(quick, 5, ({ statement }) => statement),
+    solving(quick, ({ statement }) => statement),
   );
   await round(
     'Trying harder on a slip in',
-    solving(6 * quick, 2, (slip) => slip),
+    solving(6 * quick, (slip) => slip),
   );
   await round('Trying the last cases on', async () => undefined);
   return settled;

@@ -92,15 +92,17 @@ export class SlipAnalysis extends KbAnalysis {
   #scaleOf(test: Expression, phrases: Phrases): Scale {
     const [subject, limit] = limitsIn(test).flatMap(({ args }) => args) as [Expression, Expression];
     if (limit.kind === 'date' || limit.kind === 'datetime') return limit.kind;
+    const type = phrases.typeOf(subject);
+    if (type?.kind === 'number' && type.whole) return 'whole';
     if (!this.#isEncoded) {
       this.#isEncoded = true;
       for (const name of this.inOrder) unlessThrown(TooLarge, () => this.encoding.valuesOf(name));
       unlessThrown(TooLarge, () => this.encoding.required);
     }
-    const [scalar, type] = [this.#scales.get(test), phrases.typeOf(subject)];
+    const scalar = this.#scales.get(test);
     const kind = scalar?.kind ?? type?.kind ?? (limit.kind === 'shift' ? 'date' : 'number');
     if (kind === 'date' || kind === 'datetime') return kind;
-    return scalar?.term.sort === 'Int' || (type?.kind === 'number' && type.whole) ? 'whole' : 'fraction';
+    return scalar?.term.sort === 'Int' ? 'whole' : 'fraction';
   }
 
   /** For each slip that the given cases notice, the first that does. Confirmed cases come before the others. */
