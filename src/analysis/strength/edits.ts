@@ -27,6 +27,8 @@ export interface Edit {
   side?: object;
   /** A limit's slip shows only where its subject is between these two. It may be at the first. `isInside` if the test is met there. */
   edge?: { subject: Expression; between: [Expression, Expression]; isInside: boolean; isUpper: boolean };
+  /** The value that it leaves out of a list. */
+  member?: Expression;
   /** This one counts only if that smaller move changes nothing, as where a value is always a multiple of a half. */
   unless?: Edit;
 }
@@ -139,6 +141,7 @@ export class Edits {
         part: test,
         replacement: { ...test, args: [subject, { ...list, items }] },
         lead: (statement) => `the list for ${quoted(this.#phrases.value(subject))} in ${statement} lacked`,
+        member,
         instead: this.#phrases.value(member),
         situation: this.#phrases.condition(operation('=', subject, member)),
       });

@@ -79,7 +79,9 @@ export class Guesses {
     const expressions = [...slip.parts, ...(slip.statement.rule?.conditions ?? [])];
     if (!isThorough) yield* plain;
     if (slip.edge) for (const start of isThorough ? atTest(TRIES.aimed) : plain) yield* this.aimed(start, slip);
-    for (const start of isThorough ? atTest(TRIES.nudged) : plain) yield* this.#nudged(start, expressions);
+    // Most often it is the value that is missing from a list, or the fact that is no longer tested.
+    if (!isThorough) for (const start of plain) yield* this.#nudged(start, slip.parts, slip.member);
+    else for (const start of [...plain, ...atTest(TRIES.nudged)]) yield* this.#nudged(start, expressions);
     const reaching = this.#reaching(slip.probes && slip, TRIES.asTheyAre);
     if (!isThorough) yield* reaching;
     // Nobody looked whether the later ones reach it too.
@@ -87,17 +89,19 @@ export class Guesses {
   }
 
   /** These facts with one changed: each that the expressions read, to each value that they suggest. */
-  *#nudged(facts: JsonObject, expressions: readonly Expression[]): Generator<JsonObject> {
+  *#nudged(facts: JsonObject, expressions: readonly Expression[], only?: Expression): Generator<JsonObject> {
     const parts = allParts(expressions);
     const names = new Set(parts.map(nameOf));
-    const literals = parts.filter(({ kind }) => ['number', 'text', 'date', 'datetime'].includes(kind));
+    const literals = (only ? [only] : parts).filter(({ kind }) =>
+      ['number', 'text', 'date', 'datetime'].includes(kind),
+    );
     const values = [...literals, ...literals.flatMap((literal) => neighboursOf(literal))].flatMap((each): Json[] => {
       if (each.kind === 'number') return [exactFact(new Exact(each.value))];
       return 'value' in each && typeof each.value === 'string' ? [each.value] : [];
     });
     for (const { steps, type } of scalarsIn(this.#kb.inputs, facts)) {
       if (!names.has(String(steps.at(-1)))) continue;
-      const choices = type.kind === 'text' ? (type.choices ?? []) : [];
+      const choices = type.kind === 'text' && !only ? (type.choices ?? []) : [];
       const fitting = [...values, ...choices, false, true, null].filter((value) => fits(type, value));
       for (const value of spread(uniqueBy(fitting, writeJson), MAX_VALUES))
         yield withValueAt(facts, steps, toJson(valueOfFact(type, value))) as JsonObject;

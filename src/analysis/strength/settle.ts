@@ -12,6 +12,8 @@ type Way = (slip: Slip) => Promise<Showing | undefined>;
 /** Of the budget. The solver first gets little time for each slip, so that a hard one holds up no others. */
 const SHARE_FOR_ONE = 0.01;
 const SHARE_TO_WASTE = 0.07;
+/** Where it fails on more than these, a little more time for a few would be of no use. */
+const MAX_TO_TRY_HARDER = 12;
 
 const TOO_HARD = { is: 'inconclusive', reason: 'the solver found no answer in time' } as const;
 
@@ -114,10 +116,11 @@ export async function settleSlips(
     'Solving for a slip in',
     solving(quick, ({ statement }) => statement),
   );
-  await round(
-    'Trying harder on a slip in',
-    solving(6 * quick, (slip) => slip),
-  );
+  if ([...settled.values()].filter((each) => each === TOO_HARD).length <= MAX_TO_TRY_HARDER)
+    await round(
+      'Trying harder on a slip in',
+      solving(6 * quick, (slip) => slip),
+    );
   await round('Trying the last cases on', async () => undefined);
   return settled;
 }

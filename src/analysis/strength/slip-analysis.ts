@@ -39,6 +39,7 @@ const BATCH = 500;
 const FIRST_BATCH = 20;
 const CASES_TO_IMITATE = 100;
 const CASES_TO_VARY = 4;
+const ITEMS_OF_START = 3;
 
 /** The same rules, with a rule for each row of a short sheet, and a condition to watch on a long one. */
 function prepared(written: CompiledKb): CompiledKb {
@@ -84,8 +85,17 @@ export class SlipAnalysis extends KbAnalysis {
       CASES_TO_IMITATE,
     ).map(factsOf);
     this.typical = typicalFacts(kb, own, context.today);
-    const starts = [{}, typicalFacts(kb, [], context.today), ...own].map((facts) => ({ ...this.typical, ...facts }));
+    const starts = [{}, typicalFacts(kb, [], context.today), ...own].map((facts) => this.#asStart(facts));
     this.#guesses = new Guesses(kb, this.guards, starts, context);
+  }
+
+  /** Facts to guess from are complete, and their lists are short, since a decision may compare every pair of items. */
+  #asStart(facts: JsonObject): JsonObject {
+    const short = Object.entries(facts).map(([name, fact]) => [
+      name,
+      Array.isArray(fact) ? fact.slice(0, ITEMS_OF_START) : fact,
+    ]);
+    return { ...this.typical, ...Object.fromEntries(short) };
   }
 
   /** A calculated value has no declared type, but its formula shows whether it is whole. */
@@ -110,7 +120,11 @@ export class SlipAnalysis extends KbAnalysis {
     const [noticers, failing] = [new Map<Slip, Case>(), [] as Case[]];
     const hasTime = () => !this.context.solver.isOutOfTime;
     let open = this.slips.all;
-    for (let [start, end] = [0, FIRST_BATCH]; start < this.#cases.length; [start, end] = [end, end + BATCH]) {
+    for (
+      let [start, end] = [0, FIRST_BATCH];
+      start < this.#cases.length;
+      [start, end] = [end, Math.min(3 * end, end + BATCH)]
+    ) {
       const guards = this.#cases.slice(start, end).flatMap((testCase) => {
         const guard = hasTime() && this.guards.guardOf(testCase, (slip) => !noticers.has(slip));
         if (guard === undefined && expectsSomething(testCase)) failing.push(testCase);
@@ -194,10 +208,9 @@ export class SlipAnalysis extends KbAnalysis {
     const { rule } = slip.statement;
     const own = [
       ...(rule ? this.factsInRow(rule) : []),
-      ...spread([...(this.#showing.get(rule ?? slip.statement) ?? [])], CASES_TO_VARY).map((each) => ({
-        ...this.typical,
-        ...factsOf(each),
-      })),
+      ...spread([...(this.#showing.get(rule ?? slip.statement) ?? [])], CASES_TO_VARY).map((each) =>
+        this.#asStart(factsOf(each)),
+      ),
     ];
     for (const facts of this.#guesses.for(slip, own, isThorough))
       if (this.context.solver.isOutOfTime) break;

@@ -47,7 +47,7 @@ export interface Probe {
   when?: Expression | undefined;
 }
 
-export interface Slip extends Pick<Edit, 'kind' | 'instead' | 'situation' | 'side' | 'edge'> {
+export interface Slip extends Pick<Edit, 'kind' | 'instead' | 'situation' | 'side' | 'edge' | 'member'> {
   statement: Statement;
   lead: string;
   place: Place;
@@ -164,10 +164,10 @@ export class Slips {
     const all = () => (statement.isRequired ? this.#kb.inputs.map(({ name }) => name) : concludedBy(statement.rules));
     const reads = () => cached(this.#reads, statement, () => withDependencies(this.#program, all()));
     for (const edit of edits) {
-      const { kind, instead, situation, side, edge, part, replacement } = edit;
+      const { kind, instead, situation, side, edge, member, part, replacement } = edit;
       const [line] = allParts([part]).flatMap((each) => ('at' in each && each.at ? [each.at[0]] : []));
       const slip: Slip = {
-        ...{ kind, instead, situation, side, edge, statement, ...make(edit) },
+        ...{ kind, instead, situation, side, edge, member, statement, ...make(edit) },
         lead: edit.lead(statement.words),
         place: line === undefined || kind === 'removed' ? statement.place : { ...statement.place, line },
         parts: [part, replacement],

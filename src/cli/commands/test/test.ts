@@ -147,10 +147,12 @@ export async function run(kbPath: string, named: string[], options: TestOptions)
     return withCancellation((signal) => testOnce(kbPath, named, options, signal), 'Cancelled; no slip is settled.');
   if (!options.watch) return testOnce(kbPath, named, options);
   const { rerunOnChange } = await import('./watch.ts');
+  const stopped = new AbortController();
   await rerunOnChange(paths, [options.junit ?? [], options.html ?? []].flat(), async () => {
     if (process.stdout.isTTY) console.clear();
     // Half-typed rules are the usual state of a file that is being watched.
-    await testOnce(kbPath, named, options).catch((error: Error) => note(`error: ${error.message}`));
+    await testOnce(kbPath, named, options, stopped.signal).catch((error: Error) => note(`error: ${error.message}`));
   });
+  stopped.abort(new Error('the search for slips was cancelled'));
   return EXIT.clean;
 }
