@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import { valueAt } from '../../../src/engine/facts/fact-paths.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
+import { fieldsOf, isCompound, itemOrSelf } from '../../../src/kb/types.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
 import type { CaseRow } from '../../state/cases/store.ts';
 import { caseItemTables } from './case-items.ts';
@@ -14,9 +15,11 @@ export function CaseToConfirm({ row, kb }: { row: CaseRow; kb: CompiledKb }) {
   const { content } = row;
   const [showsZeros, setShowsZeros] = useState(false);
   const stated = useMemo(() => {
-    // `CaseItems` lays out the items that rules conclude something for.
+    // `CaseItems` lays out the items that rules conclude something for, but not the lists or records inside them.
     const tabled = caseItemTables(row, kb).map(({ list }) => list);
-    const isTabled = ({ steps }: CaseColumn) => tabled.some((list) => `${steps.join('.')}[`.startsWith(`${list}[`));
+    const isTabled = ({ steps, type }: CaseColumn) =>
+      tabled.some((list) => `${steps.join('.')}[`.startsWith(`${list}[`)) &&
+      !fieldsOf(itemOrSelf(type)).some((field) => isCompound(field.type));
     return columnsOf(kb, [row]).filter(
       (column) => cellOf(row.content, column).absence !== 'blank' && !isTabled(column),
     );
