@@ -267,7 +267,7 @@ export class Edits {
           ...inWhole(other),
           lead,
           instead: printExpression(other),
-          situation: `the ${figure} in it`,
+          situation: `where the ${figure} matters`,
         });
     }
   }

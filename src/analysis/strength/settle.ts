@@ -12,6 +12,7 @@ type Way = (slip: Slip) => Promise<Showing | undefined>;
 /** Of the budget. The solver first gets little time for each slip, so that a hard one holds up no others. */
 const SHARE_FOR_ONE = 0.01;
 const SHARE_TO_WASTE = 0.07;
+const SHARE_FOR_HARD = 0.2;
 /** Where it fails on more than these, a little more time for a few would be of no use. */
 const MAX_TO_TRY_HARDER = 12;
 
@@ -96,8 +97,8 @@ export async function settleSlips(
     return async (slip) => {
       const before = settled.get(slip);
       if (before && before !== OUT_OF_TIME && before !== TOO_HARD) return before;
-      // A larger move has its first turn once the smaller one is proved to change nothing.
-      const guessed = before ? undefined : guessing(slip, false);
+      // What the solver found for another slip of the statement is a further start.
+      const guessed = guessing(slip, false);
       if (guessed || wasted > budget * SHARE_TO_WASTE || failed.has(groupOf(slip))) return guessed ?? TOO_HARD;
       const { unanswered, secondsLeft } = solver;
       const found =
@@ -116,10 +117,12 @@ export async function settleSlips(
     'Solving for a slip in',
     solving(quick, ({ statement }) => statement),
   );
-  if ([...settled.values()].filter((each) => each === TOO_HARD).length <= MAX_TO_TRY_HARDER)
+  const hard = [...settled.values()].filter((each) => each === TOO_HARD).length;
+  const longer = Math.max(6 * quick, (budget * SHARE_FOR_HARD) / hard);
+  if (hard > 0 && hard <= MAX_TO_TRY_HARDER)
     await round(
       'Trying harder on a slip in',
-      solving(6 * quick, (slip) => slip),
+      solving(longer, (slip) => slip),
     );
   await round('Trying the last cases on', async () => undefined);
   return settled;
