@@ -2,8 +2,19 @@ import type { Decimal } from 'decimal.js';
 import { cached } from '../../util/cache.ts';
 import { slicesOf } from './slices.ts';
 import { SmtWriter } from './smt.ts';
-import { endsOf, gives, hasSummary, isInRange, isOutside, resultsAround } from './summaries.ts';
-import { allOf, type Constant, eq, FALSE, isConstant, looksInsideText, not, partsOfAll, type Term } from './terms.ts';
+import { fromTheEnds, gives, hasSummary, isInRange, isOutside, resultsAround } from './summaries.ts';
+import {
+  allOf,
+  and,
+  type Constant,
+  eq,
+  FALSE,
+  isConstant,
+  looksInsideText,
+  not,
+  partsOfAll,
+  type Term,
+} from './terms.ts';
 import type { Z3 } from './z3.ts';
 
 /** Values that make a claim true. A variable that the claim does not rest on has none. */
@@ -163,22 +174,30 @@ export class Solver {
     const roots = [...question.watch, ...question.preferences.flat()];
     const learnt: Term[] = [];
     const fixed = new Map<Term, Term>();
+    /** A product with a free result can be too hard where one with a fixed result is easy. Results are then guessed. */
+    let guesses: number | undefined;
     for (let round = 0; round < MAX_SUMMARY_ROUNDS && !this.isOutOfTime; round++) {
+      const areFixed = allOf([...fixed].map(([table, result]) => eq(table, result)));
       const narrowed = allOf([claim, ...learnt, ...[...fixed].map(([table, result]) => gives(table, result))]);
       const free = [...partsOfAll([narrowed, ...roots], hasSummary)].filter((term) => term.results && !fixed.has(term));
-      const answer =
-        free.length === 0
-          ? this.#answer(narrowed, question, true)
-          : this.#inShare(0.5, () => this.#answer(narrowed, { watch: free, preferences: [] }, true));
+      const askRoughly = (rough: Term) =>
+        this.#inShare(0.4, () => this.#answer(rough, { watch: free, preferences: [] }, true));
+      let answer: SolverAnswer = 'unknown';
+      // The keys make the question long, and often need not be looked at.
+      if (fixed.size > 0 && askRoughly(and(claim, areFixed)) === 'impossible') answer = 'impossible';
+      else if (free.length === 0) answer = this.#answer(narrowed, question, true);
+      else if (guesses === undefined) answer = askRoughly(narrowed);
       if ((answer === 'impossible' ? fixed.size : free.length) === 0) return answer;
       if (answer === 'impossible') {
-        learnt.push(not(allOf([...fixed].map(([table, result]) => eq(table, result)))));
+        learnt.push(not(areFixed));
         fixed.clear();
+      } else if (answer === 'unknown') {
+        guesses = (guesses ?? -1) + 1;
+        for (const table of free) fixed.set(table, fromTheEnds(table, guesses));
       } else
         for (const table of free) {
-          // A product with a free result can be too hard where one with a fixed result is easy.
-          const around = answer === 'unknown' ? endsOf(table) : resultsAround(table, answer.get(table) as Decimal);
-          if (answer !== 'unknown') learnt.push(isOutside(table, around));
+          const around = resultsAround(table, answer.get(table) as Decimal);
+          learnt.push(isOutside(table, around));
           fixed.set(table, around.at(-1 - ((round >> 1) % around.length)) as Term);
         }
     }

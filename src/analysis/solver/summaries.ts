@@ -31,12 +31,11 @@ export function summarise(value: Term): void {
 
 export const hasSummary = ({ results }: Term): boolean => !!results;
 
-export const endsOf = ({ results = [] }: Term) => [results[0], results.at(-1)] as [lowest: Term, highest: Term];
+/** The highest result, the lowest, the second highest, and so on. */
+export const fromTheEnds = ({ results = [] }: Term, turn: number): Term =>
+  results.at((turn % 2 === 0 ? -1 - turn / 2 : turn >> 1) % results.length) as Term;
 
-export function isInRange(table: Term): Term {
-  const [lowest, highest] = endsOf(table);
-  return and(le(lowest, table), le(table, highest));
-}
+export const isInRange = (table: Term): Term => and(le(fromTheEnds(table, 1), table), le(table, fromTheEnds(table, 0)));
 
 /** The result that is this number, or else the two on either side of it. It must be in the table's range. */
 export function resultsAround({ results = [] }: Term, chosen: Decimal): Term[] {
