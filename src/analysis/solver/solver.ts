@@ -2,7 +2,7 @@ import type { Decimal } from 'decimal.js';
 import { cached } from '../../util/cache.ts';
 import { slicesOf } from './slices.ts';
 import { SmtWriter } from './smt.ts';
-import { fromTheEnds, gives, hasSummary, isInRange, isOutside, resultsAround } from './summaries.ts';
+import { type Fixed, fromTheEnds, gives, hasSummary, isOutside, limitsOn, resultsAround } from './summaries.ts';
 import {
   allOf,
   and,
@@ -43,10 +43,11 @@ interface Question {
 
 const MAX_PAIR_LAWS = 40;
 const SLICE_SHARE = 0.15;
-const MAX_SUMMARY_ROUNDS = 24;
+const MAX_SUMMARY_ROUNDS = 60;
 /** A strategy starts from nothing, so less time than this is of little use to it. */
 const LEAST_MS = 500;
-const PREFERENCE_MS = 400;
+/** For each round of preferences. The solver reads a long claim anew each time. */
+const PREFERENCE_MS = { least: 400, forEachPart: 0.3 };
 const PREFERRING_SECONDS = 5;
 const MAX_PREFERENCE_ROUNDS = 30;
 
@@ -145,7 +146,7 @@ export class Solver {
       return 'impossible';
     const hasTables = [...partsOfAll([claim], hasSummary)].some(hasSummary);
     const rough = hasTables ? this.#inShare(0.6, () => this.#bySummaries(claim, question)) : 'unknown';
-    return rough === 'unknown' ? this.#answer(claim, question, false) : rough;
+    return rough === 'unknown' && !this.isOutOfTime ? this.#answer(claim, question) : rough;
   }
 
   #isRuledOutBy(slice: ReadonlySet<Term>, claim: Term): boolean {
@@ -174,51 +175,58 @@ export class Solver {
     const roots = [...question.watch, ...question.preferences.flat()];
     const learnt: Term[] = [];
     const fixed = new Map<Term, Term>();
-    /** A product with a free result can be too hard where one with a fixed result is easy. Results are then guessed. */
-    let guesses: number | undefined;
+    let [hints, guesses] = [0, 0];
     for (let round = 0; round < MAX_SUMMARY_ROUNDS && !this.isOutOfTime; round++) {
       const areFixed = allOf([...fixed].map(([table, result]) => eq(table, result)));
       const narrowed = allOf([claim, ...learnt, ...[...fixed].map(([table, result]) => gives(table, result))]);
       const free = [...partsOfAll([narrowed, ...roots], hasSummary)].filter((term) => term.results && !fixed.has(term));
       const askRoughly = (rough: Term) =>
-        this.#inShare(0.4, () => this.#answer(rough, { watch: free, preferences: [] }, true));
+        this.#inShare(0.4, () => this.#answer(rough, { watch: free, preferences: [] }, fixed));
       let answer: SolverAnswer = 'unknown';
       // The keys make the question long, and often need not be looked at.
       if (fixed.size > 0 && askRoughly(and(claim, areFixed)) === 'impossible') answer = 'impossible';
-      else if (free.length === 0) answer = this.#answer(narrowed, question, true);
-      else if (guesses === undefined) answer = askRoughly(narrowed);
+      else if (free.length === 0) answer = this.#answer(narrowed, question, fixed);
+      // A rough model may name a result that has little to do with it, so every other one is a guess.
+      else if (hints <= guesses) answer = askRoughly(narrowed);
       if ((answer === 'impossible' ? fixed.size : free.length) === 0) return answer;
       if (answer === 'impossible') {
         learnt.push(not(areFixed));
         fixed.clear();
       } else if (answer === 'unknown') {
-        guesses = (guesses ?? -1) + 1;
         for (const table of free) fixed.set(table, fromTheEnds(table, guesses));
-      } else
+        guesses++;
+      } else {
+        hints++;
         for (const table of free) {
           const around = resultsAround(table, answer.get(table) as Decimal);
           learnt.push(isOutside(table, around));
-          fixed.set(table, around.at(-1 - ((round >> 1) % around.length)) as Term);
+          fixed.set(table, around[hints % around.length] as Term);
         }
+      }
     }
     return 'unknown';
   }
 
-  #answer(claim: Term, { watch, preferences }: Question, isSummary: boolean): SolverAnswer {
-    const isFree = isSummary ? hasSummary : undefined;
+  /** With `fixed`, tables are given by their summaries, and the claim says that these have those results. */
+  #answer(claim: Term, { watch, preferences }: Question, fixed?: Fixed): SolverAnswer {
+    const isFree = fixed && hasSummary;
     const given = [claim, ...watch, ...preferences.flat()];
     const own = [...partsOfAll(given, isFree)];
-    const implied = [...pairLawsAmong(own), ...(isSummary ? own.filter(hasSummary).map(isInRange) : [])];
+    const implied = [...pairLawsAmong(own), ...(fixed ? own.flatMap((term) => limitsOn(term, fixed) ?? []) : [])];
     const parts = implied.length > 0 ? [...partsOfAll([...given, ...implied], isFree)] : own;
     const asStrings = parts.some(looksInsideText);
-    const prefix = `${asStrings ? 'text' : 'plain'}${isSummary ? 'summary' : ''}`;
-    const writer = cached(this.#writers, prefix, () => new SmtWriter(asStrings, prefix, isFree));
+    const prefix = `${asStrings ? 'text' : 'plain'}${fixed ? 'summary' : ''}`;
+    const writer = cached(
+      this.#writers,
+      prefix,
+      () => new SmtWriter(asStrings, prefix, fixed && ((term) => !!limitsOn(term))),
+    );
     const asserted = [claim, ...implied, ...parts.flatMap(({ laws }) => laws ?? [])];
     this.#run(`${writer.define(parts)}(push)${assertions(asserted, writer)}`);
     const wanted = [...new Set([...parts.filter(({ op }) => op === 'variable'), ...watch])].filter(
       (term) => !isConstant(term),
     );
-    const status = preferences.length > 0 ? this.#checkPreferring(preferences, writer) : this.#check();
+    const status = preferences.length > 0 ? this.#checkPreferring(preferences, writer, parts.length) : this.#check();
     const names = wanted.map((term) => writer.name(term)).join(' ');
     const model = status === 'sat' && writer.values(wanted, names && this.#run(`(get-value (${names}))`));
     this.#run('(pop)');
@@ -253,13 +261,14 @@ export class Solver {
   }
 
   /** Drops the least important preference among those that clash, until the rest can be met. */
-  #checkPreferring(lists: readonly (readonly Term[])[], writer: SmtWriter): string {
+  #checkPreferring(lists: readonly (readonly Term[])[], writer: SmtWriter, parts: number): string {
+    const ms = Math.max(PREFERENCE_MS.least, parts * PREFERENCE_MS.forEachPart);
     const preferences = lists.flatMap((list) => list.map((term, rank) => ({ term, rank })));
     const open = new Map(preferences.map((preference, at) => [`w${at}`, preference]));
     for (const [name, { term }] of open)
       this.#run(`(declare-const ${name} Bool)(assert (=> ${name} ${writer.name(term)}))`);
     for (let round = 0; open.size > 0 && !this.isOutOfTime; round++) {
-      const status = this.#within(PREFERENCE_MS, `(check-sat-assuming (${[...open.keys()].join(' ')}))`);
+      const status = this.#within(ms, `(check-sat-assuming (${[...open.keys()].join(' ')}))`);
       if (status === 'sat') return status;
       const clashing = status === 'unsat' ? (this.#run('(get-unsat-assumptions)').match(/w\d+/g) ?? []) : [];
       if (clashing.length === 0) return status;
