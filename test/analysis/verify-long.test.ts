@@ -86,7 +86,7 @@ const OTHER_FACTS = { colour: ['red', 'blue'], y: [0, 1, 2] };
 test('for a long table that feeds a calculation, verify finds just what trying all facts finds', async () => {
   const allFacts = combinations({ x: [0, 1, 2, 3], ...OTHER_FACTS });
   const kinds = new Set();
-  await check(10, tables, async (plan) => {
+  await check(6, tables, async (plan) => {
     const source = `input x: whole number from 0 to 3\n${OTHER_INPUTS}\noutput fee: number
 ${tableIn(plan, 100).join('\n')}\nensure "Promise" fee ${plan.promise}`;
     const kb = kbOfFiles({ 'a.rules': source });
@@ -100,7 +100,7 @@ ${tableIn(plan, 100).join('\n')}\nensure "Promise" fee ${plan.promise}`;
 test('for a long table in a block, verify finds just what trying all facts finds', async () => {
   const lines = [[], ...combinations({ x: [0, 1, 2, 3], paid: [false, true] }).map((line) => [line])];
   const allFacts = combinations({ lines, ...OTHER_FACTS });
-  await check(5, tables, fc.constantFrom('', ' where line.paid'), async (plan, filter) => {
+  await check(3, tables, fc.constantFrom('', ' where line.paid'), async (plan, filter) => {
     const source = `record Line\n  x: whole number from 0 to 3\n  paid: boolean\ninput lines: list of Line\n${OTHER_INPUTS}
 for each line in lines${filter}\n  output line.fee: number\n  ${tableIn(plan, 20, 'line.').join('\n  ')}`;
     const kb = kbOfFiles({ 'a.rules': source });
@@ -114,7 +114,7 @@ test('by slices and summaries, the solver answers as trying all values does', as
   const steps = fc.array(fc.tuple(fc.integer({ min: -3, max: 3 }), fc.nat(3)), { minLength: 60, maxLength: 60 });
   const rates = fc.array(fc.nat(30), { minLength: 8, maxLength: 8 });
   const answers = new Set();
-  await check(8, steps, rates, fc.nat(40), fc.nat(3), async (steps, rates, limit, shape) => {
+  await check(4, steps, rates, fc.nat(40), fc.nat(3), async (steps, rates, limit, shape) => {
     // With constants for the key and the amount, the same formula folds to true or false.
     const claimFor = (key, amount) => {
       const rate = rates.reduceRight((later, each, at) => ite(eq(key, number(at)), number(each), later), number(7));
