@@ -394,7 +394,7 @@ test('a claim is refused a wrong date, offered its assumptions, and decided item
   await page.getByLabel('What to settle').selectOption('Claimed items, item 1: Paid');
   await expect(reply).toContainText(/^Line 1: Paid\s*€889\.99/);
   await expect(talk.locator('[data-kind="reply"] summary')).toHaveText(/^Payable is €889\.99\./);
-  await reply.getByRole('button', { name: 'Show the rule' }).first().click();
+  await reply.getByRole('button', { name: 'its definition' }).first().click();
   await expect(screenOf(page).tab('Rules')).toHaveAttribute('aria-selected', 'true');
 });
 

@@ -153,7 +153,7 @@ export class FactSet {
   }
 
   /** The facts that count. A list keeps its length even if nothing is known of some items. */
-  facts(without: ReadonlySet<ResolvedFact> = new Set()): JsonObject {
+  facts(): JsonObject {
     let facts: unknown = {};
     const disputed = [...this.disputes.keys()];
     for (const each of this.#all) {
@@ -163,7 +163,7 @@ export class FactSet {
         const isThere = typeof step === 'number' && !disputed.some((whole) => isWithin(pathText(item), whole));
         if (isThere && valueAt(facts, item) === undefined) facts = withValueAt(facts, item, {});
       }
-      const counts = !without.has(each) && !disputed.some((whole) => isWithin(each.fact, whole));
+      const counts = !disputed.some((whole) => isWithin(each.fact, whole));
       if (counts && !(isPresenceMarker(each) && valueAt(facts, steps))) facts = withValueAt(facts, steps, each.value);
     }
     // A hole in an array would become null, so it is written as an empty record.
