@@ -86,7 +86,8 @@ describe('a condition', () => {
       new Set(['Jewellery cap from 2028-01-01: added', 'Old: added']),
     );
     expect(paid[0].path).toMatch(/^lines\[\d\]\.paid$/);
-    expect(paid[0].message).toMatch(/^For example, Paid for item \d of Claimed items goes from €[\d,.]+ to €/);
+    expect(`${paid[0].label} ${paid[0].example}`).toMatch(/^Paid for item \d of Claimed items when /);
+    expect(paid[0].message).toMatch(/ goes from €[\d,.]+ to €/);
   });
 
   test.each([

@@ -158,7 +158,7 @@ export class ChangeGroups {
     pair: ValuePair,
     isNew: (facts: JsonObject) => boolean,
   ): Promise<ChangeGroup | undefined> {
-    const { spellings } = this.#versions.context;
+    const { spellings, solver } = this.#versions.context;
     const held = this.#sides.map((side) => pair[side]);
     if (held.some((each) => typeof each === 'string') || this.#mayLackItems || this.#isTooHard) return undefined;
     const values = held as SettledValue[];
@@ -175,9 +175,10 @@ export class ChangeGroups {
       ...values.map((value, at) => (hasFew ? sameOutcome(at, value, spellings) : sameStatus(at, value))),
       ...(direction ? [goes(direction)] : []),
     );
-    for (const finder of this.#finders) {
+    for (const [place, finder] of this.#finders.entries()) {
       for (const trait of this.#count < MAX_EXACT ? [alike, CHANGES] : [CHANGES]) {
-        const found = await finder.groupAround(facts, pair.path, trait, isNew);
+        const seconds = solver.secondsLeft / (this.#finders.length - place);
+        const found = await solver.limitedTo(seconds, () => finder.groupAround(facts, pair.path, trait, isNew));
         if (!found) continue;
         this.#count++;
         const { group } = found;
@@ -197,7 +198,7 @@ export class ChangeGroups {
         };
       }
     }
-    this.#isTooHard = this.#versions.context.solver.isOutOfTime;
+    this.#isTooHard = solver.isOutOfTime;
     return undefined;
   }
 

@@ -1,15 +1,13 @@
 import type { Run } from '../../engine/evaluation/run.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
-import { isTooEarly } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
 import { uniqueBy } from '../../util/collections.ts';
-import { reachable } from '../../util/graph.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
-import { citedIn, countBroken, hasFired, isBroken } from '../examples/replay.ts';
+import { countBroken, hasFired, isBroken } from '../examples/replay.ts';
 import type { SearchResult } from '../examples/search.ts';
 import { whenClause } from '../examples/words.ts';
 import type { Group } from '../groups/group.ts';
@@ -18,7 +16,6 @@ import { allOf, and, anyOf, not, type Term, TRUE } from '../solver/terms.ts';
 import type { AlikeVariables } from './alike-variables.ts';
 import { type ChangeGroup, ChangeGroups } from './change-groups.ts';
 import { type Difference, type Pair, pairOf, type ResponsibleRule, SIDES, type Side } from './difference.ts';
-import { readIn, rulesBehind } from './meaning.ts';
 import {
   changesIn,
   hasChanged,
@@ -29,11 +26,12 @@ import {
   settlementIn,
   type ValuePair,
 } from './outcomes.ts';
+import { ResponsibleRules } from './responsible-rules.ts';
 import { differenceInWords } from './summary.ts';
 import { areUnlike, type Versions } from './versions.ts';
 
 /** One trait of a kind of difference, both as a claim for the solver and as a test of the engine's runs. */
-interface Trait {
+interface KindTrait {
   term(): Term;
   isIn(runs: Pair<Run>): boolean;
 }
@@ -48,32 +46,11 @@ interface Example {
 interface Listed {
   example: Example;
   rules: ResponsibleRule[];
-  kinds: Trait[][];
+  kinds: KindTrait[][];
   change: ChangeGroup | undefined;
 }
 
-const MAX_RULES = 6;
-
 const statusOf = (outcome: Settlement): string => (isBroken(outcome) ? 'broken' : outcome.status);
-
-/** Whether a rule applies, or may, to the case or to some item. */
-function appliesIn(run: Run, rule: Rule): boolean {
-  const { dependencies, rules } = run.program;
-  const [prepared, list] = [rules.get(rule), dependencies.blocks.of(rule)?.itemList];
-  if (rule.kind === 'default' || !prepared) return hasFired(run, rule);
-  return (list ? run.itemsOf(list) : [undefined]).some((item) => {
-    run.enter(item);
-    return run.applies(prepared) !== false;
-  });
-}
-
-/** What the rules for a variable test, and what is read by the values of those that apply. */
-function readFor(run: Run, name: string): string[] {
-  return rulesBehind(run.program, name).flatMap((rule) => {
-    const values = appliesIn(run, rule) ? rule.conclusions.filter(({ variable }) => variable === name) : [];
-    return readIn(run.program, rule, [...rule.conditions, ...values.map(({ value }) => value)]);
-  });
-}
 
 /**
  * Finds the groups for which one output changes. A case with no short description stands for its kind: those with the same
@@ -87,6 +64,7 @@ export class OutputDifferences {
   readonly #output: Variable;
   readonly #time: TimeForGroups;
   readonly #groups: ChangeGroups;
+  readonly #responsible: ResponsibleRules;
   readonly #listed: Listed[] = [];
   /** The solver could not say who is outside the groups, so each of them also stands for the kind of its example. */
   #isInDoubt = false;
@@ -102,6 +80,7 @@ export class OutputDifferences {
     this.upstream = pairOf((side) =>
       withDependencies(programs[side], programs[side].outputs.includes(output.name) ? [output.name] : []),
     );
+    this.#responsible = new ResponsibleRules(versions, output.name, this.upstream);
     this.#groups = new ChangeGroups(versions, output.name, alike.tables);
   }
 
@@ -118,7 +97,7 @@ export class OutputDifferences {
     return this.#kinds.length === 0 && !this.#listedGroups.some(({ bounds }) => bounds);
   }
 
-  get #kinds(): Trait[][] {
+  get #kinds(): KindTrait[][] {
     return this.#listed.flatMap(({ kinds, change }) => (change && !this.#isInDoubt ? [] : kinds));
   }
 
@@ -189,56 +168,15 @@ export class OutputDifferences {
     return (this.#listed.length === 0 ? versions : versions.search).find(claim, { confirms, isShown: true });
   }
 
-  /** The variables that come out differently, or that only one version has, and that lead to the output in this case. */
-  #changedUpstream(runs: Pair<Run>): { side: Side; variable: string }[] {
-    const has = (side: Side, name: string) => this.upstream[side].has(name) && runs[side].program.variables.has(name);
-    const isChanged = (name: string) => !SIDES.every((side) => has(side, name)) || hasChanged(runs, name);
-    // Going through the rows of a long table is of no use if no variable that it could read has changed.
-    const mayHaveCause = (side: Side, name: string) =>
-      has(side, name) &&
-      [...runs[side].program.dependencies.needs(name)].some(
-        (need) => SIDES.some((each) => has(each, need)) && isChanged(need),
-      );
-    const causesOf = (name: string) =>
-      [...new Set(SIDES.flatMap((side) => (mayHaveCause(side, name) ? readFor(runs[side], name) : [])))].filter(
-        isChanged,
-      );
-    const causes = reachable([this.#output.name], causesOf).add(this.#output.name);
-    return SIDES.flatMap((side) =>
-      [...this.upstream[side]]
-        .filter((name) => causes.has(name) && has(side, name))
-        .map((variable) => ({ side, variable })),
-    );
-  }
-
-  #responsibleIn(runs: Pair<Run>): { side: Side; rule: Rule }[] {
-    const { changed, programs } = this.#versions;
-    const upstream = this.#changedUpstream(runs);
-    const applying = upstream.flatMap(({ side, variable }) => {
-      const run = runs[side];
-      // An earlier rule of a `first match` affects the result even if it concludes something else.
-      return rulesBehind(programs[side], variable)
-        .filter((rule) => changed.has(side, rule) && !isTooEarly(rule) && appliesIn(run, rule))
-        .map((rule) => ({ side, rule }));
-    });
-    if (applying.length > 0) return applying;
-    return upstream.flatMap(({ side, variable }) =>
-      runs[side]
-        .valuesOf(variable)
-        .flatMap(({ settlement }) => citedIn(settlement))
-        .flatMap((rule) => (isTooEarly(rule) ? [] : { side, rule })),
-    );
-  }
-
-  #traitsOf(runs: Pair<Run>, pair: ValuePair): Trait[] {
+  #traitsOf(runs: Pair<Run>, pair: ValuePair): KindTrait[] {
     const { encodings, programs, changed } = this.#versions;
-    const firing = (side: Side, rule: Rule): Trait => {
+    const firing = (side: Side, rule: Rule): KindTrait => {
       const fires = hasFired(runs[side], rule);
       const term = () => (fires ? encodings[side].fires(rule) : not(encodings[side].fires(rule)));
       return { term, isIn: (others) => hasFired(others[side], rule) === fires };
     };
     const { name } = this.#output;
-    const statuses = SIDES.flatMap((side): Trait[] => {
+    const statuses = SIDES.flatMap((side): KindTrait[] => {
       const settlement = settlementIn(pair[side]);
       if (!settlement) return [];
       const status = statusOf(settlement);
@@ -252,7 +190,7 @@ export class OutputDifferences {
         !!outputIn(others[side], name)?.some((value) => statusOf(value.settlement) === status);
       return [{ term, isIn }];
     });
-    const firings = this.#changedUpstream(runs).flatMap(({ side, variable }) => {
+    const firings = this.#responsible.changedUpstream(runs).flatMap(({ side, variable }) => {
       const rules = programs[side].dependencies.rulesFor.get(variable) ?? [];
       // The amounts that both versions add would multiply the kinds without telling anything new.
       if (programs[side].variable(variable).adds)
@@ -268,53 +206,13 @@ export class OutputDifferences {
     const untouched = [...this.upstream.after]
       .filter((variable) => this.upstream.before.has(variable) && this.#alike.isWayIntoItems(variable))
       .map(
-        (variable): Trait => ({
+        (variable): KindTrait => ({
           term: () => not(encodings.before.differsFrom(encodings.after, variable, areUnlike)),
           isIn: (others) => !hasChanged(others, variable),
         }),
       )
       .filter((trait) => trait.isIn(runs));
     return [...statuses, ...firings, ...untouched];
-  }
-
-  #describedIn(runs: Pair<Run>): ResponsibleRule[] {
-    return this.#responsibleIn(runs).map(({ side, rule }) => this.#versions.changed.describe(side, rule));
-  }
-
-  /** The changed rules that lead to the output for others in a group than its example. */
-  async #otherRulesIn({ group, examples }: ChangeGroup, known: readonly ResponsibleRule[]): Promise<ResponsibleRule[]> {
-    const versions = this.#versions;
-    const { programs, changed, encodings } = versions;
-    const rulesFor = (facts: JsonObject) => {
-      const runs = versions.admits(facts) && versions.replay(facts);
-      return runs ? this.#describedIn(runs).filter(({ change }) => change !== 'same') : [];
-    };
-    if (examples) return examples.flatMap(rulesFor);
-    const rules = [...known];
-    const isNew = ({ id }: { id: string }) => !rules.some((each) => each.id === id);
-    const changedOnes = SIDES.flatMap((side) =>
-      [...this.upstream[side]].flatMap((variable) =>
-        (programs[side].dependencies.rulesFor.get(variable) ?? []).flatMap((rule) =>
-          changed.has(side, rule) && !isTooEarly(rule) ? { side, rule, variable } : [],
-        ),
-      ),
-    );
-    const matters = ({ side, rule, variable }: (typeof changedOnes)[number]) =>
-      and(
-        encodings[side].fires(rule),
-        SIDES.every((each) => programs[each].variables.has(variable))
-          ? encodings.before.differsFrom(encodings.after, variable, areUnlike)
-          : TRUE,
-      );
-    while (rules.length < MAX_RULES) {
-      const open = changedOnes.filter(({ rule }) => isNew(rule));
-      const claim = () => and(anyOf(open.map(matters)), this.#groups.inside(group));
-      const confirms = (facts: JsonObject) => rulesFor(facts).some(isNew);
-      const next = open[0] && (await versions.search.find(claim, { confirms, isQuick: true }));
-      if (next?.is !== 'found') break;
-      rules.push(...rulesFor(next.facts).filter(isNew));
-    }
-    return rules;
   }
 
   #differenceFor({ example: { facts, pair }, rules, change: found }: Listed): Difference {
@@ -382,8 +280,13 @@ export class OutputDifferences {
     const isNew = (facts: JsonObject) => this.#judge(facts) !== undefined;
     const change = inTable ?? (await this.#time.spend(() => this.#groups.around(first.facts, first.pair, isNew)));
     const example = change?.facts ? this.#exampleFrom(change.facts, change.group) : first;
-    const rules = this.#describedIn(example.runs);
-    if (change) rules.push(...(await this.#time.spend(() => this.#otherRulesIn(change, rules))));
+    const rules = this.#responsible.describedIn(example.runs);
+    if (change)
+      rules.push(
+        ...(await this.#time.spend(() =>
+          this.#responsible.othersIn(change.examples, () => this.#groups.inside(change.group), rules),
+        )),
+      );
     const kinds = [this.#traitsOf(example.runs, example.pair)];
     const united = await this.#time.spend(() => this.#unite({ example, change, rules, kinds }));
     this.#listed.push(united);
