@@ -141,7 +141,10 @@ export function answerToolCall(
 ): string {
   const decision = decide(served, checkRequest({ facts }, served));
   const { reasons, reasonsLeftOut = 0, ...rest } = additionsTo(decision, served, parameters);
-  const kept = reasons.filter(({ message }, at) => at < MAX_TOOL_REASONS || message !== undefined);
+  const kept = reasons.filter(
+    ({ variable, message }, at) =>
+      at < MAX_TOOL_REASONS || message !== undefined || Object.hasOwn(decision.values, variable),
+  );
   return writeJson({
     why: { text: whyForTool(decision) },
     ...Decision.exactOf(decision),

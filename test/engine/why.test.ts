@@ -102,6 +102,17 @@ describe('a function', () => {
     expect(sources.map(({ quote }) => quote)).toEqual(quotes);
   });
 
+  test('tells “less than” from “or more”', () => {
+    const kb = kbOf(`
+      input income: number
+      define scale(amount: number) = if amount < 100000 then amount else amount * 2
+        source "policy.md" "Less than $100,000: use the table"
+        source "policy.md" "$100,000 or more: use the worksheet"
+      define tax = scale(income)`);
+    const cited = (income: number) => reasonsFor(kb.decide({ income }))[0].sources.map(({ quote }) => quote.slice(-5));
+    expect([5, 100_000].map(cited)).toEqual([['table'], ['sheet']]);
+  });
+
   test('tells the bands of a scale apart by their limits', () => {
     const kb = kbOf(`
       input income: number

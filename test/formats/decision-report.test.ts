@@ -72,7 +72,7 @@ test('gives an accepted loan no reasons for a refusal, though another result has
 
 test('says so when facts are missing, a hypothesis is refuted, or the rules fail', () => {
   expect(linesOf(kbOf(FEES), { age: 30 })).toContain('Not everything is settled, since facts are missing.');
-  expect(linesOf(kbOf(FEES), { age: 3 }, { goal: 'fee=5' })).toContain('Refuted: the question was whether it is 5.');
+  expect(linesOf(kbOf(FEES), { age: 3 }, { goal: 'fee=5' })).toContain('Refuted: the question was whether Fee is 5.');
   expect(linesOf(kbOf('input n: number\ndefine share = 1 / n'), { n: 0 }).join()).toContain('division by zero');
 });
 

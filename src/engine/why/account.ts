@@ -171,11 +171,17 @@ export class Account {
     };
   }
 
-  #rule(traced: TracedRule, { item: owner, target }: SettledValue, outer: Context, type: Type): AccountRule {
+  #rule(
+    traced: TracedRule,
+    { item: owner, target, settlement }: SettledValue,
+    outer: Context,
+    type: Type,
+  ): AccountRule {
     const { rule, item, row, value, tests, working, isSure } = traced;
     const { run } = this.selection.trace;
     const context = item ? { ...outer, within: pathOfItem(item) } : outer;
-    const because = isSure ? messageOf(run, rule, item) : undefined;
+    // A message is for the person affected, who must not be told the words of a rule that has not won.
+    const because = isSure && !isGap(settlement.value) ? messageOf(run, rule, item) : undefined;
     const own = tests.filter((test) => !test.isMinor || test.value !== true);
     return {
       ...this.#named(rule, row),

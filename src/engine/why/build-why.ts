@@ -38,10 +38,17 @@ export function sentencesFor(values: SettledValue[], labels: Labels): string[] {
   return within.length > 0 ? [`${labels.at(within)}: ${listed(each)}.`] : each.map((sentence) => `${sentence}.`);
 }
 
-function verdictOn(goal: CheckedGoal | undefined, { message }: Result, { types }: Figures): string[] {
-  if (goal?.value === undefined || message === 'ERROR') return [];
+function verdictOn(
+  goal: CheckedGoal | undefined,
+  { message }: Result,
+  { types, labels }: Figures,
+  [asked]: SettledValue[],
+): string[] {
+  if (goal?.value === undefined || !asked || message === 'ERROR') return [];
   const verdict = message === 'PASSED' ? 'Confirmed' : message === 'FAILED' ? 'Refuted' : 'Still open';
-  return [`${verdict}: the question was whether it is ${valueInWords(goal.value, types.ofVariable(goal.variable))}.`];
+  return [
+    `${verdict}: the question was whether ${inSentence(labels.ofValue(asked))} is ${valueInWords(goal.value, types.ofVariable(goal.variable))}.`,
+  ];
 }
 
 function reasonsIn({ rules, unmet }: AccountStep): string[] {
@@ -120,7 +127,7 @@ export function buildWhy(run: Run, goal: CheckedGoal | undefined, result: Result
   const sentences = shown.flatMap((values) => sentencesFor(values, figures.labels));
   const hidden = ofItems.length + Number(ofCase.length > 0) - shown.length;
   const summary = [
-    ...verdictOn(goal, result, figures),
+    ...verdictOn(goal, result, figures, asked),
     ...(sentences[0] ? sentences : [result.items ? 'There are no items.' : 'These rules conclude nothing yet.']),
     ...(hidden > 0
       ? [`There are ${withCommas(hidden)} more items. To see why for one, make its result the goal.`]

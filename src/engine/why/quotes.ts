@@ -23,7 +23,7 @@ const wordsOf = (text: string): string =>
     ?.join(' ')} `;
 
 const FIGURE =
-  /(?:\b(not? )?(?:(over|above|more than|exceeds?|exceeding|at least|from)|(under|below|less than|at most|to))\s+\D{0,3})?(\d+(?:[,.]\d+)*)( ?%| percent)?/gi;
+  /(?:\b(not? )?(?:(over|above|more than|exceeds?|exceeding|at least|from)|(under|below|less than|at most|to))\s+\D{0,3})?(\d+(?:[,.]\d+)*)( ?%| percent)?(?: (?:\p{L}+ )?(?:or|and) (?:(more|over|above|older|higher)|(less|fewer|under|below|younger)))?/giu;
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 
@@ -32,16 +32,20 @@ const EXCLUSION = /\b(excluding|except)\b[^)|.]*/gi;
 
 const searchable = new WeakMap<Citation, string>();
 
-/** Its words, then each figure as `#53`, or as `>53` or `<53` where the words before it make it a limit. */
+/** Its words, then each figure as `#53`, or as `>53` or `<53` where the words around it make it a limit. */
 function searchableOf(source: Citation): string {
   return cached(searchable, source, () => {
     const words = wordsOf(source.quote.replace(EXCLUSION, ''));
     const ordinals = ORDINALS.flatMap((word, at) => (words.includes(` ${word} `) ? `#${at + 1}` : []));
-    const figures = Array.from(source.quote.matchAll(FIGURE), ([, not, lower, upper, digits = '', percent]) => {
-      const side = lower || upper ? (!lower === !not ? '<' : '>') : '#';
-      const readings = [digits.replaceAll(',', ''), digits.replaceAll('.', '').replace(',', '.')];
-      return readings.map((each) => `${side}${Number(percent ? `${each}e-2` : each)}`).join(' ');
-    });
+    const figures = Array.from(
+      source.quote.matchAll(FIGURE),
+      ([, not, over, under, digits = '', percent, orMore, orLess]) => {
+        const [lower, upper] = [over ?? orMore, under ?? orLess];
+        const side = lower || upper ? (!lower === !not ? '<' : '>') : '#';
+        const readings = [digits.replaceAll(',', ''), digits.replaceAll('.', '').replace(',', '.')];
+        return readings.map((each) => `${side}${Number(percent ? `${each}e-2` : each)}`).join(' ');
+      },
+    );
     return `^${words}| ${[...figures, ...ordinals].join(' ')} `;
   });
 }

@@ -84,7 +84,11 @@ export class Selection {
     return cached(this.#uses, step, () => {
       if (isCall(step)) return stepsUsedBy([step.body]);
       const { rules, unmet, nearest } = this.of(step);
-      const uses = stepsUsedBy(rules.flatMap(({ working, tests }) => [working, ...tests]));
+      // While a value waits for facts, nothing has decided it yet.
+      const uses = stepsUsedBy(
+        rules.flatMap(({ working, tests }) => [working, ...tests]),
+        step.settlement.status === 'undetermined',
+      );
       stepsUsedBy([...unmet, ...(nearest?.tests ?? [])], !isRefusal(step), uses).delete(step);
       return uses;
     });

@@ -92,6 +92,11 @@ class Layout {
     return this.#places.size;
   }
 
+  get leavesAnyOut(): boolean {
+    const uses = [...this.#places.keys()].flatMap((step) => [...this.#account.selection.usesOf(step).keys()]);
+    return uses.some((used) => !this.#places.has(used));
+  }
+
   write(): string[] {
     for (const [step, { above }] of this.#places) {
       if (above) continue;
@@ -111,7 +116,7 @@ class Layout {
   #placeFrom(results: readonly Step[]): void {
     const placed: Step[] = [];
     const place = (step: Step, above?: Step) => {
-      if (this.#places.has(step) || this.#places.size >= MAX_STEPS) return;
+      if (this.#places.has(step) || this.#places.size >= (this.#style === STYLES.short ? MAX_STEPS : PAGE + 1)) return;
       const depth = above ? ((this.#places.get(above)?.depth ?? 0) + 1) % MAX_DEPTH : 0;
       this.#places.set(step, { above: depth === 0 ? undefined : above, depth });
       placed.push(step);
@@ -229,23 +234,25 @@ function footnote(text: string, facts: FactInWords[]): string {
   return `The working of figures that were only compared is left out.${byItem[0] ? ` Other facts relied on: ${byItem.join('; ')}.` : ''}`;
 }
 
+const WAITING = 'Some of the working is left out until the missing facts are given.';
+
 const fitsPage = (text: string): boolean => text.split('\n').length <= PAGE;
 
 /** `before` and `after` are sentences to put around the steps. */
 export function accountAsText(account: Account, before: string[], after: string[], facts: () => FactInWords[]): string {
   const linesOf = (sentences: string[]) => sentences.flatMap((sentence) => wrapped(sentence));
   const joined = (...blocks: string[][]) => blocks.flatMap((block) => (block[0] ? block.join('\n') : [])).join('\n\n');
+  const waits = account.selection.results.some(({ settlement }) => settlement.status === 'undetermined');
   const withoutFootnote: string[] = [];
-  let [longer, stepCount] = ['', 0];
+  let longer = '';
   for (const style of Object.values(STYLES)) {
     const layout = new Layout(account, style);
-    stepCount ||= layout.stepCount;
     if (layout.stepCount > PAGE && style !== STYLES.short) continue;
     const steps = layout.write();
     const text = joined(linesOf(before), steps, linesOf(after));
     const noted =
-      layout.stepCount < stepCount
-        ? joined(linesOf(before), steps, linesOf([footnote(text, facts()), ...after]))
+      layout.leavesAnyOut && layout.stepCount < MAX_STEPS
+        ? joined(linesOf(before), steps, linesOf([waits ? WAITING : footnote(text, facts()), ...after]))
         : text;
     if (fitsPage(noted)) return noted;
     withoutFootnote.push(text);

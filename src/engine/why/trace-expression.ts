@@ -36,8 +36,8 @@ export interface Frame {
   isInLoop: boolean;
 }
 
-/** A loop for each item of another takes time by the square of their length, so long ones are traced only up to this many items in all. */
-const MAX_INNER_MEMBERS = 20_000;
+/** A loop for each item of another takes time by the square of their length, so no long one is begun after this many items. */
+const MAX_INNER_MEMBERS = 2000;
 const SHORT_LIST = 20;
 
 const NO_PATHS: Frame['paths'] = new Map();
@@ -284,7 +284,7 @@ export class ExpressionTracer {
 
   #isTooLong(length: number, { isInLoop, owner }: Frame): boolean {
     if (!isInLoop || length <= SHORT_LIST) return false;
-    const isTooLong = this.#innerMembers + length > MAX_INNER_MEMBERS;
+    const isTooLong = this.#innerMembers > MAX_INNER_MEMBERS;
     if (isTooLong) owner.isPartial = true;
     else this.#innerMembers += length;
     return isTooLong;
