@@ -38,7 +38,7 @@ function Card({ tone, icon: Icon, title, badge, children }: CardProps) {
       <header className="row" aria-live="polite">
         <Icon />
         <h3>{title}</h3>
-        {badge && <span className="small">{badge}</span>}
+        {badge && <span className="small truncated">{badge}</span>}
         {answer?.kind === 'decided' && <LinkButton label="Why?" onClick={() => showWhy('')} />}
         <IconButton
           icon={isTall ? ChevronsDownUp : ChevronsUpDown}
