@@ -221,6 +221,19 @@ describe('a refusal', () => {
     expect(whyOf(source, { a: 1, b: true, c: false }).reasons).toEqual(['A (1) is at most 5', 'C is no']);
   });
 
+  test('is not made of a second result that has no value', () => {
+    const source = `${LOANS}\n    output referred: boolean\n    rule refer\n      when owner\n      then referred = true`;
+    const why = whyOf(source, { ...facts, salary: 3000 });
+    expect(why.reasons).toEqual([]);
+    expect(why.text).toContain('Referred has no value, as no rule applies: Owner is no');
+  });
+
+  test('that is still open shows a rule for each result', () => {
+    const refusals = [1, 2, 3, 4, 5].map((n) => `rule r${n}\n  when x = ${n}\n  then accepted = false`);
+    const source = `input x: number\n${refusals.join('\n')}\nrule good\n  when x > 5\n  then accepted = true`;
+    expect(whyOf(source, {}).text).toContain('Perhaps yes, by “Good”');
+  });
+
   test('is not what an acceptance is, or a no for “refused”', () => {
     expect(whyOf(LOANS, { ...facts, salary: 3000 }).reasons).toEqual([]);
     const why = whyOf(

@@ -60,11 +60,12 @@ function reasonsIn({ rules, unmet }: AccountStep): string[] {
   return [...rules.flatMap(ofRule), ...unmet].map(capitalised);
 }
 
-/** A result that was refused comes before one that only has no value. */
+/** A result with no value is passed over beside one that has a value, or a loan that is accepted would seem to be refused. */
 function principalReasons(account: Account): string[] {
-  const refused = account.selection.results.filter((value) => account.selection.isRefused(value));
-  const decided = refused.filter(({ settlement }) => settlement.status === 'decided');
-  const reasons = (decided[0] ? decided : refused).flatMap((value) => reasonsIn(account.describe(value)));
+  const { selection } = account;
+  const decided = selection.results.filter(({ settlement }) => settlement.status === 'decided');
+  const refused = (decided[0] ? decided : selection.results).filter((value) => selection.isRefused(value));
+  const reasons = refused.flatMap((value) => reasonsIn(account.describe(value)));
   return [...new Set(reasons)].slice(0, MOST_REASONS);
 }
 

@@ -1,5 +1,6 @@
 /** Picks what an account shows of each step, and which steps that leads on to. */
 import { cached } from '../../util/cache.ts';
+import { groupBy } from '../../util/collections.ts';
 import type { SettledValue } from '../evaluation/run.ts';
 import { type Miss, missesOf } from './misses.ts';
 import { isRefusal } from './refusals.ts';
@@ -35,6 +36,12 @@ export function stepsUsedBy(
   return uses;
 }
 
+/** A rule for each of the values comes before a second rule for any, so that four that agree cannot hide one that differs. */
+function eachValueFirst(rules: TracedRule[]): TracedRule[] {
+  const firsts = [...groupBy(rules, ({ value }) => value).values()].map(([first]) => first as TracedRule);
+  return [...new Set([...firsts, ...rules])];
+}
+
 export class Selection {
   readonly trace: Trace;
   readonly results: readonly SettledValue[];
@@ -59,7 +66,7 @@ export class Selection {
       const all = this.trace.of(value).rules;
       const rules = target.adds
         ? fewOf(all, ({ rule, item }) => rule.id + kindOfItem(item))
-        : all.slice(0, MOST_REASONS);
+        : eachValueFirst(all).slice(0, MOST_REASONS);
       const [isShown, isRefused] = [new Set(rules), this.isRefused(value)];
       const [{ rule } = {}] = all;
       const { blocks } = this.trace.run.program.dependencies;

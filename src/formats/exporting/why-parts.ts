@@ -13,10 +13,7 @@ export const headingOf = (rule: WhyRule): string => capitalised(`${rule.item ? `
 export const verdictIn = ({ summary: [first], results }: Why): string | undefined =>
   results.length === 0 || /^(Confirmed|Refuted|Still open): the question/.test(first ?? '') ? first : undefined;
 
-/**
- * The principal reasons, under a heading that names their result. One that only has no value is left out beside one that
- * has, or a loan that is accepted would seem to be refused. `isSaid` picks reasons that the reader has seen already.
- */
+/** The principal reasons, under a heading that names their result. `isSaid` picks those that the reader has seen already. */
 export function reasonsIn(why: Why, isSaid: (reason: string) => boolean): { heading: string; reasons: string[] }[] {
   const results = why.results.flatMap((at) => why.steps[at] ?? []);
   const hasValue = results.some(({ status }) => status === 'decided');
