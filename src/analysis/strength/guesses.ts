@@ -4,7 +4,7 @@ import { valueOfFact } from '../../engine/facts/facts.ts';
 import { parseDay } from '../../kb/dates.ts';
 import { allParts } from '../../kb/expressions.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
-import type { CompiledKb, Expression } from '../../kb/model.ts';
+import type { CompiledKb, Expression, Field } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
 import { Counts, uniqueBy } from '../../util/collections.ts';
 import type { AnalysisContext } from '../examples/context.ts';
@@ -18,7 +18,7 @@ import type { Slip } from './slips.ts';
 import { fits, nameOf, scalarsIn } from './typical-facts.ts';
 
 /** Facts are made up until this many in a row, for each fact of a case, reach nothing that few others do. */
-const PATIENCE = 15;
+const PATIENCE = 40;
 const FEW = 8;
 /** As many rules may be run in all as there are in 1,500 decisions by 200 rules. */
 const WORK = { decisions: 1500, rules: 200 };
@@ -56,7 +56,7 @@ export class Guesses {
       const [parent, fresh] = [parents[at % parents.length] as JsonObject, random.next()];
       const period = [2, 3, 7, 13, 1][at % 5] as number;
       const crossed = inputs.map(({ name }, slot) => [name, ((slot + at) % period === 0 ? fresh : parent)[name]]);
-      const facts = this.#starts[at] ?? Object.fromEntries(crossed);
+      const facts = this.#starts[at] ?? evened(inputs, Object.fromEntries(crossed), at);
       const reach = this.#guards.reachOf(facts, (slip) => (counts.get(slip) ?? 0) < TRIES.asTheyAre);
       const isNew = [...reach].map((each) => counts.add(each)).some((count) => count <= FEW);
       pool.push({ facts, reach });
@@ -126,6 +126,15 @@ export class Guesses {
       }
     }
   }
+}
+
+/** Random dates seldom stand in the order that a `require` wants, and random items are seldom alike. So, by turns, they are made the same. */
+function evened(inputs: readonly Field[], facts: JsonObject, turn: number): JsonObject {
+  const dates = scalarsIn(inputs, facts).filter(({ type, value }) => type.kind === 'date' && value !== null);
+  if (turn % 2 === 0)
+    return dates.reduce((all, { steps }) => withValueAt(all, steps, dates[0]?.value) as JsonObject, facts);
+  const alike = (fact: Json) => (Array.isArray(fact) && fact.length > 0 ? Array(3).fill(fact[0]) : fact);
+  return turn % 3 === 0 ? Object.fromEntries(Object.entries(facts).map(([name, fact]) => [name, alike(fact)])) : facts;
 }
 
 /** Follows the secant to where the gap is none. Most calculations in a policy are straight lines, piece by piece. */
