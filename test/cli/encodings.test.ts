@@ -37,7 +37,8 @@ test('standard input takes the encoding too, but for JSON Lines that is answered
 });
 
 test('a project kept in Windows-1252 opens whole, and stays in it', () => {
-  const rules = 'input town: text\noutput fee: text\ndefine fee = if town = "Zürich" then "5 €" else "0 €"\n';
+  const rules =
+    'input town: text\noutput fee: text\ndefine fee = if town = "Zürich" then "5 €" else if town = "Bern" then "3 €" else "0 €"\n';
   const { hornbook, folder } = folderWith({
     'p/a.rules': western(`${rules}  source "policy.md" "In Zürich the fee is 5 €."\n`),
     'p/policy.md': western('In Zürich the fee is 5 €.\n'),
