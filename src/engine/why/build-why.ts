@@ -15,7 +15,7 @@ import { type Figures, figuresOf } from './figures.ts';
 import { inSentence, type Labels, subjectOf } from './labels.ts';
 import { NeededFacts } from './needed-facts.ts';
 import { MOST_REASONS, Selection } from './selection.ts';
-import { fewOf, kindOfItem } from './shown-items.ts';
+import { kindOfItem, someOfEachKind } from './shown-items.ts';
 import { accountAsText, ruleInWords } from './text.ts';
 import { Trace } from './trace.ts';
 import type { Why, WhyRule, WhyStep } from './why.ts';
@@ -122,7 +122,7 @@ export function buildWhy(run: Run, goal: CheckedGoal | undefined, result: Result
       ({ item }) => item,
     ).values(),
   ];
-  const shown = [...(ofCase[0] ? [ofCase] : []), ...fewOf(ofItems, ([first]) => kindOfItem(first?.item))];
+  const shown = [...(ofCase[0] ? [ofCase] : []), ...someOfEachKind(ofItems, ([first]) => kindOfItem(first?.item))];
   const account = new Account(new Selection(trace, shown.flat()), figures);
 
   const sentences = shown.flatMap((values) => sentencesFor(values, figures.labels));

@@ -4,7 +4,7 @@ import { groupBy } from '../../util/collections.ts';
 import type { SettledValue } from '../evaluation/run.ts';
 import { type Miss, missesOf } from './misses.ts';
 import { isRefusal } from './refusals.ts';
-import { fewOf, kindOfItem, membersShown } from './shown-items.ts';
+import { kindOfItem, membersShown, someOfEachKind } from './shown-items.ts';
 import type { Trace } from './trace.ts';
 import { isCall, type Step, type TracedRule, type Working } from './working.ts';
 
@@ -65,7 +65,7 @@ export class Selection {
       const { target, settlement } = value;
       const all = this.trace.of(value).rules;
       const rules = target.adds
-        ? fewOf(all, ({ rule, item }) => rule.id + kindOfItem(item))
+        ? someOfEachKind(all, ({ rule, item }) => rule.id + kindOfItem(item))
         : eachValueFirst(all).slice(0, MOST_REASONS);
       const [isShown, isRefused] = [new Set(rules), this.isRefused(value)];
       const [{ rule } = {}] = all;

@@ -10,7 +10,7 @@ const SHOWN_WHOLE = 20;
 const MOST_SHOWN = 12;
 
 /** All of a short list. Of a long one, the first of each kind, so that the one item that differs is not hidden. */
-export function fewOf<Each>(items: readonly Each[], kindOf: (item: Each) => unknown): readonly Each[] {
+export function someOfEachKind<Each>(items: readonly Each[], kindOf: (item: Each) => unknown): readonly Each[] {
   if (items.length <= SHOWN_WHOLE) return items;
   const rarestFirst = [...groupBy(items, kindOf).values()].sort((a, b) => a.length - b.length);
   const shown = new Set(rarestFirst.slice(0, MOST_SHOWN).map(([first]) => first));
@@ -40,7 +40,7 @@ const ofLoops = new WeakMap<Member[], readonly Member[]>();
 
 export const membersShown = ({ members = [] }: Working): readonly Member[] =>
   cached(ofLoops, members, () =>
-    fewOf(
+    someOfEachKind(
       members,
       ({ element, isKept, working }) =>
         `${isKept} ${working?.isMinor} ${kindOfItem(itemOf(element))} ${branchesIn(working)}`,
