@@ -11,18 +11,24 @@ import { closed, Phrases } from './phrases.ts';
 /** Gives a function that puts labels in place of the names and calculations that a message has in backticks. */
 export function failureWords(kb: CompiledKb, phrases = new Phrases(kb)): (cause: Cause) => string {
   const rules = groupBy(kb.rules, ({ id }) => id);
+  const labelFor = (name: string | undefined) => {
+    const variable = kb.variables.find((each) => each.name === name);
+    return variable && labelOf(variable);
+  };
   return ({ message, rule: owner = '' }) => {
     const [rule] = rules.get(owner) ?? [];
     const written = [...(rule ? expressionsOf(rule) : []), ...kb.functions.map(({ body }) => body)];
     let words = message;
     phrases.inside(rule && phrases.blocks.of(rule), () => {
-      for (const part of allParts(written))
-        if (words.includes('`'))
-          words = words.replaceAll(ticked(printExpression(part)), () => closed(phrases.term(part)));
+      for (const part of allParts(written)) {
+        if (!words.includes('`')) return;
+        // Before its first date, a dated value is quoted by its own name.
+        words =
+          part.kind === 'too early'
+            ? words.replace(`\`${part.name}\``, (quoted) => labelFor(rule?.conclusions[0]?.variable) ?? quoted)
+            : words.replaceAll(ticked(printExpression(part)), () => closed(phrases.term(part)));
+      }
     });
-    return words.replace(/`([^`]+)`/g, (quoted, name) => {
-      const variable = kb.variables.find((each) => each.name === name);
-      return variable ? labelOf(variable) : quoted;
-    });
+    return words.replace(/`([^`]+)`/g, (quoted, name) => labelFor(name) ?? quoted);
   };
 }
