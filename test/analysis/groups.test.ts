@@ -70,6 +70,11 @@ describe('a change', () => {
       'when Loan is more than 4 × Salary and at most 5 × Salary',
     ],
     [
+      'input loan: number\n  label "Sum that is lent"\ninput salary: number from 0\ndefine ok = loan <= {{5|4}} * salary',
+      'loan > 4 * salary and loan <= 5 * salary',
+      'when ‘Sum that is lent’ is more than 4 × Salary and at most 5 × Salary',
+    ],
+    [
       'input score: optional whole number\ninput vip: boolean\ndefine ok = {{|vip and (}}score is none or score > 5{{|)}}',
       '(score is none or score > 5) and not vip',
       'when Score is over 5, or none, and Vip is no',
@@ -141,6 +146,37 @@ define tax = round(a + 3 * b + allowance, -2)`);
         message: 'Tax can change only where “Allowance” does, which is when Single is yes.',
       },
     ]);
+  });
+
+  test.each([
+    ['is new', '{{|output tax: number}}', ''],
+    ['is in another currency', 'output tax: optional money in {{EUR|USD}}', ''],
+    ['rests on another assumption', 'output tax: optional number', '  assume {{0|400}}'],
+  ])('is not limited where the output %s, which changes it for others too', async (_, output, assume) => {
+    const result = await changes(`input married: boolean
+input a: whole number from -500 to 500
+${assume}
+output is_married: boolean
+${output}
+define is_married = married
+define allowance = if married then 200 else {{100|220}}
+define tax = first([allowance + n for n in numbers(1, 3) where mod(a + n, 7) = 0])`);
+    expect(result).toMatchObject({ complete: false, limits: [] });
+  });
+
+  test('does not take a value for a whole number when a late row of its table gives a fraction', async () => {
+    const rows = Array.from({ length: 8 }, (_, at) => `  | ${at} | ${at} |`).join('\n');
+    const result = await changes(`input a: whole number from 0 to 8
+input b: number from 0 to 9
+input c: number from 0 to 9
+output ok: boolean
+table rates
+  | a | -> rate |
+${rows}
+  | 8 | (b + c) / 2 |
+default rate = 0
+define ok = rate >= {{3|4}}`);
+    expect([result.differences.map(({ when }) => when), result.complete]).toEqual([['rate >= 3 and rate < 4'], true]);
   });
 
   test('is not called complete where one version refuses more', async () => {

@@ -109,7 +109,7 @@ define total = if count(xs) > 3000 and count(ys) > 3000 then both else 0`);
       ]).kb.toJSON(),
     );
     const { differences } = await diff({ before, after }, { today: TODAY, items: 2 });
-    expect(differences).toMatchObject([{ before: 53, after: 5, when: expect.stringMatching(/P150/) }]);
+    expect(differences).toMatchObject([{ before: 53, after: 5, example: expect.stringMatching(/P150/) }]);
   });
 });
 

@@ -4,7 +4,7 @@ import { labelOf } from '../../kb/text.ts';
 import { TimeForGroups } from '../groups/time.ts';
 import type { AlikeVariables } from './alike-variables.ts';
 import { ChangeGroups } from './change-groups.ts';
-import type { ChangeLimit } from './difference.ts';
+import { type ChangeLimit, SIDES } from './difference.ts';
 import type { Versions } from './versions.ts';
 
 const MAX_STEPS = 5;
@@ -40,6 +40,8 @@ export class ChangeLimits {
 
   /** The output changes for the example. */
   async on(output: Variable, example: JsonObject): Promise<ChangeLimit | undefined> {
+    // An output that one version lacks changes wherever it has a value.
+    if (!SIDES.every((side) => this.#versions.programs[side].outputs.includes(output.name))) return undefined;
     let limit: ChangeLimit | undefined;
     this.#known.set(output.name, undefined);
     for (const name of this.#alike.gatewaysTo(output.name).slice(0, MAX_STEPS)) {

@@ -112,7 +112,10 @@ export function diff(
       if (await compareOutput(differences, output, versions, result, report)) continue;
       result.complete = false;
       const first = result.differences.find(({ variable }) => variable === output.name);
-      const limit = first && (await limits.on(output, first.facts));
+      // What is refused, assumed or paid in another currency changes whatever the calculation does.
+      const changesOtherwise =
+        result.inputs.length > 0 || result.outputs.some(({ variable }) => variable === output.name);
+      const limit = first && !changesOtherwise && (await limits.on(output, first.facts));
       if (limit) result.limits.push(limit);
     }
 

@@ -16,10 +16,11 @@ import type { Search } from '../examples/search.ts';
 import { shortLists } from '../solver/solver.ts';
 import { and, FALSE, not, or, partsOfAll, type Term, TRUE } from '../solver/terms.ts';
 import { type Aspect, conditionOn, isLine, type Loop, type Region } from './aspect.ts';
-import { AspectsInRules, cutAt, type RulesInQuestion } from './aspects-in-rules.ts';
+import { AspectsInRules, cutAt } from './aspects-in-rules.ts';
 import { compileCondition } from './compile-condition.ts';
 import { GroupFormulas } from './formulas.ts';
 import { conditionOf, type Group } from './group.ts';
+import type { RulesInQuestion } from './readable-names.ts';
 import { isIn, type Point, Sample } from './samples.ts';
 import { ANYONE, type Trait } from './trait.ts';
 import { Trials } from './trials.ts';
@@ -101,7 +102,7 @@ export class GroupFinder {
   #loopFor(sample: Sample): Loop | undefined | null {
     const aspects = this.#aspects;
     const list = this.#question.encodings[0]?.program.dependencies.listOf(this.#question.variable);
-    const loops = [...aspects.loops].filter(([, loop]) => aspects.canGoThrough(loop));
+    const loops = [...aspects.loops.all].filter(([, loop]) => aspects.canGoThrough(loop));
     if (list) return loops.find(([name]) => name === list.name)?.[1] ?? null;
     const weightOf = ({ chain }: Loop) => aspects.all.filter(({ loop }) => loop && chain.includes(loop)).length;
     return loops

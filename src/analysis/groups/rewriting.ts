@@ -21,7 +21,7 @@ function withParts(whole: Expression, change: (part: Expression) => Expression):
   return changedIn(whole) as Expression;
 }
 
-export const localsIn = (expressions: readonly Expression[]): string[] =>
+const localsIn = (expressions: readonly Expression[]): string[] =>
   allParts(expressions).flatMap((part) => (part.kind === 'local' ? part.name : []));
 
 /** Puts values in the place of parameters and items. The item of a loop gets another name if a value has its own. */

@@ -79,8 +79,12 @@ function testsInWords(phrases: Phrases, group: Group, ofItem: boolean): string[]
   );
   return [...bySubject.values()].map((tests) => {
     const [first = '', ...rest] = tests.map((test) => testInWords(phrases, ...test));
-    const start = /^.*? is /.exec(first)?.[0] ?? '';
-    return [first, ...rest.map((words) => (words.startsWith(start) ? words.slice(start.length) : words))].join(' and ');
+    const [subject] = tests[0]?.[0].sides ?? [];
+    const start = subject ? `${phrases.term(subject)} is ` : '';
+    // After "is not", the second limit would seem to be denied too.
+    const isShared = first.startsWith(start) && !first.startsWith(`${start}not `);
+    const shortened = (words: string) => (isShared && words.startsWith(start) ? words.slice(start.length) : words);
+    return [first, ...rest.map(shortened)].join(' and ');
   });
 }
 
