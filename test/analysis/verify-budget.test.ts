@@ -41,8 +41,34 @@ test('with no time, nothing is proved, and the open questions of a check are one
   expect(result).toMatchObject({ proved: false, unfinished: true, ensures: [{ standing: 'inconclusive' }] });
   expect(new Set(Object.values(result.checks))).toEqual(new Set(['inconclusive']));
   expect(result.findings.map(({ questions }) => questions)).toEqual([undefined, undefined, undefined, undefined, 30]);
-  expect(result.findings[4].rules).toHaveLength(30);
+  expect(result.findings[4]).toMatchObject({ variable: 'fee', rules: { length: 30 } });
   expect(verdictOn(result)).toBe('Nothing found; 34 questions could not be settled.');
+});
+
+test('a fault is sought among lists of one item where the question about longer ones gets no answer', async () => {
+  const rules = `record Child
+  born: date
+  income: number
+input day: date
+input children: list of Child
+for each child in children
+  output child.credit: number
+  define child.is_odd = years_between(child.born, day) = 31 and child.income * 2 = 8643
+  child.is_odd -> child.credit = 1
+  child.income > 0 -> child.credit = 2
+  default child.credit = 0`;
+  let isFirst = false;
+  const { findings } = await verified(rules, {
+    onProgress() {
+      isFirst = true;
+    },
+    mayAsk(number) {
+      const may = !isFirst;
+      isFirst &&= number === 0;
+      return may;
+    },
+  });
+  expect(findings[0]).toMatchObject({ kind: 'conflict', facts: { children: [{ income: 4321.5 }] } });
 });
 
 test('a hard question is put off until the others have been asked', async () => {

@@ -159,8 +159,20 @@ define cap
   test('the time before a dated value begins is a failure, unless a `require` refuses it', async () => {
     const { findings } = await verified(DATED);
     expect(findings).toMatchObject([{ kind: 'failure', facts: { day: TODAY } }]);
-    expect(findings[0].message).toContain('`cap` has no value before 2026-01-01');
+    expect(findings[0].message).toContain('because Cap has no value before 2026-01-01, and Day is 2025-06-01.');
     expect((await verified(`${DATED}require "Recent" day >= 2026-01-01`)).proved).toBe(true);
+  });
+
+  test('a dated value is called by its label in a block, and where an `ensure` meets it', async () => {
+    const { findings } =
+      await verified(`${DATED.replace('output cap', 'record Line\n  n: number\ninput lines: list of Line\noutput cap')}for each line in lines
+  output line.top_rate: number
+  define line.top_rate
+    from 2026-01-01: 3
+ensure "Capped" cap > 0`);
+    expect(
+      findings.map(({ message }) => /(?:because|:) ([^:]*?) has no value before/.exec(message)?.[1]).sort(),
+    ).toEqual(['Cap', 'Cap', 'Top rate']);
   });
 
   test('requirements that no facts meet are named, and nothing is then called proved', async () => {

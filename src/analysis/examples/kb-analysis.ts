@@ -11,13 +11,15 @@ import { cached } from '../../util/cache.ts';
 import { orError, unlessThrown } from '../../util/catching.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { type EncodingScope, TooLarge } from '../encoding/expressions.ts';
-import { hasValue } from '../encoding/symbolic.ts';
+import { hasValue, termsIn } from '../encoding/symbolic.ts';
 import type { BandPoint } from '../flat/boxes.ts';
 import { FlatTable } from '../flat/flat-table.ts';
 import { plainFacts } from '../plain-values.ts';
-import { type Term, TRUE } from '../solver/terms.ts';
+import { shortLists } from '../solver/solver.ts';
+import { partsOfAll, type Term, TRUE } from '../solver/terms.ts';
 import { type AnalysisContext, outputsOf } from './context.ts';
 import { completeFacts, type FactSpace, meetingRequirements } from './fact-space.ts';
+import { pinned } from './pinned.ts';
 import { countBroken, replay } from './replay.ts';
 import { type ExampleCriteria, type FoundExample, Search, type SearchResult } from './search.ts';
 import { Simplifier } from './simplify.ts';
@@ -79,7 +81,7 @@ export class KbAnalysis {
   readonly inOrder: string[];
   readonly #tables = new Map<string, FlatTable | undefined>();
   readonly #inCycles: Set<string>;
-  readonly #forFewItems = new Map<number, { search: Search; encoding: Encoding }>();
+  readonly #forFewItems = new Map<string, { search: Search; encoding: Encoding }>();
   /** The facts that an example has where it has no need of others. */
   plain: JsonObject;
 
@@ -144,12 +146,20 @@ export class KbAnalysis {
     return !!run && shows(run);
   }
 
-  /** Looks only among lists of up to this many items, for which the formulas of blocks are far smaller. */
-  async findAmongFew(items: number, claim: Claim, criteria: ExampleCriteria): Promise<FoundExample | undefined> {
+  /**
+   * Looks only among lists of up to this many items, for which the formulas of blocks are far smaller. The inputs that
+   * are `fixed` keep their plain values.
+   */
+  async findAmongFew(
+    items: number,
+    claim: Claim,
+    criteria: ExampleCriteria,
+    fixed: string[][] = [],
+  ): Promise<FoundExample | undefined> {
     const { kb, context } = this;
     if (items >= context.items) return undefined;
-    const { search, encoding } = cached(this.#forFewItems, items, () => {
-      const space = completeFacts(kb.inputs, { ...context, items });
+    const { search, encoding } = cached(this.#forFewItems, `${items} ${fixed}`, () => {
+      const space = pinned(completeFacts(kb.inputs, { ...context, items }), this.plain, fixed, context.spellings);
       return { search: this.search.within(space), encoding: this.encoding.over(space.inputs) };
     });
     const result = await search.find(() => claim(encoding, search.space), { ...criteria, isQuick: true });
@@ -166,6 +176,21 @@ export class KbAnalysis {
   /** Finds an example that is to be shown. */
   findToShow(encode: () => Term, shows: RunTest, watch: Term[] = []): Promise<SearchResult> {
     return this.search.find(encode, { confirms: (facts) => this.holdsFor(facts, shows), isShown: true, watch });
+  }
+
+  /** The same. A question that is too hard for lists of several items may still have an example with just one. */
+  async findFault(claim: Claim, shows: RunTest): Promise<SearchResult> {
+    const result = await this.findToShow(() => claim(this.encoding, this.search.space), shows);
+    if (result.is !== 'inconclusive' || result.bounded !== undefined || !this.#hasLists) return result;
+    const confirms = (facts: JsonObject) => this.holdsFor(facts, shows);
+    // An age is far easier to solve for when the day on which it is counted is known.
+    const dates = this.kb.inputs.flatMap(({ name, type }) => (type.kind === 'date' ? [[name]] : []));
+    const onPlainDates = dates.length > 0 ? await this.findAmongFew(1, claim, { confirms }, dates) : undefined;
+    return onPlainDates ?? (await this.findAmongFew(1, claim, { confirms })) ?? result;
+  }
+
+  get #hasLists(): boolean {
+    return shortLists(partsOfAll([...this.search.space.inputs.values()].flatMap(termsIn))) !== TRUE;
   }
 
   #judging(test: RunTest) {

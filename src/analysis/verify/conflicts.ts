@@ -10,7 +10,7 @@ import { agree } from '../encoding/same-items.ts';
 import type { Settled } from '../encoding/settle.ts';
 import { choose } from '../encoding/symbolic.ts';
 import { isNo } from '../encoding/truth.ts';
-import { forSome, type ValueTest } from '../examples/kb-analysis.ts';
+import { type Claim, forSome, type ValueTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
 import { concludedInWords, someOf } from '../examples/words.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
@@ -116,8 +116,8 @@ export async function checkConflicts(
       isComplete = !(await report(tried));
       continue;
     }
-    const claim = () => encoding.someValue(variable, (settled) => anotherPair(settled, listed));
-    const result = await verification.findToShow(claim, forSome(variable, showsNew));
+    const claim: Claim = (own) => own.someValue(variable, (settled) => anotherPair(settled, listed));
+    const result = await verification.findFault(claim, forSome(variable, showsNew));
     if (result.is === 'inconclusive') {
       const question = `${count > 0 ? 'other' : 'the'} rules for ${label} can disagree`;
       return verification.reportInconclusive(result, question);

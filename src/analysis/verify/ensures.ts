@@ -1,11 +1,12 @@
+import { failureWords } from '../../engine/explain/failures.ts';
 import type { Formula } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { Failure } from '../../kb/values.ts';
+import type { Encoding } from '../encoding/encoding.ts';
 import { isNo, truthOf } from '../encoding/truth.ts';
-import type { RunTest } from '../examples/kb-analysis.ts';
+import type { Claim, RunTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
 import { forItem, outcomeInWords, ruleNames } from '../examples/words.ts';
-import type { Term } from '../solver/terms.ts';
 import { onlyRaisesFlag } from './gaps.ts';
 import type { VerificationRun } from './verification-run.ts';
 
@@ -20,14 +21,14 @@ export const isBrokenIn =
 export async function checkEnsure(verification: VerificationRun, ensure: Formula): Promise<void> {
   const { name, title = '', place, body } = ensure;
   const subject = { ensure: title, rules: [], places: [place] };
-  const truth = () => truthOf(verification.encoding.settled(name).value);
-  const find = async (claim: () => Term, shows: RunTest) => {
+  const truth = (encoding: Encoding) => truthOf(encoding.settled(name).value);
+  const find = async (claim: Claim, shows: RunTest) => {
     const facts = verification.trials.showing(shows);
-    return facts ? ({ is: 'found', facts } as const) : verification.findToShow(claim, shows);
+    return facts ? ({ is: 'found', facts } as const) : verification.findFault(claim, shows);
   };
 
   const isBroken = isBrokenIn(ensure);
-  const broken = await find(() => isNo(truth()), isBroken);
+  const broken = await find((encoding) => isNo(truth(encoding)), isBroken);
   if (broken.is === 'found') {
     const { facts, run, when } = verification.example(broken.facts, isBroken);
     const { kb, program } = verification;
@@ -51,11 +52,11 @@ export async function checkEnsure(verification: VerificationRun, ensure: Formula
 
   // Where evaluating it fails, the `ensure` is neither broken nor proved.
   const isUnjudged: RunTest = (run) => run.settlementOf(name).status === 'failed';
-  const unjudged = await find(() => truth().gap, isUnjudged);
+  const unjudged = await find((encoding) => truth(encoding).gap, isUnjudged);
   if (unjudged.is === 'found') {
     const { facts, run, when } = verification.example(unjudged.facts, isUnjudged);
     const { gap } = run.settlementOf(name);
-    const message = `For example, “${title}” cannot be judged ${when}: ${gap instanceof Failure ? gap.cause.message : ''}.`;
+    const message = `For example, “${title}” cannot be judged ${when}: ${gap instanceof Failure ? failureWords(verification.kb)(gap.cause) : ''}.`;
     return verification.report({ kind: 'inconclusive', ...subject, facts, message });
   }
   const inconclusive = unjudged.is === 'inconclusive' ? unjudged : broken;

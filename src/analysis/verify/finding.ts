@@ -31,7 +31,10 @@ export interface Finding {
   requirements?: string[];
   /** The title of the `ensure` that it is about. */
   ensure?: string;
-  /** For an inconclusive finding that stands for several questions: how many, and the variables that they are about. */
+  /**
+   * For an inconclusive finding that stands for several questions: how many, and the variables that they are about.
+   * `variable` is that of the first.
+   */
   questions?: number;
   variables?: string[];
   rules: string[];

@@ -10,7 +10,7 @@ import { uniqueBy } from '../../util/collections.ts';
 import type { RuleFormulas } from '../encoding/rule-formulas.ts';
 import type { Settled } from '../encoding/settle.ts';
 import { isNo, isYes } from '../encoding/truth.ts';
-import { forSome, type ValueExample, type ValueTest } from '../examples/kb-analysis.ts';
+import { type Claim, forSome, type ValueExample, type ValueTest } from '../examples/kb-analysis.ts';
 import { citedIn, replay } from '../examples/replay.ts';
 import { ruleNames } from '../examples/words.ts';
 import { type FaultGroup, fieldsFor, groupsWithGap, sentenceAbout } from '../groups/faults.ts';
@@ -137,12 +137,12 @@ export async function checkGaps(verification: VerificationRun, variable: string)
       mayConcludeNone ? noRuleApplies : value.none,
       allOf(filters.map(({ rule, test }) => isYes(formulas.test(rule, [test])))),
     );
-  const claim = () =>
-    encoding.someValue(variable, (settled, formulas) => and(isGap(settled, formulas), seen.isElsewhere(formulas)));
+  const claim: Claim = (own) =>
+    own.someValue(variable, (settled, formulas) => and(isGap(settled, formulas), seen.isElsewhere(formulas)));
   for (let isOpen = examples.length === 0; isOpen && examples.length < MAX_EXAMPLES; ) {
     const tried = trials.showing(forSome(variable, (value, run) => shows(value, run) && !seen.has(value, run)));
     if (tried && seen.add(tried, shows)) continue;
-    const result = await verification.findToShow(claim, forSome(variable, shows));
+    const result = await verification.findFault(claim, forSome(variable, shows));
     if (result.is === 'inconclusive' && examples.length === 0) verification.reportInconclusive(result);
     isOpen = result.is === 'found' && seen.add(result.facts, shows);
   }

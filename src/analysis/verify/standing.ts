@@ -36,7 +36,7 @@ const CHECK_OF: Partial<Record<Finding['kind'], VerifyCheck>> = {
 };
 
 function inconclusive(group: Unsettled[]): Finding[] {
-  const [{ check, reason }] = group as [Unsettled];
+  const [{ check, reason, subject: first }] = group as [Unsettled];
   if (group.length <= MAX_APART)
     return group.map(({ subject, whether }) => ({
       kind: 'inconclusive',
@@ -48,6 +48,7 @@ function inconclusive(group: Unsettled[]): Finding[] {
   return [
     {
       kind: 'inconclusive',
+      ...(first.variable !== undefined && { variable: first.variable }),
       questions: group.length,
       ...(check !== 'rules' && { variables: group.flatMap(({ subject }) => subject.variable ?? []) }),
       rules: group.flatMap(({ subject }) => subject.rules),
