@@ -149,7 +149,7 @@ define tax = round(a + 3 * b + allowance, -2)`);
   });
 
   test.each([
-    ['is new', '{{|output tax: number}}', ''],
+    ['is removed', '{{output tax: optional number|}}', ''],
     ['is in another currency', 'output tax: optional money in {{EUR|USD}}', ''],
     ['rests on another assumption', 'output tax: optional number', '  assume {{0|400}}'],
   ])('is not limited where the output %s, which changes it for others too', async (_, output, assume) => {
@@ -158,7 +158,7 @@ input a: whole number from -500 to 500
 ${assume}
 output is_married: boolean
 ${output}
-define is_married = married
+define is_married = married or tax = 5
 define allowance = if married then 200 else {{100|220}}
 define tax = first([allowance + n for n in numbers(1, 3) where mod(a + n, 7) = 0])`);
     expect(result).toMatchObject({ complete: false, limits: [] });
