@@ -227,3 +227,11 @@ for each line in lines
     expect(kindsIn(await verified(rules))).toEqual(['conflict']);
   });
 });
+
+test('a failure that was found is not also said to be unknown', async () => {
+  const source = `input sizes: list of number\ninput by: number
+define share = 1 / by + 1 / (1 + sum(size * 2 for size in sizes) - sum(sizes) - sum(sizes))`;
+  const { findings, bounded } = await verified(source, { items: 2 });
+  expect(kindsIn({ findings })).toEqual(['failure']);
+  expect(bounded[0].message).toContain('whether working out Share can fail in any other way');
+});

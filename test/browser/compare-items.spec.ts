@@ -29,7 +29,9 @@ test('a later rate is proved to leave earlier days alone, and its effect is coun
   await studio.open(await studio.writeProject({ 'fees.rules': later }));
   await tab('Compare').click();
   await upload('Other version', 'old.rules', BAGS);
-  await expect(comparison).toContainText(/For each bag in Bags whose kg is over 0.*€2.00.*€3.00.*New rule: Rate from 2027-01-01/);
+  await expect(comparison).toContainText(
+    /For each bag in Bags whose kg is over 0.*€2.00.*€3.00.*New rule: Rate from 2027-01-01/,
+  );
   await expect(comparison).toContainText('“Not too late” (new) refuses facts that were accepted');
 
   await upload(

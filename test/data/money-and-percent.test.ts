@@ -76,7 +76,7 @@ test.each([
   ['money', 1e21, '1,000,000,000,000,000,000,000.00'],
   ['percent', 0.07, '7%'],
   ['percent', -0.005, '-0.5%'],
-  ['percent', 12, '1200%'],
+  ['percent', 12, '1,200%'],
   ['percent', { $decimal: '0.6666666666666666666666666666666667' }, '66.6666…%'],
   ['list of percent', [0, 1], '0%, 100%'],
 ])('%s shows %j as %s', (type, value, words) => {
@@ -137,7 +137,7 @@ test('a library caller is told to give plain numbers', () => {
   expect(kb.decide({ amount: 50, rate: 0.2 }).values).toEqual({ due: 10 });
   expect(() => kb.decide({ amount: '€5' })).toThrow('without quotes or a currency sign');
   expect(() => kb.decide({ rate: '20%' })).toThrow('like 0.2 for 20%');
-  expect(() => kb.decide({ rate: 20 })).toThrow('from 0% to 100%, not 20, which is 2000%');
+  expect(() => kb.decide({ rate: 20 })).toThrow('from 0% to 100%, not 20, which is 2,000%');
 });
 
 test('a typed goal is read by the type of its variable, also for one item', () => {

@@ -150,6 +150,13 @@ describe('of several quotes', () => {
   });
 });
 
+test('a quote that is cut keeps the figure that it ends in', () => {
+  const quote = `Travel to ${'far away places, '.repeat(9)}and back: the first bag costs $35`;
+  expect(whyOf(`define fee = 35\n  source "policy.md" "${quote}"`, {}).text).toMatch(
+    /\[“Travel to far .*… first bag costs \$35”\]$/,
+  );
+});
+
 test('an account that is too long for a page says what it leaves out, and gives the facts behind that', () => {
   const numbers = Array.from({ length: 70 }, (_, at) => at);
   const source = [

@@ -46,7 +46,8 @@ export function questionsAbout(verification: VerificationRun, declaresOutputs: b
   const aboutFailures = inOrder.flatMap((name): (Step | Question)[] => {
     if (!outputs.includes(name)) return [];
     const { subject, doing, isLikelyIn } = about(name, 'failures', 'failed');
-    const whether = () => `working out ${verification.labelOf(name)} can fail`;
+    const hasFailed = () => verification.findings.some(({ kind, variable }) => kind === 'failure' && variable === name);
+    const whether = () => `working out ${verification.labelOf(name)} can fail${hasFailed() ? ' in any other way' : ''}`;
     // The solver looks for further failures only once the lemmas have made that question small.
     return [
       { doing, isLikelyIn, ask: async () => failures.reportTried(name) },

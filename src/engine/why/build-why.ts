@@ -16,7 +16,7 @@ import { inSentence, type Labels, subjectOf } from './labels.ts';
 import { NeededFacts } from './needed-facts.ts';
 import { MOST_REASONS, Selection } from './selection.ts';
 import { kindOfItem, someOfEachKind } from './shown-items.ts';
-import { accountAsText, ruleInWords } from './text.ts';
+import { accountAsText, ruleInWords, unmetInWords } from './text.ts';
 import { Trace } from './trace.ts';
 import type { Why, WhyRule, WhyStep } from './why.ts';
 import { isCall, type Step } from './working.ts';
@@ -95,10 +95,7 @@ function listSteps(account: Account): WhyStep[] {
         ...published(rule),
         ...((rules[1] || rest.kind === 'total') && { uses: rule.uses.flatMap((each) => places.get(each) ?? []) }),
       })),
-      notes: [
-        ...(unmet[0] ? [`No ${rules[0]?.title ? 'earlier ' : ''}rule applies: ${unmet.join('; ')}.`] : []),
-        ...notes,
-      ],
+      notes: [...(unmet[0] ? [`${capitalised(unmetInWords(rules, unmet))}.`] : []), ...notes],
       ...(!isCall(step) && account.selection.isRefused(step) && { reasons: reasonsIn(described) }),
       ...(nearestMiss && { nearestMiss: published(nearestMiss) }),
       uses: used.flatMap((each) => places.get(each) ?? []),

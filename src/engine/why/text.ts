@@ -46,11 +46,11 @@ function wrapped(text: string, margin = ''): string[] {
   return lines;
 }
 
-/** A row of a table in a policy has its subject at the start and its figures at the end, so it loses its middle. */
+/** A row of a table, or a sentence that ends in a figure, needs both its ends, so it loses its middle. */
 export function shortQuote({ quote }: Citation, room: number): string {
   const words = quote.replace(/\s+/g, ' ').trim();
   if (words.length <= room) return words;
-  const cells = /(?: [^ |]+){0,2} ?\|.*/.exec(words)?.[0] ?? '';
+  const cells = /(?: [^ |]+){0,2} ?\|.*|(?: \S+){3} \S*\d\S*$/.exec(words)?.[0] ?? '';
   const end = cells.length < room / 2 ? cells : '';
   return `${words
     .slice(0, room - end.length - 1)
@@ -64,6 +64,10 @@ export const ruleInWords = ({ title, row, sheet }: Pick<WhyRule, 'title' | 'row'
 
 export const missInWords = (miss: Omit<WhyRule, 'terms' | 'uses'>): string =>
   `Nearest miss: ${ruleInWords(miss) ?? 'its definition'} would give ${miss.value}, but ${listed(miss.when)}`;
+
+/** Why the rules before a default or a last row did not apply, or why none did. */
+export const unmetInWords = ([rule]: readonly AccountRule[], unmet: readonly string[]): string =>
+  `no ${rule ? (rule.title ? 'earlier ' : 'other ') : ''}rule applies: ${unmet.join('; ')}`;
 
 const isSameSentence = (a = '', b = ''): boolean => a.replace(/\.$/, '') === b.replace(/\.$/, '');
 
@@ -161,7 +165,7 @@ class Layout {
     );
     const [inner, isSettled] = [`${margin}  `, status === 'decided' || status === 'none'];
     const head = `${sign}${label} ${status === 'decided' ? `= ${value}` : status === 'none' ? 'has no value' : `is ${value}`}`;
-    const otherwise = unmet[0] ? [`no ${rules[0]?.title ? 'earlier ' : ''}rule applies: ${unmet.join('; ')}`] : [];
+    const otherwise = unmet[0] ? [unmetInWords(rules, unmet)] : [];
     const [only, other] = rules;
     if (only && !other && kind !== 'total' && (isSettled || !only.isOpen))
       this.#rule(step, margin, head, { ...only, when: [...only.when, ...otherwise] });
