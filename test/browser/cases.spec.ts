@@ -30,7 +30,7 @@ test('a broken rule fails a case, which leads to the cause, and passes once it i
   await expect(screen.grid.getByRole('rowheader')).toHaveText(['A salary exactly at the threshold']);
   await screen.grid.getByRole('rowheader').click();
   await expect(screen.selectedCase.getByRole('row', { name: /Loan accepted/ })).toContainText(/yes\s*No value/);
-  await expect(screen.selectedCase.getByRole('region', { name: 'Why' })).toContainText(
+  await expect(screen.selectedCase.getByRole('region', { name: 'Why', exact: true })).toContainText(
     /Nearest miss: “Accept a sound applicant” would give yes, but Monthly net salary/,
   );
 

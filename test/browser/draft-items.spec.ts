@@ -12,7 +12,7 @@ test('the rules of a drafted block are reviewed one by one, and accepted into on
   await tab('Draft').click();
   await button('Use a chat window…').click();
   await paste(chat({ variables: [EXAMPLE_VARIABLES], rules: [EXAMPLE_RULES] }));
-  await expect(card('Child seat')).toContainText(/For each bike in Bikes.*Child seat is yes/);
+  await expect(card('Child seat')).toContainText(/For each bike in Bikes.*child seat is yes/);
   await press('Child seat', 'Reject');
   await expect(card('Child seat')).toContainText('Rejected');
   await button(/^Accept all/).click();

@@ -93,6 +93,7 @@ test('a table still finds its sheet after its rules are moved', async ({ page, s
   await page.getByRole('dialog').getByLabel('Name').fill('fee.rules');
   await page.keyboard.press('Enter');
   await expect.poll(() => readFile(join(folder, 'fee.rules'), 'utf8').catch(() => '')).toContain('"rates/fees.csv"');
+  await expect(page.getByRole('dialog')).toBeHidden();
   await field('Code').fill('02');
   await expect(value('Fee')).toHaveText('7');
 });
