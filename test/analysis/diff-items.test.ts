@@ -375,7 +375,7 @@ describe('a data file is never said to be unaffected', () => {
     const kbs = { before: rulesOf(`input postcode: text\n${old}`), after: rulesOf(`input postcode: text\n${old}0`) };
     expect(await said(HEAD + row('A', 'electronics', 900), {}, kbs)).toEqual([
       'It is not known whether any row in a.csv changes, as none could be decided in full',
-      'In 1 row a change might not show, as neither version decides Due.',
+      'In 1 row a change might not show, as neither version decides Due: row 2.',
     ]);
   });
 
@@ -384,7 +384,7 @@ describe('a data file is never said to be unaffected', () => {
     expect(await said(HEAD + rows.join(''))).toEqual([
       'It is not known whether any case in a.csv changes, as 2 of 3 could not be decided in full',
       'Nothing changes in the 1 case that could be decided.',
-      'In 1 case a change might not show, as neither version decides Payable or Paid.',
+      'In 1 case a change might not show, as neither version decides Payable or Paid: row 3 (B).',
       '1 case could not be decided, as its facts need correcting.',
     ]);
   });

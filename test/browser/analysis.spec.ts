@@ -106,7 +106,7 @@ test('an edit is compared with a save, on real rows, with a commit and with a fi
   await replace('>= 18', '>= 21');
   await tab('Compare').click();
   await expect(listOf(page, 'Differences')).toHaveText([/When Age is from 18 to 20.*500.*0.*Changed rule: Adults pay/]);
-  await expect(comparison).toContainText('It is proved that this group covers everyone who changes.');
+  await expect(comparison).toContainText('It is proved that this group covers everyone who changes and whose facts are complete.');
   await button('Open in Try').click();
   await expect(field('Age')).toHaveValue('20');
 

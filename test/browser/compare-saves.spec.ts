@@ -44,6 +44,8 @@ test('after saving and launching again, Compare says that ages 18 to 20 change, 
     .getByLabel('Rows to compare on')
     .setInputFiles({ name: 'people.csv', mimeType: 'text/csv', buffer: Buffer.from(people) });
   await expect(differences).toContainText(/2 of the 3 rows that change.*1 of the 3 rows that change/);
+  await page.getByText('The rows that change', { exact: true }).click();
+  await expect(page.locator('.changed-rows > li').last()).toContainText(/^Row 6 005, e95Fee/);
   const [saved] = await Promise.all([page.waitForEvent('download'), button('Save the changed rows').click()]);
   expect(saved.suggestedFilename()).toBe('people changes.csv');
   expect(await readFile(await saved.path(), 'utf8')).toMatch(

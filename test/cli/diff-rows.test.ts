@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { read, utils } from '@e965/xlsx';
 import { expect, test } from 'vitest';
 import { impactOn } from '../../src/analysis/diff/impact.ts';
+import { rowsInNoGroup } from '../../src/analysis/diff/impact-words.ts';
 import { pickedFile } from '../../src/data/files/data-file.ts';
 import { versionsOf } from '../analysis/support.ts';
 import { kbOf } from '../engine/support.ts';
@@ -96,6 +97,24 @@ test('each group counts the changed rows that it holds', async () => {
   const groups = ['age < 19', 'age > 99'].map((when) => ({ variable: 'adult', when }));
   const impact = await impactOn(pickedFile(new File([PEOPLE], 'a.csv')), kbs, { today: '2026-01-01', groups });
   expect(impact).toMatchObject({ changed: 2, groups: [{ changed: 1 }, { changed: 0 }], inNoGroup: 1 });
+});
+
+test('the changed rows that no group holds are told apart by their reason, and named', async () => {
+  const [before, after] = versionsOf(`input age: whole number from 0 to {{130|99}}
+input member: boolean
+input banned: boolean
+  assume {{false|true}}
+define adult = age >= {{18|21}} and member and not banned
+output adult: boolean`).map((source) => kbOf(source).toJSON());
+  const rows = 'A,18,yes,no\nB,20,yes,no\nC,18,,no\nD,120,yes,no\nE,40,yes,\n';
+  const file = pickedFile(new File([`name,age,member,banned\n${rows}`], 'a.csv'));
+  const options = { today: '2026-01-01', groups: [{ variable: 'adult', when: 'age = 18 and member' }] };
+  expect(rowsInNoGroup(await impactOn(file, { before, after }, { ...options, showsCells: true }))).toBe(
+    'Of the rows that change, 1 is outside every group: row 3 (B). ' +
+      'Another 2 lack facts, so they cannot be placed in a group: row 4 (C) and row 6 (E). ' +
+      'Another 1 is in no group, as one version refuses its facts: row 5 (D).',
+  );
+  expect(JSON.stringify(await impactOn(file, { before, after }, options))).not.toContain('"B"');
 });
 
 test('the total of the changes has the unit that the label gives', async () => {

@@ -29,7 +29,7 @@ export function coverageOf({ differences, complete, limits }: VersionComparison)
   const groups = differences.filter(({ when }) => when !== undefined).length;
   if (differences.length === 0) return undefined;
   const [these, cover] = groups === 1 ? ['this group', 'covers'] : ['these groups', 'cover'];
-  if (complete) return `It is proved that ${these} ${cover} everyone who changes.`;
+  if (complete) return `It is proved that ${these} ${cover} everyone who changes and whose facts are complete.`;
   const others =
     groups === 0
       ? 'These are only examples. Others may change too.'

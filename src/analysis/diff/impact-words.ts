@@ -1,14 +1,20 @@
 /** Says what a change of the rules does to a data file, in the same words in the studio and on the command line. */
 import { notDecidedForFacts } from '../../bulk/statuses.ts';
 import { withCommas } from '../../kb/limits.ts';
-import { firstFew } from '../../util/wording.ts';
+import { firstFew, listed } from '../../util/wording.ts';
 import type { Difference } from './difference.ts';
-import type { Impact } from './impact.ts';
+import type { Impact, Ungrouped } from './impact.ts';
+import { type NamedRow, ownNameOf } from './impact-rows.ts';
 
 /** What a data file's cases are called: each row is one, unless they are grouped. */
 export const unitOf = ({ cases }: Impact): string => (cases === undefined ? 'row' : 'case');
 
 const some = (count: number, impact: Impact) => `${withCommas(count)} ${unitOf(impact)}${count === 1 ? '' : 's'}`;
+
+function whichRows(first: NamedRow[], count: number): string {
+  const names = first.map((each) => `row ${each.row}${ownNameOf(each) && ` (${ownNameOf(each)})`}`);
+  return listed(count > first.length ? [...names, `${withCommas(count - first.length)} more`] : names);
+}
 
 /** It has no full stop. A count of 0 would be read as "nobody is affected", so it is given only if that is known. */
 export function headlineOn(name: string, impact: Impact): string {
@@ -32,7 +38,7 @@ export function remarksOn(impact: Impact): string[] {
       alike > 0 &&
       `Nothing changes in the ${some(alike, impact)} that could be decided.`,
     undecided > 0 &&
-      `In ${some(undecided, impact)} a change might not show, as neither version decides ${firstFew(open, 5, 'or')}.`,
+      `In ${some(undecided, impact)} a change might not show, as neither version decides ${firstFew(open, 5, 'or')}: ${whichRows(impact.undecidedRows, undecided)}.`,
     badCaseCount > 0 && `${notDecidedForFacts(badCaseCount, unitOf(impact))}.`,
     refused.after && `The new version refuses the facts of ${some(refused.after, impact)}, which the old one took.`,
     refused.before && `The new version takes the facts of ${some(refused.before, impact)}, which the old one refused.`,
@@ -51,10 +57,21 @@ export function rowsInGroup({ variable, when }: Difference, impact: Impact | und
   );
 }
 
+/** What is said of one row, and of several. */
+const UNGROUPED: Record<Ungrouped, [string, string]> = {
+  outside: ['is outside every group', 'are outside every group'],
+  lacksFacts: ['lacks facts, so it cannot be placed in a group', 'lack facts, so they cannot be placed in a group'],
+  refused: ['is in no group, as one version refuses its facts', 'are in no group, as one version refuses their facts'],
+  currency: ['changes only in its currency', 'change only in their currency'],
+};
+
+/** A sentence for each reason why rows that change are in no group. */
 export function rowsInNoGroup(impact: Impact | undefined): string | undefined {
   if (!impact?.inNoGroup) return undefined;
-  const { inNoGroup, refused } = impact;
-  const isRefusal = refused.before + refused.after === inNoGroup;
-  const why = isRefusal ? ', as one version refuses the facts' : ', or lack the facts to tell';
-  return `Of the ${unitOf(impact)}s that change, ${withCommas(inNoGroup)} ${inNoGroup === 1 ? `is in no group${why.replace('lack', 'lacks')}` : `are in no group${why}`}.`;
+  return Object.entries(impact.ungrouped ?? {})
+    .map(([reason, { count, rows }], at) => {
+      const opening = at === 0 ? `Of the ${unitOf(impact)}s that change,` : 'Another';
+      return `${opening} ${withCommas(count)} ${UNGROUPED[reason as Ungrouped][count === 1 ? 0 : 1]}: ${whichRows(rows, count)}.`;
+    })
+    .join(' ');
 }

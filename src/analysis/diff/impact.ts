@@ -7,17 +7,18 @@ import { yieldToEventLoop } from '../../data/rows/batches.ts';
 import { Program } from '../../engine/evaluation/program.ts';
 import { Run } from '../../engine/evaluation/run.ts';
 import { FactError, HornbookError } from '../../kb/errors.ts';
-import { entry, type JsonObject } from '../../kb/json.ts';
-import { type CompiledKb, TODAY } from '../../kb/model.ts';
+import { entry, type JsonObject, writeJson } from '../../kb/json.ts';
+import { type CompiledKb, TODAY, type Variable } from '../../kb/model.ts';
 import { orError } from '../../util/catching.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import { withAssumed } from '../examples/assumed-facts.ts';
 import { Condition } from './condition.ts';
 import { otherSide, type Pair, pairOf, SIDES, type VersionComparison } from './difference.ts';
 import { changeInWords } from './group-words.ts';
+import { type NamedRow, namedRow } from './impact-rows.ts';
 import { type OutputImpact, OutputTally } from './impact-tally.ts';
 import { type ChangedCase, type ChangesWriter, changesWriter } from './impact-writer.ts';
-import { labelOfPair, outputsOfBoth } from './outcomes.ts';
+import { isChanged, labelOfPair, outputsOfBoth, settlementIn, type ValuePair } from './outcomes.ts';
 
 /** The cases in which an output is proved to change. */
 interface Group {
@@ -25,11 +26,10 @@ interface Group {
   when: string;
 }
 
-interface ChangedRow {
-  /** The physical line or spreadsheet row, counting from 1. For grouped rows, the first of the case. */
-  row: number;
-  /** What the rows of a grouped case share. */
-  id?: string;
+/** Why a row that changes is in no group. The groups are proved only of complete facts that both versions take. */
+export type Ungrouped = 'outside' | 'lacksFacts' | 'refused' | 'currency';
+
+interface ChangedRow extends NamedRow {
   facts: JsonObject;
   /** Why one version refuses it, if one does. */
   refusal?: string;
@@ -46,6 +46,8 @@ export interface Impact {
   changed: number;
   /** Those that show no change, but have an output that neither version decides. */
   undecided: number;
+  /** The first few of those. */
+  undecidedRows: NamedRow[];
   /** Of those that changed, how many only this version refuses. */
   refused: Pair<number>;
   /** With a condition, how many do not meet it. They count nowhere else. */
@@ -54,6 +56,8 @@ export interface Impact {
   /** If groups were given, how many of those that changed are in each, and how many in none. */
   groups?: (Group & { changed: number })[];
   inNoGroup?: number;
+  /** Those in none by their reason, each with the first few. */
+  ungrouped?: Partial<Record<Ungrouped, { count: number; rows: NamedRow[] }>>;
   /** The first rows that changed. */
   changedRows: ChangedRow[];
   /** Rows that both versions refuse. */
@@ -70,12 +74,15 @@ export interface ImpactOptions extends CaseOptions {
   /** A row's own `today` wins. */
   today: string;
   groups?: Group[] | undefined;
+  /** Whether named rows have their cells. These may be personal, so they stay out of what a build logs. */
+  showsCells?: boolean;
   /** Asks for all the rows that change. They are made as `save` reads them, so they are never all in memory. */
   out?: { to: OutputFormat; save(bytes: AsyncIterable<Uint8Array>): Promise<void> } | undefined;
   onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
 const MAX_ROWS = 500;
+const MAX_NAMED = 3;
 const MAX_CHANGES_IN_ROW = 50;
 const PAUSE_EVERY_MS = 50;
 
@@ -137,6 +144,7 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     rows: 0,
     changed: 0,
     undecided: 0,
+    undecidedRows: [] as NamedRow[],
     refused: { before: 0, after: 0 },
     badRowCount: 0,
     badCaseCount: 0,
@@ -144,11 +152,32 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
   const [changedRows, badRows]: [ChangedRow[], BadRow[]] = [[], []];
   const counts = { rowsRead: 0, cases: 0, leftOut: 0, open: 0, inNoGroup: 0 };
   const groups = options.groups?.map((group) => ({ ...group, changed: 0, test: new Condition(group.when, kbs) }));
+  const ungrouped: Impact['ungrouped'] = {};
   const unwritten: ChangedCase[] = [];
   const undecidedValues = () => tallies.reduce((sum, { undecided }) => sum + undecided, 0);
 
+  /** Gives the reason if the case is in none. */
+  function countInGroups(cases: Pair<RowCase>, all: { output: Variable; pair: ValuePair }[]): Ungrouped | undefined {
+    const tested = (groups ?? [])
+      .filter(({ variable }) => all.some(({ output }) => output.name === variable))
+      .map((group) => ({ group, isMet: meets(group.test, cases, kbs, today) }));
+    for (const { group, isMet } of tested) if (isMet) group.changed++;
+    if (tested.some(({ isMet }) => isMet)) return undefined;
+    const changes = all.filter(({ pair }) => isChanged(pair));
+    if (changes.length === 0) return 'currency';
+    const isOutside = changes.some(
+      ({ output, pair }) =>
+        SIDES.every((side) => settlementIn(pair[side])?.status !== 'undetermined') &&
+        tested.every(({ group, isMet }) => group.variable !== output.name || isMet === false),
+    );
+    // The two versions may fill a blank with different assumptions.
+    const filled = pairOf((side) => writeJson(withAssumed(kbs[side].inputs, cases.after.facts).facts));
+    return isOutside && filled.before === filled.after ? 'outside' : 'lacksFacts';
+  }
+
   function compare(cases: Pair<RowCase>): void {
-    const { rows, id, part } = cases.after;
+    const { rows, part } = cases.after;
+    const named = () => namedRow(cases.after, options.showsCells ? opened.after.sheet : undefined);
     const isMet = !where || meets(where, cases, kbs, today);
     // One part of a split case does not show whether the whole meets the condition.
     if (isMet === false && !part) return void counts.leftOut++;
@@ -167,14 +196,16 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     if (refusing) impact.refused[refusing]++;
     const undecidedBefore = undecidedValues();
     const changes = tallies.flatMap((tally) => tally.add(runs));
-    if (changes.length === 0 && !refusing && undecidedValues() > undecidedBefore) impact.undecided++;
+    if (changes.length === 0 && !refusing && undecidedValues() > undecidedBefore && impact.undecided++ < MAX_NAMED)
+      impact.undecidedRows.push(named());
     if (changes.length === 0 && !refusing) return;
-    const own = groups?.filter(
-      ({ variable, test }) =>
-        !refusing && changes.some(({ output }) => output.name === variable) && meets(test, cases, kbs, today),
-    );
-    for (const group of own ?? []) group.changed++;
-    if (!own?.length) counts.inNoGroup++;
+    const reason = groups && (refusing ? 'refused' : countInGroups(cases, changes));
+    if (reason) {
+      const alike = ungrouped[reason] ?? { count: 0, rows: [] };
+      if (alike.count++ < MAX_NAMED) alike.rows.push(named());
+      ungrouped[reason] = alike;
+      counts.inNoGroup++;
+    }
     const refusal = refusing && (results[refusing] as BadRow).message;
     if (out) {
       const said = changes.map(({ output, pair, words }) => ({
@@ -186,8 +217,7 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     }
     if (impact.changed++ >= MAX_ROWS) return;
     changedRows.push({
-      row: rows[0].line,
-      ...(id && { id }),
+      ...named(),
       facts: { ...cases.before.facts, ...cases.after.facts },
       ...(refusal && { refusal }),
       changes: changes.slice(0, MAX_CHANGES_IN_ROW).map(({ output, pair, words }) => ({
@@ -241,7 +271,7 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     ...(grouping && { cases: counts.cases }),
     ...(where && { leftOut: counts.leftOut }),
     outputs: tallies.map((tally) => tally.summary()),
-    ...(groups && { groups: groups.map(({ test: _, ...group }) => group), inNoGroup: counts.inNoGroup }),
+    ...(groups && { groups: groups.map(({ test: _, ...group }) => group), inNoGroup: counts.inNoGroup, ungrouped }),
     changedRows,
     badRows,
     notes,

@@ -2,6 +2,7 @@ import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { changeInWords, sideInWords } from '../../../../src/analysis/diff/group-words.ts';
 import type { Impact } from '../../../../src/analysis/diff/impact.ts';
+import { type NamedRow, ownNameOf } from '../../../../src/analysis/diff/impact-rows.ts';
 import type { OutputImpact } from '../../../../src/analysis/diff/impact-tally.ts';
 import { headlineOn, remarksOn, unitOf } from '../../../../src/analysis/diff/impact-words.ts';
 import { isWorkbookName } from '../../../../src/data/files/data-file.ts';
@@ -102,6 +103,18 @@ export function RowCount({ job, impact }: { job: RowsJob; impact: Impact }) {
   );
 }
 
+function RowName({ named }: { named: NamedRow }) {
+  const facts = named.cells?.flatMap(({ heading, text, isFact }) => (isFact ? { heading, text } : [])) ?? [];
+  return (
+    <div>
+      <span className="soft">Row {named.row}</span> <strong>{ownNameOf(named)}</strong>
+      <p className="soft small truncated" title={facts.map(({ heading, text }) => `${heading}: ${text}`).join('\n')}>
+        {facts.map(({ text }) => text).join(' · ')}
+      </p>
+    </div>
+  );
+}
+
 export function RowsChanged({ after, impact }: { after: CompiledKb; impact: Impact }) {
   const { changed, outputs, changedRows } = impact;
   const unit = unitOf(impact);
@@ -123,9 +136,9 @@ export function RowsChanged({ after, impact }: { after: CompiledKb; impact: Impa
               : `The ${unit}s that change`}
           </summary>
           <PagedList className="changed-rows" items={changedRows} first={20}>
-            {({ row, id, facts, refusal, changes }) => (
+            {({ facts, refusal, changes, ...named }) => (
               <>
-                <span className="soft">{id ? `${id}, row ${row}` : `Row ${row}`}</span>
+                <RowName named={named} />
                 <span>
                   <Message
                     text={

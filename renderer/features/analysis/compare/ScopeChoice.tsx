@@ -19,7 +19,7 @@ export function ScopeChoice() {
   return (
     <>
       <Select label="For" labelClass="setting" value={scope.test} onChange={choose}>
-        <option value={ALL_CASES}>All cases</option>
+        <option value={ALL_CASES}>All possible cases</option>
         {optionsOf([...dateTests, ...(isGone ? [scope.test] : [])])}
         <option value={WRITTEN}>Cases where…</option>
       </Select>

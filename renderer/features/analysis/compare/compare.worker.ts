@@ -35,7 +35,7 @@ export const compareApi = serve({
   read: (sources: Source[], after: string) => withEdits(compileToJson(sources, OTHER), after),
   readPicked: async (files: File[], after: string) => withEdits(await compilePickedToJson(files, OTHER), after),
   impactOn: ({ data, kbs, options }: RowsJob, onProgress: ImpactOptions['onProgress']) =>
-    impactOn(pickedFile(data), parsed(kbs), { ...options, onProgress }),
+    impactOn(pickedFile(data), parsed(kbs), { ...options, onProgress, showsCells: true }),
   async changedRows({ data, kbs, options }: RowsJob, to: Format, onProgress: ImpactOptions['onProgress']) {
     let rows = new Blob();
     const save = async (bytes: AsyncIterable<Uint8Array>) => {
