@@ -86,9 +86,10 @@ function summaryOf({ value: record }: Item, fields: readonly Field[]): string {
   return shown.map(({ words }) => words).join(' · ');
 }
 
+export const isAbsent = ({ status, value }: FieldResult): boolean => status === 'none' || (status === 'decided' && value === 'no');
+
 /** What to explain first: the results that came about. A refusal that did not happen is the least of them. */
 export function byInterest(fields: readonly FieldResult[]): FieldResult[] {
-  const isAbsent = ({ status, value }: FieldResult) => status === 'none' || (status === 'decided' && value === 'no');
   const results = fields.filter(({ isResult }) => isResult);
   const leading = results.every(isAbsent) ? results : results.filter((field) => !isAbsent(field));
   const rank = (field: FieldResult) => (leading.includes(field) ? 0 : isAbsent(field) ? 2 : 1);

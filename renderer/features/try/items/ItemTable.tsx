@@ -49,7 +49,7 @@ export function ItemTable({ list: { label, items, isBuilt }, shows, hasMessages,
         <tbody>
           {rows.map((item) => (
             <Fragment key={item.path}>
-              <tr>
+              <tr data-item-row={item.path}>
                 <th scope="row">
                   <LinkButton label={item.label} onClick={() => onPick(item.path)} />
                   {!isBuilt && (

@@ -10,6 +10,7 @@ import { showWhy } from '../items/find-item.ts';
 import { useTryLayout } from '../navigation/layout-store.ts';
 import { UnmetRequirements } from './Caveats.tsx';
 import { DecisionSummary } from './DecisionSummary.tsx';
+import { ResultBody } from './ResultBody.tsx';
 import { useResultRoom } from './result-room.ts';
 import { verdictOf } from './verdict.ts';
 
@@ -46,7 +47,7 @@ function Card({ tone, icon: Icon, title, badge, children }: CardProps) {
           onClick={() => useTryLayout.setState({ isResultTall: !isTall })}
         />
       </header>
-      <div className="result-body stack">{children}</div>
+      <ResultBody answer={answer}>{children}</ResultBody>
     </section>
   );
 }
