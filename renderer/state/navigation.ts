@@ -45,6 +45,12 @@ export const useNavigation = create<Navigation>(() => ({
   filesOpen: true,
 }));
 
+// Tall details leave a view only a strip, so whoever goes to a view, or to a place in one, gets its room back.
+useNavigation.subscribe(({ view, destination, detailTall }, earlier) => {
+  if (detailTall && (view !== earlier.view || (destination && destination !== earlier.destination)))
+    useNavigation.setState({ detailTall: false });
+});
+
 export const resetNavigation = (file: string | undefined): void =>
   useNavigation.setState({ ...useNavigation.getInitialState(), file }, true);
 

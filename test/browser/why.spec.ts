@@ -45,6 +45,15 @@ test('a why opens by keyboard, stays open while facts change, leads to a row, an
     expect((await report.pdf({ format })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(1);
   await report.close();
 
+  const height = async () => (await screen.explanation.boundingBox()).height;
+  for (const view of ['Graph', 'Compare']) {
+    await expect.poll(height).toBeGreaterThan(350);
+    await screen.tab(view).click();
+    await screen.tab('Graph').click();
+    await expect.poll(height).toBeLessThan(200);
+    await screen.button('Why?').first().click();
+  }
+
   await screen.button('Why? Explain Line 5').click();
   await expect(line('Line 5: Refusal “no receipt”')).toHaveAttribute('aria-expanded', 'true');
   await expect(line('Payable')).toHaveCount(0);
