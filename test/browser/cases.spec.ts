@@ -36,6 +36,7 @@ test('a broken rule fails a case, which leads to the cause, and passes once it i
 
   await screen.button('Open in Try').click();
   await expect(screen.field('Monthly net salary')).toHaveValue('2000');
+  await expect(page.getByRole('radio', { name: 'This decision' })).toBeChecked();
   await expect(screen.node('Rule Accept a sound applicant: Not met')).toBeVisible();
   const cause = screen.explanation.getByRole('paragraph').filter({ hasText: 'Nearest miss' });
   await expect(cause).toContainText('but Monthly net salary (2,000) is at most 2,000');

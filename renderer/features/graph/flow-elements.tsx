@@ -13,7 +13,7 @@ import type { Box } from './layout/geometry.ts';
 import { fullLabel, NODE_KIND_WORDS } from './model/rule-graph.ts';
 import { captionOf, type VisibleEdge, type VisibleNode } from './model/visible-graph.ts';
 import { actionsFor, openMenu } from './NodeMenu.tsx';
-import { edgeTone, nodeTone, statusText } from './node-status.ts';
+import { edgeTone, nodeTone, STATUS_MEANINGS, statusText } from './node-status.ts';
 import { useGraph } from './store.ts';
 
 type FlowNode = Node<{ node: VisibleNode; lines: number; isMarked: boolean }>;
@@ -45,6 +45,7 @@ function NodeBox({ data: { node, lines, isMarked } }: NodeProps<FlowNode>) {
   const state = statusText(status, isUnneeded);
   const tooltip = [
     status?.value ? `${label}: ${state}` : label,
+    status && !status.value && STATUS_MEANINGS[status.status],
     kind === 'rule' && node.caption,
     head?.text ?? text,
     overrides.length > 0 && `Overrides ${overrides.map((loser) => `“${loser}”`).join(', ')}`,

@@ -44,7 +44,7 @@ function fieldStatus(list: ListResult, variable: string): NodeStatus {
   const yes = alike.filter(({ value }) => value === 'yes').length;
   if (alike.every(({ value }) => value === 'yes' || value === 'no'))
     return { status, value: 'yes', share: shareOf(yes, fields.length), detail };
-  // The other items are settled too, as none, so "Decided" would make them seem open.
+  // The other items are settled too, as none, so "Worked out" would make them seem open.
   const isForSome = status === 'decided' && alike.length < fields.length;
   return { status, ...(isForSome && { value: 'Has a value' }), share: shareOf(alike.length, fields.length), detail };
 }
@@ -140,5 +140,16 @@ export function edgeTone({ kind, rule }: VisibleEdge, statuses: NodeStatuses | u
 /** The text under a node's label. */
 export function statusText(node: NodeStatus | undefined, showsDecision: boolean): string | undefined {
   if (!node) return showsDecision ? 'Not needed' : undefined;
-  return `${node.value ?? STATUSES[node.status].word}${node.share ? `: ${node.share}` : ''}`;
+  // Beside a rule's "Fired", "Decided" would seem another thing that a rule can do.
+  const word = node.status === 'decided' ? 'Worked out' : STATUSES[node.status].word;
+  return `${node.value ?? word}${node.share ? `: ${node.share}` : ''}`;
 }
+
+/** For the tooltip of a box that shows no value. */
+export const STATUS_MEANINGS: Partial<Record<StatusName, string>> = {
+  applied: 'Fired: its conditions hold, and it counts.',
+  decided: 'Worked out: the values in this box are settled.',
+  open: 'Open: it waits for an unknown fact.',
+  overridden: 'Overridden: an exception applies instead.',
+  skipped: 'Passed over: another rule gave the value first.',
+};

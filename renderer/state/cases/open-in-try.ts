@@ -37,5 +37,6 @@ export function openInTry(row: CaseRow, kb: CompiledKb, variable = row.result.di
   // What went wrong may be the status of a whole list, which is no question to ask.
   if (asked && subjectOf(asked, kb.variables)) setQuestion(asked);
   else if (row.content.goal === undefined) setQuestion(undefined);
-  useNavigation.setState({ view: 'graph', graphMode: 'try', detail: 'explanation', detailOpen: true });
+  const graphMode = row.result.differences[0] ? 'decision' : 'try';
+  useNavigation.setState({ view: 'graph', graphMode, detail: 'explanation', detailOpen: true });
 }

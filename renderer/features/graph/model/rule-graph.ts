@@ -1,11 +1,10 @@
-import { periodInWords, ruleLabel, valueInWords } from '../../../../src/engine/explain/phrases.ts';
+import { Phrases, periodInWords, ruleLabel, valueInWords } from '../../../../src/engine/explain/phrases.ts';
 import { typeToShow } from '../../../../src/kb/amounts.ts';
 import type { Blocks, LinkedBlock } from '../../../../src/kb/blocks.ts';
 import { Dependencies } from '../../../../src/kb/dependencies.ts';
 import { isTooEarly } from '../../../../src/kb/expressions.ts';
 import type { Place, Rule, Table, Type } from '../../../../src/kb/model.ts';
 import { overrideName } from '../../../../src/kb/overrides.ts';
-import { printExpression } from '../../../../src/kb/print.ts';
 import { labelOf } from '../../../../src/kb/text.ts';
 import { constantOf } from '../../../../src/kb/values.ts';
 import { groupBy, pushTo } from '../../../../src/util/collections.ts';
@@ -132,6 +131,7 @@ function textOf(rules: readonly Rule[], blocks: Blocks): string {
 
 interface Context {
   blocks: Blocks;
+  phrases: Phrases;
   table: Table | undefined;
   /** Its place in a `first match`. */
   position: string | undefined;
@@ -140,7 +140,7 @@ interface Context {
 }
 
 /** What the rules of one node say of it: those of a table, the periods of a `define`, or else one rule. */
-function describe(rules: Rule[], { blocks, table, position, type }: Context): Partial<GraphNode> {
+function describe(rules: Rule[], { blocks, phrases, table, position, type }: Context): Partial<GraphNode> {
   const [rule] = rules as [Rule];
   const { kind, place, inForce, conclusions } = rule;
   const [conclusion] = conclusions;
@@ -165,7 +165,7 @@ function describe(rules: Rule[], { blocks, table, position, type }: Context): Pa
   const text = textOf(rules, blocks);
   if (kind === 'default' && conclusion) {
     const fixed = constantOf(conclusion.value);
-    const value = fixed === undefined ? printExpression(conclusion.value) : valueInWords(fixed, type);
+    const value = fixed === undefined ? phrases.inside(phrases.blocks.of(rule), () => phrases.concluded(conclusion)) : valueInWords(fixed, type);
     return { ...shared, kind: 'default', label: `By default: ${value}`, text };
   }
   const caption = position ?? period;
@@ -179,6 +179,7 @@ const concludedBy = ({ conclusions }: Rule): string =>
 export function ruleGraph({ kb, places }: Rules): RuleGraph {
   const dependencies = new Dependencies(kb);
   const { blocks } = dependencies;
+  const phrases = new Phrases(kb);
   const nodes = new Map<string, GraphNode>();
   const edges = new Map<string, GraphEdge>();
   const link = (from: string, to: string, kind: GraphEdge['kind']) => {
@@ -211,7 +212,7 @@ export function ruleGraph({ kb, places }: Rules): RuleGraph {
   for (const [id, rules] of groupBy(written, nodeIdOf)) {
     const [first] = rules as [Rule];
     const type = types.get(first.conclusions[0]?.variable ?? '');
-    const context = { blocks, table: tables.get(first.table), position: positions.get(first), type };
+    const context = { blocks, phrases, table: tables.get(first.table), position: positions.get(first), type };
     nodes.set(id, {
       id,
       ...nodes.get(id),
