@@ -77,6 +77,12 @@ export class CaseRunner {
     return decisions.why(explicable.flatMap(({ variable }) => variable ?? []));
   }
 
+  /** Why the rules give what a case expects. There is none for a refusal of its facts. */
+  whyPassed(testCase: Case): Why | undefined {
+    if (testCase.refused || !expectsSomething(testCase)) return undefined;
+    return this.#decide(testCase, testCase.today ?? this.#options.today).why(judgedBy([testCase]));
+  }
+
   /** More facts never overturn a decision, so whatever is settled without the date holds on every day. */
   dependsOnToday(testCase: Case): boolean {
     if (!this.#readsToday) return false;

@@ -4,7 +4,7 @@ import { useResultFor } from '../../kit/backend/use-reply.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { WhyTree } from '../../kit/results/WhyTree.tsx';
 import type { CaseRow } from '../../state/cases/store.ts';
-import { whyFailed } from '../../state/cases/why-failed.ts';
+import { explainCases } from '../../state/cases/explain-cases.ts';
 import { showQuote, showRule } from '../../state/navigation.ts';
 
 interface Props {
@@ -12,7 +12,7 @@ interface Props {
   kb: CompiledKb;
 }
 
-const explain = ({ row, kb }: Props, signal: AbortSignal) => whyFailed(kb, [row], signal);
+const explain = ({ row, kb }: Props, signal: AbortSignal) => explainCases(kb, [row], signal);
 
 /** The lines that are open stay so from one run to the next, as the user mends a rule. */
 export function CaseWhy({ row, kb, opened }: Props & { opened: Map<string, boolean> }) {

@@ -24,7 +24,7 @@ import { Note } from '../../kit/controls/Note.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
 import { Segments } from '../../kit/controls/Segments.tsx';
 import { checkStrength, strengthCheck } from '../../state/cases/strength.ts';
-import { whyFailed } from '../../state/cases/why-failed.ts';
+import { explainCases } from '../../state/cases/explain-cases.ts';
 import { download } from '../../state/download.ts';
 import { showDetail } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
@@ -67,7 +67,7 @@ const SHOWS: Record<Filter, (row: CaseRow) => unknown> = {
 async function saveReport(run: CasesRun): Promise<void> {
   const { kb, rows } = run;
   const failed = rows.filter(({ result }) => result.differences[0]).slice(0, MOST_EXPLAINED.report);
-  const whys = failed[0] ? await whyFailed(kb, failed) : [];
+  const whys = failed[0] ? await explainCases(kb, failed) : [];
   const cases = rows.map((row) => ({ ...row.result, why: whys[failed.indexOf(row)] }));
   const report = { ...run.report, cases, date: currentDate(), hash: hashOf(kb) };
   const checked = strengthCheck.use.getState().result;

@@ -11,9 +11,9 @@ const suite = new Suite();
 
 export const casesApi = serve({
   editCases,
-  whyFailed(kb: CompiledKb, cases: [Case, CaseResult][], today: string) {
+  explainCases(kb: CompiledKb, cases: [Case, CaseResult][], today: string) {
     const runner = new CaseRunner(kb, { today });
-    return cases.map(([testCase, result]) => runner.why(testCase, result));
+    return cases.map(([testCase, result]) => (result.ok ? runner.whyPassed(testCase) : runner.why(testCase, result)));
   },
   async runCases(job: SuiteJob) {
     const reply = await suite.reply(job);

@@ -7,11 +7,11 @@ import type { CaseRow } from './store.ts';
 
 const worker = new WorkerClient<typeof casesApi>(CasesWorker, 'explain the case');
 
-/** For each of these cases, why the rules gave what it did not expect. */
-export const whyFailed = (kb: CompiledKb, rows: readonly CaseRow[], signal?: AbortSignal) =>
+/** For each of these cases, why the rules gave what it did not expect or, if it passes, what it expects. */
+export const explainCases = (kb: CompiledKb, rows: readonly CaseRow[], signal?: AbortSignal) =>
   worker.callInNewWorker(
     signal,
-    'whyFailed',
+    'explainCases',
     kb,
     rows.map(({ content, result }) => [content, result]),
     useTry.getState().currentDate,
