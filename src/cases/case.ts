@@ -60,6 +60,8 @@ export interface CaseDifference {
   status?: Outcome['status'];
   /** The path names an item that its list does not have. */
   noSuchItem?: true;
+  /** What the message says besides the two sides, such as which rules gave the value. */
+  cause?: string;
   message: string;
 }
 

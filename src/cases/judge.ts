@@ -62,11 +62,17 @@ export function whyNoValue(settlement: Settlement): string {
     : 'has no value';
 }
 
-function whatHappened({ settlement, type }: Judged): string {
-  if (settlement.status !== 'decided') return `but it ${whyNoValue(settlement)}`;
-  const rules = ruleIdsOf(settlement.cited);
-  const from = rules.length > 0 ? ` from ${firstFew(rules.map(ticked), 5)}` : '';
-  return `got ${jsonOrAmount(toJson(settlement.value), type)}${from}`;
+/** A message, and the cause that it gives. `more` ends both. */
+function whatHappened({ settlement, type }: Judged, opening: string, more = ''): { cause?: string; message: string } {
+  const { status, cited, value } = settlement;
+  if (status !== 'decided') {
+    const cause = `it ${whyNoValue(settlement)}${more}`;
+    return { ...(status !== 'none' && { cause }), message: `${opening}, but ${cause}` };
+  }
+  const rules = ruleIdsOf(cited);
+  const cause = (rules.length > 0 ? ` from ${firstFew(rules.map(ticked), 5)}` : '') + more;
+  const message = `${opening}, got ${jsonOrAmount(toJson(value), type)}${cause}`;
+  return { ...(cause && { cause: cause.trimStart() }), message };
 }
 
 export function judgeValue(
@@ -82,8 +88,10 @@ export function judgeValue(
   const number = numberOf(expected);
   const difference = number !== undefined && isNum(actual) ? distance(number, actual) : undefined;
   const wanted = expected === null ? 'no value' : jsonOrAmount(expected, type);
-  const message = `${ticked(variable)}: expected ${wanted}, ${whatHappened(judged)}${difference === undefined ? '' : ` (off by ${amountOrDigits(difference, type?.kind === 'number' ? type : {})})`}`;
-  return { kind: 'value', variable, expected, actual: toJson(actual), status, message };
+  const offBy =
+    difference === undefined ? '' : ` (off by ${amountOrDigits(difference, type?.kind === 'number' ? type : {})})`;
+  const said = whatHappened(judged, `${ticked(variable)}: expected ${wanted}`, offBy);
+  return { kind: 'value', variable, expected, actual: toJson(actual), status, ...said };
 }
 
 /**
@@ -96,14 +104,14 @@ export function judgeNoValue(variable: string, judged: Judged, misspelt: string[
   const misspeltFact = misspelt.find((name) => missing.some((fact) => fact === name || fact.startsWith(`${name}.`)));
   if (status !== 'conflict' && status !== 'failed' && !misspeltFact) return undefined;
   const cause = misspeltFact ? `; ${ticked(misspeltFact)} seems to be misspelt in this case` : '';
-  const message = `${ticked(variable)}: expected no value, ${whatHappened(judged)}${cause}`;
-  return { kind: 'value', variable, expected: null, actual: null, status, message };
+  const said = whatHappened(judged, `${ticked(variable)}: expected no value`, cause);
+  return { kind: 'value', variable, expected: null, actual: null, status, ...said };
 }
 
 export function judgeStatus(variable: string, expected: string, judged: Judged): CaseDifference | undefined {
   const { status } = judged.settlement;
-  const message = `${ticked(variable)}: expected the status ${expected}, ${whatHappened(judged)}`;
-  return status === expected ? undefined : { kind: 'status', variable, expected, actual: status, status, message };
+  const said = whatHappened(judged, `${ticked(variable)}: expected the status ${expected}`);
+  return status === expected ? undefined : { kind: 'status', variable, expected, actual: status, status, ...said };
 }
 
 /** Whatever a case expects of an item that is not there, it must not pass. */
@@ -113,6 +121,7 @@ export const noSuchItem = (variable: string, expected: Json, why: string): CaseD
   expected,
   actual: null,
   noSuchItem: true,
+  cause: why,
   message: `${ticked(variable)}: there is no such item, as ${why}`,
 });
 

@@ -106,7 +106,9 @@ test('an edit is compared with a save, on real rows, with a commit and with a fi
   await replace('>= 18', '>= 21');
   await tab('Compare').click();
   await expect(listOf(page, 'Differences')).toHaveText([/When Age is from 18 to 20.*500.*0.*Changed rule: Adults pay/]);
-  await expect(comparison).toContainText('It is proved that this group covers everyone who changes and whose facts are complete.');
+  await expect(comparison).toContainText(
+    'It is proved that this group covers everyone who changes and whose facts are complete.',
+  );
   await button('Open in Try').click();
   await expect(field('Age')).toHaveValue('20');
 
@@ -165,6 +167,7 @@ test('generated cases are marked until they are confirmed', async ({ page, studi
   await tab('Selected case').click();
   await expect(page.getByRole('region', { name: 'Given' })).toContainText(/Age: 1[78]/);
   await expect(page.getByRole('region', { name: 'Expected' })).toContainText('Fee');
+  await expect(page.getByRole('region', { name: 'Why' })).toContainText('Adults pay');
   await button('Confirm').click();
   await expect(grid.getByRole('img', { name: 'Generated:' })).toHaveCount(1);
   await page.getByRole('radio', { name: 'Unconfirmed' }).check({ force: true });

@@ -31,7 +31,9 @@ test('a why opens by keyboard, stays open while facts change, leads to a row, an
   await expect(line('Excess €250.00')).toHaveAttribute('aria-expanded', 'true');
   await expect(screen.result.getByText('Excess is €250.00 by default, as no row of excesses.csv has')).toBeInViewport();
   const below = screen.result.getByRole('button', { name: /below/ });
-  await expect(below).toHaveText(/^\d more items below · Line 4: Refusal “claimed twice” · Line 5: Refusal “no receipt”$/);
+  await expect(below).toHaveText(
+    /^\d more items below · Line 4: Refusal “claimed twice” · Line 5: Refusal “no receipt”$/,
+  );
   await below.click();
   await expect(screen.result.getByRole('rowheader').last()).toBeInViewport({ ratio: 1 });
   await expect(below).toHaveCount(0);

@@ -68,7 +68,7 @@ test('writes JUnit and one self-contained page, in which names are never markup'
   expect(hornbook('test a.rules a.yaml b.csv c.csv --junit r.xml --html r.html').status).toBe(2);
   expect(read('r.xml')).toContain('<testsuites name="hornbook" tests="3" failures="1" errors="1" skipped="0">');
   expect(read('r.xml')).toContain('<failure message="`fee`: expected 6, got 5');
-  expect(read('r.html')).toContain('<code>fee</code>: expected 6, got 5');
+  expect(read('r.html')).toContain('Fee: expected 6, got 5; from “');
   expect(read('r.html')).toContain('Rules that fired: 2 of 2 (100%)');
   expect(read('r.html')).not.toMatch(/<script|src=|href=|url\(/);
   for (const report of ['r.xml', 'r.html']) expect(read(report)).toContain('A child &#60;&#38;&#62;');

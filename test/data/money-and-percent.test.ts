@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { readTypedText } from '../../renderer/kit/values/read-typed.ts';
-import { inWords } from '../../renderer/kit/values/words.ts';
 import { readAnswer } from '../../src/consult/answers/answers.ts';
 import { readGoal } from '../../src/data/values/goal.ts';
+import { inWords } from '../../src/data/values/in-words.ts';
 import { withPercentSigns } from '../../src/data/values/marked-numbers.ts';
 import { readRecords } from '../../src/data/values/records.ts';
 import { readTyped } from '../../src/data/values/typed-value.ts';

@@ -82,7 +82,7 @@ test('a for each is one group, which shows any item of a long list with its own 
   expect(labelsOf(graph)).toEqual(['For each line', 'Lines', 'Total']);
   const open = [graph.nodes.find(({ kind }) => kind === 'group').id];
   const shown = (item) => outcomesOf(claims.decide(facts, { open }, { explained: item }));
-  expect(shown('lines[33]')).toEqual({ 'By default: Amount of line': 'applied', Paid: '33', Total: '1,220' });
+  expect(shown('lines[33]')).toEqual({ 'By default: line’s amount': 'applied', Paid: '33', Total: '1,220' });
   expect(shown('lines[47]')).toEqual({ Capped: 'applied', Paid: '40', Total: '1,220' });
 });
 

@@ -1,3 +1,4 @@
+import { caseContrast } from '../../../src/cases/contrast.ts';
 import { acceptance } from '../../../src/cases/editing/edit.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
@@ -6,7 +7,6 @@ import { TableHead } from '../../kit/controls/TableHead.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { changeCase } from '../../state/cases/edit.ts';
 import { type CaseRow, type CasesRun, currentRun, useCases } from '../../state/cases/store.ts';
-import { caseContrast } from './contrast.ts';
 
 const OUT_OF_DATE = 'The rules or cases have changed since. Cancel, and look at the case again.';
 

@@ -1,3 +1,4 @@
+import { asTyped } from '../../../src/data/values/in-words.ts';
 import { UNKNOWN_FACT } from '../../../src/engine/facts/assumed.ts';
 import { isCompound } from '../../../src/kb/types.ts';
 import { messageOf } from '../../../src/util/catching.ts';
@@ -9,7 +10,6 @@ import { type CellEdit, CellEditor } from '../../kit/grid/CellEditor.tsx';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { readTypedText, type TypedReading } from '../../kit/values/read-typed.ts';
-import { asTyped } from '../../kit/values/words.ts';
 import { changeCase } from '../../state/cases/edit.ts';
 import type { CaseRow } from '../../state/cases/store.ts';
 import { saveAll } from '../../state/project/save.ts';

@@ -1,5 +1,6 @@
 import { Check, ListChecks, Play } from 'lucide-react';
 import { useState } from 'react';
+import { caseContrast, causeInWords } from '../../../src/cases/contrast.ts';
 import { Button, LinkButton } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
@@ -15,7 +16,6 @@ import { CaseItems } from './CaseItems.tsx';
 import { CaseStatus } from './CaseStatus.tsx';
 import { CaseToConfirm } from './CaseToConfirm.tsx';
 import { CaseWhy } from './CaseWhy.tsx';
-import { caseContrast } from './contrast.ts';
 
 function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
   const { differences, error, notes = [], ok, skipped, unpinnedToday } = row.result;
@@ -36,7 +36,7 @@ function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
                   <td>{expected}</td>
                   <td className="contrast-actual">{actual}</td>
                   <td className="soft">
-                    <Message text={difference.message.replace(/^`.*?`: /, '')} />{' '}
+                    <Message text={causeInWords(difference, run.kb)} />{' '}
                     {differences.length > 1 && difference.variable !== undefined && !difference.noSuchItem && (
                       <LinkButton label="Why?" onClick={() => openInTry(row, run.kb, difference.variable)} />
                     )}
@@ -110,7 +110,9 @@ export function CaseDetail() {
           Generated: it expects what the rules gave when it was made. Check that against the policy, then confirm it.
         </Note>
       )}
-      {isCurrent && (result.differences[0] || (content.generated && result.ok)) && <CaseWhy row={row} kb={run.kb} opened={opened} />}
+      {isCurrent && (result.differences[0] || (content.generated && result.ok)) && (
+        <CaseWhy row={row} kb={run.kb} opened={opened} />
+      )}
       {isCurrent && <CaseItems row={row} kb={run.kb} />}
       {isWorkbook && <Note tone="known">{WORKBOOK_IS_READ_ONLY}</Note>}
       {accepting && <AcceptDialog {...accepting} onClose={() => setAccepting(undefined)} />}

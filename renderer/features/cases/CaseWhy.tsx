@@ -3,8 +3,8 @@ import type { CompiledKb } from '../../../src/kb/model.ts';
 import { useResultFor } from '../../kit/backend/use-reply.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { WhyTree } from '../../kit/results/WhyTree.tsx';
-import type { CaseRow } from '../../state/cases/store.ts';
 import { explainCases } from '../../state/cases/explain-cases.ts';
+import type { CaseRow } from '../../state/cases/store.ts';
 import { showQuote, showRule } from '../../state/navigation.ts';
 
 interface Props {

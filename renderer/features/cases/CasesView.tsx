@@ -23,8 +23,8 @@ import { Select } from '../../kit/controls/inputs.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
 import { Segments } from '../../kit/controls/Segments.tsx';
-import { checkStrength, strengthCheck } from '../../state/cases/strength.ts';
 import { explainCases } from '../../state/cases/explain-cases.ts';
+import { checkStrength, strengthCheck } from '../../state/cases/strength.ts';
 import { download } from '../../state/download.ts';
 import { showDetail } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
@@ -32,8 +32,8 @@ import { AddCaseDialog } from './AddCaseDialog.tsx';
 import { closeDialog, openDialog } from './actions.ts';
 import { coverageTotals } from './CoverageList.tsx';
 import './cases.css';
+import { inWords } from '../../../src/data/values/in-words.ts';
 import { HistoryButtons } from '../../kit/controls/HistoryButtons.tsx';
-import { inWords } from '../../kit/values/words.ts';
 import { removeCase, reportRefusal } from '../../state/cases/edit.ts';
 import { casesHistory } from '../../state/cases/history.ts';
 import {
@@ -73,7 +73,7 @@ async function saveReport(run: CasesRun): Promise<void> {
   const checked = strengthCheck.use.getState().result;
   const slips = checked?.run === run ? strengthLines(checked.strength).flat() : [];
   const title = kb.title ?? kb.name ?? useProject.getState().project?.name ?? 'Cases';
-  download(`${title} report.html`, new Blob([htmlReport(report, title, slips)], { type: 'text/html' }));
+  download(`${title} report.html`, new Blob([htmlReport(report, title, slips, kb)], { type: 'text/html' }));
 }
 
 function Totals() {

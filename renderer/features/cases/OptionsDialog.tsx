@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { TOLERANCE_FIELD } from '../../../src/cases/case-fields.ts';
+import { asTyped } from '../../../src/data/values/in-words.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { TextInput } from '../../kit/controls/inputs.tsx';
@@ -7,7 +8,6 @@ import { Paragraph } from '../../kit/controls/Message.tsx';
 import { ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { readTypedText } from '../../kit/values/read-typed.ts';
-import { asTyped } from '../../kit/values/words.ts';
 import { useCases } from '../../state/cases/store.ts';
 import type { ReadFile } from '../../state/cases/suite.ts';
 

@@ -1,7 +1,7 @@
 import { caseFields, judgedBy } from '../../../src/cases/case-fields.ts';
+import { inWords, statusInWords, variableLabel } from '../../../src/data/values/in-words.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { notify } from '../../kit/controls/notices.tsx';
-import { inWords, statusInWords, variableLabel } from '../../kit/values/words.ts';
 import { type CasePlace, type CaseToSave, useCases } from '../../state/cases/store.ts';
 import { AddCaseDialog } from './AddCaseDialog.tsx';
 

@@ -1,6 +1,8 @@
 /** Lays out the items of one case as tables, with what the case expects of each beside its facts. */
 import { judgedBy } from '../../../src/cases/case-fields.ts';
+import { caseContrast } from '../../../src/cases/contrast.ts';
 import { itemPathsOf } from '../../../src/cases/item-paths.ts';
+import { inWords, statusInWords } from '../../../src/data/values/in-words.ts';
 import { pathText } from '../../../src/data/values/names.ts';
 import { findFact, valueAt } from '../../../src/engine/facts/fact-paths.ts';
 import { entry, type Json } from '../../../src/kb/json.ts';
@@ -8,10 +10,8 @@ import type { CompiledKb, Variable } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { fieldsOf, isCompound } from '../../../src/kb/types.ts';
 import { groupBy, uniqueBy } from '../../../src/util/collections.ts';
-import { inWords, statusInWords } from '../../kit/values/words.ts';
 import type { CaseRow } from '../../state/cases/store.ts';
 import { labelAt } from '../../state/try/item-names.ts';
-import { caseContrast } from './contrast.ts';
 
 export interface CaseItem {
   label: string;

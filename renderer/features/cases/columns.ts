@@ -2,6 +2,7 @@ import type { Case } from '../../../src/cases/case.ts';
 import { caseFields, judgedBy, TODAY_FIELD } from '../../../src/cases/case-fields.ts';
 import type { CaseChange } from '../../../src/cases/editing/edit.ts';
 import { type ConcludedPath, itemPathsOf } from '../../../src/cases/item-paths.ts';
+import { inWords, statusInWords } from '../../../src/data/values/in-words.ts';
 import { withPercentSigns } from '../../../src/data/values/marked-numbers.ts';
 import { pathText } from '../../../src/data/values/names.ts';
 import type { LoosenedType } from '../../../src/data/values/scalars.ts';
@@ -12,7 +13,6 @@ import { type CompiledKb, type Field, TODAY, type Type } from '../../../src/kb/m
 import { labelOf } from '../../../src/kb/text.ts';
 import { isCompound } from '../../../src/kb/types.ts';
 import type { GridCell, GridColumn } from '../../kit/grid/GridRows.tsx';
-import { inWords, statusInWords } from '../../kit/values/words.ts';
 import type { CaseRow } from '../../state/cases/store.ts';
 
 export interface CaseColumn extends GridColumn {

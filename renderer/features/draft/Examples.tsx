@@ -1,4 +1,5 @@
 import { Check, ListChecks, X } from 'lucide-react';
+import { inWords } from '../../../src/data/values/in-words.ts';
 import type { Review, ReviewedExample } from '../../../src/draft/review/review.ts';
 import { clausesInWords } from '../../../src/draft/review/summary.ts';
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
@@ -12,7 +13,6 @@ import { Empty } from '../../kit/controls/Empty.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
-import { inWords } from '../../kit/values/words.ts';
 import { useCases } from '../../state/cases/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { judgeCase, keepCases, reportFailure } from './decisions.ts';

@@ -1,6 +1,7 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { flushSync } from 'react-dom';
+import { asTyped } from '../../../src/data/values/in-words.ts';
 import type { Json } from '../../../src/kb/json.ts';
 import type { Field, Type } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
@@ -10,7 +11,6 @@ import { Checkbox } from '../../kit/controls/inputs.tsx';
 import { type Segment, Segments } from '../../kit/controls/Segments.tsx';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
-import { asTyped } from '../../kit/values/words.ts';
 import { type Entry, entryFrom, fieldsOf, itemsOf, NONE, UNKNOWN, withEntry } from '../../state/try/entries.ts';
 import { itemNoun } from '../../state/try/item-names.ts';
 import { readEntry } from '../../state/try/read-entries.ts';

@@ -15,6 +15,7 @@ import {
   X,
 } from 'lucide-react';
 import { PROOF_STATUS_WORDS } from '../../../src/analysis/verify/summary.ts';
+import { statusInWords } from '../../../src/data/values/in-words.ts';
 
 export type Tone = 'good' | 'open' | 'bad' | 'ruled-out' | 'known' | 'plain';
 
@@ -28,10 +29,10 @@ export const STATUSES = {
   failed: { icon: TriangleAlert, word: 'Failed', tone: 'bad' },
   overridden: { icon: Ban, word: 'Overridden', tone: 'ruled-out' },
   skipped: { icon: CornerDownRight, word: 'Passed over', tone: 'plain' },
-  decided: { icon: CircleDot, word: 'Decided', tone: 'known' },
-  undetermined: { icon: CircleHelp, word: 'Not settled', tone: 'open' },
-  none: { icon: Minus, word: 'No value', tone: 'plain' },
-  conflict: { icon: TriangleAlert, word: 'In conflict', tone: 'bad' },
+  decided: { icon: CircleDot, word: statusInWords('decided'), tone: 'known' },
+  undetermined: { icon: CircleHelp, word: statusInWords('undetermined'), tone: 'open' },
+  none: { icon: Minus, word: statusInWords('none'), tone: 'plain' },
+  conflict: { icon: TriangleAlert, word: statusInWords('conflict'), tone: 'bad' },
   given: { icon: Check, word: 'Given', tone: 'known' },
   unknown: { icon: CircleDashed, word: 'Unknown', tone: 'open' },
   'case-passed': { icon: Check, word: 'Passed', tone: 'good' },

@@ -86,7 +86,8 @@ function summaryOf({ value: record }: Item, fields: readonly Field[]): string {
   return shown.map(({ words }) => words).join(' · ');
 }
 
-export const isAbsent = ({ status, value }: FieldResult): boolean => status === 'none' || (status === 'decided' && value === 'no');
+export const isAbsent = ({ status, value }: FieldResult): boolean =>
+  status === 'none' || (status === 'decided' && value === 'no');
 
 /** What to explain first: the results that came about. A refusal that did not happen is the least of them. */
 export function byInterest(fields: readonly FieldResult[]): FieldResult[] {

@@ -152,7 +152,7 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
   const [changedRows, badRows]: [ChangedRow[], BadRow[]] = [[], []];
   const counts = { rowsRead: 0, cases: 0, leftOut: 0, open: 0, inNoGroup: 0 };
   const groups = options.groups?.map((group) => ({ ...group, changed: 0, test: new Condition(group.when, kbs) }));
-  const ungrouped: Impact['ungrouped'] = {};
+  const ungrouped: NonNullable<Impact['ungrouped']> = {};
   const unwritten: ChangedCase[] = [];
   const undecidedValues = () => tallies.reduce((sum, { undecided }) => sum + undecided, 0);
 

@@ -1,8 +1,10 @@
+import { ruleLabel } from '../../engine/explain/phrases.ts';
 import { writeJson } from '../../kb/json.ts';
-import type { Place } from '../../kb/model.ts';
+import type { CompiledKb, Place } from '../../kb/model.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
 import { counted } from '../../util/wording.ts';
 import type { CaseResult } from '../case.ts';
+import { differenceInWords } from '../contrast.ts';
 import {
   branchInWords,
   type ConditionCoverage,
@@ -65,8 +67,7 @@ const meter = (share: CoverageCount, what: string): string =>
 
 const code = (text: string): string => `<code>${escapeMarkup(text)}</code>`;
 
-const placed = (name: string, place: Place): string =>
-  `${code(name)}<br><small>${escapeMarkup(placeInWords(place))}</small>`;
+const placed = (name: string, place: Place): string => `${name}<br><small>${escapeMarkup(placeInWords(place))}</small>`;
 
 const leftToTest = (conditions: ConditionCoverage[]): string =>
   conditions
@@ -74,15 +75,17 @@ const leftToTest = (conditions: ConditionCoverage[]): string =>
     .map((test) => `${code(test.text)} ${neverWas(test)}`)
     .join('<br>');
 
-function coverageSection({ overall, fired, branches, conditions, rules, blocks, functions }: Coverage): string {
+function coverageSection(coverage: Coverage, kb: CompiledKb | undefined): string {
+  const { overall, fired, branches, conditions, rules, blocks, functions } = coverage;
+  const labels = new Map(kb?.rules.map((rule) => [rule.id, ruleLabel(rule)]));
   const ruleRows = rules.map((rule) => [
-    placed(rule.id, rule.place),
+    placed(escapeMarkup(labels.get(rule.id) ?? rule.id), rule.place),
     rule.fired === 0 ? '<span class="bad">Never</span>' : String(rule.fired),
     leftToTest(rule.conditions),
   ]);
-  const blockRows = blocks.map((block) => [placed(block.text, block.place), leftToTest(block.conditions)]);
+  const blockRows = blocks.map((block) => [placed(code(block.text), block.place), leftToTest(block.conditions)]);
   const functionRows = functions.map((each) => [
-    placed(each.name, each.place),
+    placed(code(each.name), each.place),
     `${each.branches.length - untakenIn(each).length} of ${each.branches.length}`,
     untakenIn(each)
       .map((branch) => branchInWords(branch, code))
@@ -111,12 +114,17 @@ function conditionsOf({ cases, tolerance }: TestReport): string {
   return `${margin}<p>The date is not pinned in ${counted(dated.length, 'case')} whose result depends on it; ${escapeMarkup(dated[0])} was used.</p>`;
 }
 
-/** One page with no script and nothing to fetch, fit to mail or to archive. `slips` are the lines about the cases' strength. */
-export function htmlReport(report: TestReport, title: string, slips: string[] = []): string {
+/**
+ * One page with no script and nothing to fetch, fit to mail or to archive. `slips` are the lines about the cases' strength,
+ * and `kb` has the labels.
+ */
+export function htmlReport(report: TestReport, title: string, slips: string[] = [], kb?: CompiledKb): string {
   const { date, hash, cases, errors, coverage, passed, failed } = report;
+  const faults = (result: CaseResult) =>
+    kb && !result.error ? result.differences.map((each) => differenceInWords(each, kb)) : faultsOf(result);
   const failures = cases
     .filter(({ ok }) => !ok)
-    .map((result, at) => [nameOf(result), faultsOf(result).map(worded).join('<br>') + whyOf(result, at === 0)]);
+    .map((result, at) => [nameOf(result), faults(result).map(worded).join('<br>') + whyOf(result, at === 0)]);
   const unusable = errors.map(({ file, message }) => [escapeMarkup(file), worded(message)]);
   const every = cases.map((result) => [
     nameOf(result),
@@ -140,7 +148,7 @@ ${date ? `<p>Run on ${date}${hash ? `, against the rules with the hash ${code(ha
 ${conditionsOf(report)}
 ${unusable.length > 0 ? section('Files that could not be used', table(['File', 'Why'], unusable)) : ''}
 ${failures.length > 0 ? section('Failures', table(['Case', 'Expected against actual'], failures)) : ''}
-${coverage ? coverageSection(coverage) : ''}
+${coverage ? coverageSection(coverage, kb) : ''}
 ${slips.length > 0 ? section('Strength', slips.map((line) => `<p>${escapeMarkup(line)}</p>`).join('\n')) : ''}
 ${section('All cases', `<details${cases.length <= 50 ? ' open' : ''}><summary>${cases.length} in all</summary>${table(['Case', 'Result', 'Notes'], every)}</details>`)}
 </body>

@@ -165,7 +165,10 @@ function describe(rules: Rule[], { blocks, phrases, table, position, type }: Con
   const text = textOf(rules, blocks);
   if (kind === 'default' && conclusion) {
     const fixed = constantOf(conclusion.value);
-    const value = fixed === undefined ? phrases.inside(phrases.blocks.of(rule), () => phrases.concluded(conclusion)) : valueInWords(fixed, type);
+    const value =
+      fixed === undefined
+        ? phrases.inside(phrases.blocks.of(rule), () => phrases.concluded(conclusion))
+        : valueInWords(fixed, type);
     return { ...shared, kind: 'default', label: `By default: ${value}`, text };
   }
   const caption = position ?? period;

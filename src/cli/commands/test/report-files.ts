@@ -7,6 +7,7 @@ import { writeTextFile } from '../../../disk/text-file.ts';
 import { isPolicyPath } from '../../../draft/draft-path.ts';
 import { isDocumentPath } from '../../../draft/warnings/missing-policies.ts';
 import { HornbookError } from '../../../kb/errors.ts';
+import type { CompiledKb } from '../../../kb/model.ts';
 import { refuseOverwriting } from '../../support/overwriting.ts';
 
 export interface ReportPaths {
@@ -36,7 +37,8 @@ export async function writeReports(
   title: string,
   { junit, html }: ReportPaths,
   slips?: string[],
+  kb?: CompiledKb,
 ): Promise<void> {
   if (junit) await writeTextFile(junit, junitReport(report));
-  if (html) await writeTextFile(html, htmlReport(report, title, slips));
+  if (html) await writeTextFile(html, htmlReport(report, title, slips, kb));
 }

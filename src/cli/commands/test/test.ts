@@ -91,7 +91,7 @@ async function runAndReport(kbPath: string, named: string[], options: TestOption
       options.strength && report.passed + report.failed > 0
         ? await runAnalysis<'strength'>({ kind: 'strength', kb, ...given }, { today, seconds, items, budget }, signal)
         : undefined;
-    await writeReports(report, title, options, strength && strengthLines(strength).flat());
+    await writeReports(report, title, options, strength && strengthLines(strength).flat(), kb);
     return { report, strength };
   } catch (error) {
     // The last run's reports would otherwise stay, and show green.
