@@ -167,7 +167,7 @@ test('generated cases are marked until they are confirmed', async ({ page, studi
   await tab('Selected case').click();
   await expect(page.getByRole('region', { name: 'Given' })).toContainText(/Age: 1[78]/);
   await expect(page.getByRole('region', { name: 'Expected' })).toContainText('Fee');
-  await expect(page.getByRole('region', { name: 'Why' })).toContainText('Adults pay');
+  await expect(page.getByRole('region', { name: 'Why', exact: true })).toContainText('Adults pay');
   await button('Confirm').click();
   await expect(grid.getByRole('img', { name: 'Generated:' })).toHaveCount(1);
   await page.getByRole('radio', { name: 'Unconfirmed' }).check({ force: true });
