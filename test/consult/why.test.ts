@@ -64,3 +64,29 @@ test('the answer tells of every item of a long list, with its message', async ()
     expect(say.replace(/\s+/g, ' ')).toContain(`An item of 1,0${String(at).padStart(2, '0')} needs a receipt.`);
   }
 });
+
+test.each([
+  ['Why is the cash not paid?', ['lines[1].refusal', 'lines[1].paid'], /^This is about Line 1,/],
+  ['why is the 1,600 chair not paid', ['lines[3].paid'], /^This is about Line 3,/],
+  ['Why are the chairs paid?', ['lines[2].paid', 'lines[3].paid'], /^This is about Line 2 and Line 3,/],
+  ['Why is the chair in line 2 paid?', ['lines[2].paid'], /^$/],
+  ['Why is the last item not refused?', ['lines[3].refusal', 'lines[3].paid'], /^$/],
+  ['Why is the 2nd line paid?', ['lines[2].paid'], /^$/],
+  ['Why is the sofa not paid?', ['total'], /^This is about the whole case.*“Why Line 1\?”/],
+  ['Why is line 7 not paid?', ['total'], /^This is about the whole case/],
+  ['Why is the total not 100?', ['total'], /^This is about the whole case/],
+])('%j is about %j, and says how it was taken', async (question, names, subject) => {
+  const lines = [{ ...chair(5), kind: 'cash' }, chair(100), chair(1600)];
+  const { insight } = await (await finished(CLAIM, { lines }, 'total')).tell(question);
+  expect(insight.why.results.map((at) => insight.why.steps[at].name)).toEqual(names);
+  expect(insight.subject ?? '').toMatch(subject);
+  expect(insightInWords(insight)).toContain(insight.subject ?? '');
+});
+
+test('nobody is advised to claim more where an excess took it all', async () => {
+  const consultation = await finished(CLAIM.replace('line.amount * 80%', 'max(line.amount - 250, 0)'), {
+    lines: [chair(100)],
+  });
+  const { summary } = (await consultation.tell('why is line 1 not paid')).insight;
+  expect(summary).toBe('Line 1: Paid is 0.');
+});

@@ -4,9 +4,9 @@ import { showQuote, showRule } from '../../state/navigation.ts';
 import { idOf, useConsult } from './store.ts';
 
 /** Rules that were added from a file are not in the editor, so theirs has no links. */
-export function ConsultedWhy({ why }: { why: Why }) {
+export function ConsultedWhy(props: { why: Why; opensCause?: boolean }) {
   const isAdded = useConsult(({ added, saved }) => added.some((each) => idOf(each) === saved?.kb));
-  return isAdded ? <WhyTree why={why} /> : <WhyTree why={why} onRule={showRule} onQuote={showQuote} />;
+  return isAdded ? <WhyTree {...props} /> : <WhyTree {...props} onRule={showRule} onQuote={showQuote} />;
 }
 
 /** The present answer. `rest` is what the consultation says after the why. */

@@ -58,11 +58,16 @@ function Table({ rows: [headings = [], ...rows] }: { rows: string[][] }) {
   );
 }
 
-export function InsightCard({ insight: { title, summary, why, steps, table, charts = [] } }: { insight: Insight }) {
+export function InsightCard({
+  insight: { title, subject, summary, why, steps, table, charts = [] },
+}: {
+  insight: Insight;
+}) {
   return (
     <article className="consult-insight stack" aria-label={title}>
       <h3>{title}</h3>
-      {why ? <ConsultedWhy why={why} /> : <p className="consult-summary">{summary}</p>}
+      {subject && <p>{subject}</p>}
+      {why ? <ConsultedWhy why={why} opensCause /> : <p className="consult-summary">{summary}</p>}
       {table && <Table rows={table} />}
       {charts.map((chart) => (
         <OutputChart key={chart.output} chart={chart} />

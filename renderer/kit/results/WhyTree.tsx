@@ -18,6 +18,8 @@ interface Props {
   onQuote?(source: Citation, citedAt: Place): void;
   /** Where the tree notes which lines are open. Give one to have that outlast the tree. */
   opened?: Map<string, boolean>;
+  /** The few figures that the first result is made of start open too. */
+  opensCause?: boolean;
 }
 
 const Tree = createContext(undefined as unknown as Props & Required<Pick<Props, 'opened'>>);
@@ -42,6 +44,7 @@ interface Entry {
 const LEVELS = 6;
 const QUOTE_LENGTH = 160;
 const FIRST_LINES = 50;
+const FEW_LINES = 3;
 
 function Line({ entry, id, above, startsOpen }: Position & { entry: Entry; startsOpen: boolean }) {
   const { label, value, sign, step, rule, isMinor } = entry;
@@ -82,6 +85,8 @@ function Line({ entry, id, above, startsOpen }: Position & { entry: Entry; start
 }
 
 function Lines({ entries, id, above, total }: Position & { entries: Entry[]; total?: string | undefined }) {
+  const { why, opensCause } = use(Tree);
+  const isCause = !!opensCause && above.length === 1 && above[0] === why.steps[0] && entries.length <= FEW_LINES;
   const seen = new Counts<string>();
   const item = above.at(-1)?.item ?? (entries.every(({ step }) => step?.item) ? entries[0]?.step?.item : undefined);
   return (
@@ -92,7 +97,8 @@ function Lines({ entries, id, above, total }: Position & { entries: Entry[]; tot
           const name = entry.step?.name.replace(`${item}.`, '.') ?? `${entry.rule?.id} ${entry.rule?.item}`;
           seen.add(name);
           const own = `${id}/${name} ${seen.get(name)}`;
-          return <Line key={own} entry={entry} id={own} above={above} startsOpen={at === 0 && above.length === 0} />;
+          const startsOpen = above.length === 0 ? at === 0 : isCause && !entry.isMinor;
+          return <Line key={own} entry={entry} id={own} above={above} startsOpen={startsOpen} />;
         }}
       </Paged>
       {total && (

@@ -31,7 +31,7 @@ export const MAX_ITEMS = 200;
 export const isWithinItemLimit = ({ steps }: FactPath, more = 0): boolean =>
   steps.every((step) => typeof step === 'string' || step < MAX_ITEMS + more);
 
-const DENIALS = ['no', 'not', 'non', 'never', 'without', 't'].flatMap(stemsOf);
+export const DENIALS = ['no', 'not', 'non', 'never', 'without', 't'].flatMap(stemsOf);
 
 /** The facts with exactly this name or label, in any letter case. An item is named `bills[2]` or "Bills, item 2". */
 export const factsNamed = (fields: readonly Field[], name: string): FactPath[] =>

@@ -3,6 +3,8 @@ import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
 import { uniqueBy } from '../../util/collections.ts';
 
+export const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
+
 /** One item of a list. */
 export interface ListItem {
   path: FactPath;

@@ -1,15 +1,13 @@
-import { isWithin } from '../../data/values/names.ts';
 import { Decision } from '../../engine/decision.ts';
 import type { SettledValue } from '../../engine/evaluation/run.ts';
 import { valueAt } from '../../engine/facts/fact-paths.ts';
-import { itemResultsOf } from '../../engine/item-results.ts';
 import { isRefusal } from '../../engine/why/refusals.ts';
-import type { Why } from '../../engine/why/why.ts';
-import { sameText } from '../../kb/text.ts';
+import type { Why, WhyStep } from '../../engine/why/why.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { type Inquiry, type Insight, type InsightStep, type Solve, step } from './insight.ts';
 import { factStep } from './proof.ts';
 import { otherThan, smallestChange, type Wanted } from './smallest-change.ts';
+import { subjectOfQuestion } from './subject.ts';
 
 type CauseInquiry = Extract<Inquiry, { kind: 'cause' }>;
 
@@ -18,17 +16,8 @@ const MAX_TURNED = 3;
 
 const asSentence = (words: string): string => words.replace(/(?<![.!?])$/, '.');
 
-/** The results of the item that a question names, as in "bag 2", with those of the items inside it. */
-function resultsAbout(decision: Decision, { noun, position }: NonNullable<CauseInquiry['about']>): SettledValue[] {
-  const run = Decision.runOf(decision);
-  const lists = run.program.dependencies.blocks.all.filter(
-    ({ item, itemList }) => sameText(noun, item) || (sameText(noun, 'item') && !itemList.parent),
-  );
-  const items = lists.flatMap(({ itemList }) =>
-    run.groupsOf(itemList).flatMap((group) => group.items[position - 1] ?? []),
-  );
-  return itemResultsOf(decision).filter(({ path }) => items.some((item) => isWithin(path, item.path)));
-}
+const isCalculated = (step: WhyStep | undefined): boolean =>
+  step?.kind === 'total' || !!step?.rules.some(({ working }) => working);
 
 /**
  * The results that someone could want otherwise: the refusals, or else those that a rule states outright or that are
@@ -44,18 +33,19 @@ function worthTurning(values: readonly SettledValue[], { steps, results }: Why):
   return settled.filter((result) => {
     const { value } = result.settlement;
     if (value === null || value === false) return values.length === 1 || isRefusal(result);
-    const { kind, rules = [] } = shown.get(result.path) ?? {};
-    const isCalculated = kind === 'total' || rules.some(({ working }) => working);
-    return value === 0 || value === true || typeof value === 'string' || !isCalculated;
+    return value === 0 || value === true || typeof value === 'string' || !isCalculated(shown.get(result.path));
   });
 }
 
 /** Answers "What caused it?" with the why, the smallest change that would give another result, and the facts that were needed. */
-export async function explainCause(state: ConsultationState, { about }: CauseInquiry, solve: Solve): Promise<Insight> {
-  const ofItem = about && state.decideAll();
-  const named = about && ofItem ? resultsAbout(ofItem, about) : [];
+export async function explainCause(state: ConsultationState, { words }: CauseInquiry, solve: Solve): Promise<Insight> {
+  const ofItem = words && (state.namedKb.kb.blocks || state.factSet.lists[0]) ? state.decideAll() : undefined;
+  const { results: named = [], said } = words && ofItem ? subjectOfQuestion(ofItem, words) : {};
   const { goal } = state.saved;
-  const isOfItem = ofItem && named[0] && !named.some(({ path }) => path === goal?.variable);
+  const isOfItem =
+    ofItem &&
+    named[0] &&
+    !(named.some(({ path }) => path === goal?.variable) && named.every(({ item }) => item === named[0]?.item));
   const decision = isOfItem ? ofItem : state.decide();
   const why = isOfItem ? Decision.whyOf(decision, named) : decision.why();
   const values = isOfItem ? named : Decision.valuesOf(decision);
@@ -69,7 +59,13 @@ export async function explainCause(state: ConsultationState, { about }: CauseInq
   for (const result of turned.filter(({ item }) => !item || !(isItemHidden || item.group.gap)).slice(0, MAX_TURNED)) {
     const op = decision.message === 'FAILED' ? '=' : '!=';
     const wanted = hypothesis === undefined ? otherThan(result) : [{ op, values: [hypothesis] } as Wanted];
-    changes.push(await smallestChange(state, result, wanted, solve));
+    // Some amount always turns a calculated nil into a cent, and to claim more is no advice.
+    const keepsNumbers =
+      hypothesis === undefined &&
+      result.settlement.value === 0 &&
+      isCalculated(why.steps.find(({ name }) => name === result.path));
+    const change = await smallestChange(state, result, wanted, solve, keepsNumbers);
+    if (change) changes.push(change);
   }
 
   const assumed = new Set(why.assumed.map(({ name }) => name));
@@ -81,6 +77,8 @@ export async function explainCause(state: ConsultationState, { about }: CauseInq
   return {
     kind: 'cause',
     title: 'What caused it?',
+    // With the result of one item as the goal, an answer that names no item is not about the whole case either.
+    ...(said && (named[0] || !values.every(({ item }) => item)) && { subject: said }),
     summary: [
       ...why.summary,
       ...new Set([...why.reasons, ...messages].map(asSentence)),

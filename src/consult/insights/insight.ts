@@ -20,8 +20,8 @@ export type Inquiry =
   | { kind: 'what-if'; scenarios?: Scenario[] | undefined; vary?: VariedFact | undefined }
   | {
       kind: 'cause';
-      /** @internal The item that the question names, as in "bag 2". */
-      about?: { noun: string; position: number };
+      /** @internal The question as it was typed, which may name an item. */
+      words?: string;
     }
   /** Without rows, over past consultations. */
   | {
@@ -59,6 +59,8 @@ export interface Chart {
 export interface Insight {
   kind: Inquiry['kind'];
   title: string;
+  /** For a cause that was asked in words: whether it was taken to be about some items or the whole case. */
+  subject?: string | undefined;
   summary: string;
   /** For a cause. Show it in place of the `summary`, which is the same in short. */
   why?: Why | undefined;
@@ -92,7 +94,7 @@ function stepLines({ text, sources = [], steps = [] }: InsightStep, indent: stri
   ];
 }
 
-export function insightInWords({ title, summary, why, steps, table = [] }: Insight): string {
+export function insightInWords({ title, subject, summary, why, steps, table = [] }: Insight): string {
   const widths = table[0]?.map((_, at) => Math.max(...table.map((row) => row[at]?.length ?? 0))) ?? [];
   const rows = table.map((row) =>
     row
@@ -102,6 +104,7 @@ export function insightInWords({ title, summary, why, steps, table = [] }: Insig
   );
   return [
     title,
+    subject,
     why ? `${why.text}${steps[0] ? '\n' : ''}` : summary,
     ...rows,
     ...steps.flatMap((each) => stepLines(each, '')),

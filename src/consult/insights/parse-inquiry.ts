@@ -12,7 +12,6 @@ const HOW =
   /^(how (did|do) you (get|reach|arrive|decide|know|come|work|calculate)|how (was|is) (it|that|this) (decided|worked out|calculated)|(show|give)( me)? (the|your) (proof|work|reasoning|steps)|explain( (it|that|this))?$|how$)/i;
 const CAUSE =
   /^(why\b|how come\b|what (caused|made|decided|was decisive|would have (changed|flipped))|which facts? (was|were) decisive)/i;
-const NUMBERED = /(\p{L}+) (\d+)(?![\d.,%])/u;
 const PATTERNS =
   /^(what|which|are there|is there|any|show)\b.*\b(keeps? happening|usually|most (common|often)|patterns?|trends?|never fires?)\b/i;
 const WHAT_IF =
@@ -42,7 +41,5 @@ export function parseInquiry(message: string): Inquiry | undefined {
   }
   if (HOW.test(text)) return { kind: 'how' };
   if (PATTERNS.test(text)) return { kind: 'patterns' };
-  if (!CAUSE.test(text)) return undefined;
-  const [, noun, position] = NUMBERED.exec(text) ?? [];
-  return noun ? { kind: 'cause', about: { noun, position: Number(position) } } : { kind: 'cause' };
+  return CAUSE.test(text) ? { kind: 'cause', words: text } : undefined;
 }

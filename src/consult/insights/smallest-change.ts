@@ -1,4 +1,5 @@
 /** Searches for the least change of the facts that would give another result. */
+import { isWithin } from '../../data/values/names.ts';
 import { Decision } from '../../engine/decision.ts';
 import type { SettledValue } from '../../engine/evaluation/run.ts';
 import { withoutAssumptions } from '../../engine/facts/assumed.ts';
@@ -80,13 +81,17 @@ export function otherThan(result: SettledValue): Wanted[] {
   return refusals[1] ? [{ op: '!=', values: refusals }, any] : [any];
 }
 
-/** Takes the first of `wanted` that can be reached. For the result of an item, it tries that item's own facts first. */
+/**
+ * Takes the first of `wanted` that can be reached. For the result of an item, it tries that item's own facts first.
+ * With `keepsNumbers` it tries only those of its facts that are no numbers, and says nothing unless one will do.
+ */
 export async function smallestChange(
   state: ConsultationState,
   result: SettledValue,
   wanted: readonly Wanted[],
   solve: Solve,
-): Promise<InsightStep> {
+  keepsNumbers: boolean,
+): Promise<InsightStep | undefined> {
   const { namedKb, saved } = state;
   const facts = state.factSetWithAssumed.facts();
   const { labels } = figuresOf(Decision.runOf(state.decide()).program);
@@ -100,10 +105,16 @@ export async function smallestChange(
   };
   const all = askableInputs(namedKb).map(({ name }) => name);
   const own = result.item && findFact(namedKb.kb.inputs, result.item.path) ? [[result.item.path]] : [];
+  const notNumbers = state.factSetWithAssumed.displayed.flatMap(({ fact, path: { field } }) =>
+    ['number', 'list', 'record'].includes(field.type.kind) || (result.item && !isWithin(fact, result.item.path))
+      ? []
+      : fact,
+  );
+  const tries = keepsNumbers ? [notNumbers].filter(([first]) => first) : [...own, all];
   let last = step('');
   for (const each of wanted) {
     const { extended, given, flipped } = withFlipVariable(namedKb.kb, result, each);
-    for (const change of [...own, all]) {
+    for (const change of tries) {
       const search = { goal: { variable: flipped, value: true }, facts: { ...facts, ...given }, change };
       const { options, impossible, inconclusive } = await solve<'suggest'>(
         { kind: 'suggest', kb: withoutAssumptions(extended), ...search },
@@ -121,5 +132,5 @@ export async function smallestChange(
       if (!impossible && change === all) return last;
     }
   }
-  return last;
+  return keepsNumbers ? undefined : last;
 }

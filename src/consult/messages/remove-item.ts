@@ -6,12 +6,11 @@ import { counted } from '../../util/wording.ts';
 import { numberInWords } from '../answers/number-words.ts';
 import { factsNamed, stemsOf } from '../facts/fact-names.ts';
 import type { FactSet } from '../facts/fact-set.ts';
-import { howToRemove, isItem, itemsAlong, type ListItem, positionIn } from '../facts/list-items.ts';
+import { howToRemove, isItem, itemsAlong, type ListItem, ORDINALS, positionIn } from '../facts/list-items.ts';
 
 const REMOVES =
   /^(?:(?:please|actually|sorry|no)[,:]? ){0,2}(?:remove|delete|drop|forget|take out|leave out) (.{1,200})$/i;
 const NO_SUCH = /^(?:there(?:'s| is| was) )?no such (\p{L}+)$/iu;
-const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
 
 /** The positions, from 0, that words such as "2", "second", "last" or "ambulance" can mean. No words mean any. */
 function positionsMeantBy(words: string, list: FactPath, factSet: FactSet, current: ListItem | undefined): number[] {
