@@ -1,7 +1,6 @@
 import { cellText, shortened } from '../data/values/cell-text.ts';
-import { amountInWords } from '../kb/amounts.ts';
+import { amountInWords, type ShownType } from '../kb/amounts.ts';
 import { isLongNumber, type Json } from '../kb/json.ts';
-import type { NumberMark } from '../kb/model.ts';
 import { numberText, parseNumber } from '../kb/numbers.ts';
 import { Counts } from '../util/collections.ts';
 import type { Bar, OutputSummary } from './summary.ts';
@@ -70,10 +69,10 @@ export class Distribution {
     else this.#allNumbers = false;
   }
 
-  summary(mark: NumberMark = {}): Pick<OutputSummary, 'kind' | 'bars' | 'others'> {
+  summary(type: ShownType): Pick<OutputSummary, 'kind' | 'bars' | 'others'> {
     const shown = (label: string) => {
-      const number = mark.unit && this.#allNumbers ? parseNumber(label) : undefined;
-      return number === undefined ? label : amountInWords(number, mark);
+      const number = parseNumber(label);
+      return number === undefined || type.kind !== 'number' ? label : amountInWords(number, type);
     };
     if (this.#allNumbers && this.#counts.size > MAX_BARS) {
       return { kind: 'histogram', bars: this.#histogram.bars(shown), others: 0 };

@@ -8,7 +8,6 @@ import { hasAssumptions, UNKNOWN_FACT } from '../engine/facts/assumed.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { Blocks } from '../kb/blocks.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
-import { isTooEarly } from '../kb/expressions.ts';
 import { caseVariablesOf } from '../kb/item-fields.ts';
 import type { CompiledKb } from '../kb/model.ts';
 import { wordedRules } from './because-by-row.ts';
@@ -107,7 +106,8 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
   const tally = new Tally(
     outputs,
     ofItems,
-    rules.flatMap((rule) => (isTooEarly(rule) ? [] : rule.id)),
+    // A definition is worked out whether or not a case has any use for it, so its count would tell nothing.
+    rules.flatMap(({ kind, id }) => (kind === 'define' ? [] : id)),
   );
   let stage: BulkSummary['stage'] = 'looking';
   let opened: OpenCases | undefined;

@@ -48,6 +48,6 @@ export interface BulkSummary {
   /** The cases that were decided. */
   messages: Record<Result['message'], number>;
   outputs: OutputSummary[];
-  /** Every rule, in the order written, with the number of cases in which it fired. */
+  /** Every rule but the definitions, in the order written, with the number of cases in which it fired. */
   rules: { id: string; count: number }[];
 }

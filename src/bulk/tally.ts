@@ -1,14 +1,15 @@
 import { Decision } from '../engine/decision.ts';
 import { firedByVariable } from '../engine/trace.ts';
+import { typeToShow } from '../kb/amounts.ts';
 import { withoutPositions } from '../kb/blocks.ts';
 import { entry, type Json } from '../kb/json.ts';
-import { markOf } from '../kb/marks.ts';
 import type { Variable } from '../kb/model.ts';
 import { labelOf } from '../kb/text.ts';
 import { toJson } from '../kb/values.ts';
 import { Counts } from '../util/collections.ts';
 import { counted, firstFew, ticked } from '../util/wording.ts';
 import { Distribution } from './distribution.ts';
+import { MissingRowCount } from './missing-row-count.ts';
 import type { RowResult } from './row-result.ts';
 import type { BadRow, BulkSummary, OutputSummary } from './summary.ts';
 
@@ -31,9 +32,15 @@ class OutputCount {
   }
 
   summary(): OutputSummary {
-    const { name, list, type } = this.variable;
+    const { name, list } = this.variable;
     const label = labelOf(this.variable) + (list === undefined ? '' : ', for each item');
-    return { name, label, total: this.#total, ...this.#values.summary(markOf(type)), without: { ...this.#without } };
+    return {
+      name,
+      label,
+      total: this.#total,
+      ...this.#values.summary(typeToShow(this.variable)),
+      without: { ...this.#without },
+    };
   }
 }
 
@@ -53,6 +60,7 @@ export class Tally {
   readonly #messages: BulkSummary['messages'] = { NONE: 0, PASSED: 0, FAILED: 0, MISSING_VALUES: 0, ERROR: 0 };
   readonly #assumed = new Counts<string>();
   readonly #unchecked = new Counts<string>();
+  readonly #missingRows = new MissingRowCount();
   readonly #rules: Map<string, RuleCount>;
   readonly #outputs: OutputCount[];
   readonly #itemOutputs: Map<string, OutputCount>;
@@ -92,6 +100,7 @@ export class Tally {
       output.add(value, value === null ? entry(decision.outcomes, output.variable.name)?.status : undefined);
     }
     if (this.#itemOutputs.size > 0) this.#addItems(decision);
+    this.#missingRows.add(decision, source.rows[0]?.line);
     if (decision.assumed?.length)
       for (const fact of new Set(decision.assumed.map(withoutPositions))) this.#assumed.add(fact);
     if (decision.unchecked) for (const title of decision.unchecked) this.#unchecked.add(title);
@@ -113,6 +122,7 @@ export class Tally {
         5,
       );
     return [
+      ...this.#missingRows.notes(),
       ...(this.#assumed.size > 0 ? [`assumed, as not given: ${each(this.#assumed, ticked)}`] : []),
       ...(this.#unchecked.size > 0
         ? [`not checked, for want of facts: ${each(this.#unchecked, (title) => `“${title}”`)}`]

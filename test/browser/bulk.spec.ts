@@ -139,3 +139,21 @@ test('any row opens on its why, which leads to the rule and can be saved in a co
   await rows.getByRole('button', { name: '“Adults pay”' }).click();
   await expect(screen.tab('Rules')).toHaveAttribute('aria-selected', 'true');
 });
+
+test('a key that is in no row of a sheet is told in the summary and in the opened row', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  const [rules, sheet] = await Promise.all(
+    ['home.rules', 'excesses.csv'].map((name) => readFile(`samples/home/${name}`)),
+  );
+  await studio.open(await studio.writeProject({ 'home.rules': rules, 'excesses.csv': sheet }));
+  await pick(
+    page,
+    'claim,loss_date,received,postcode,category,amount,receipt\nC2,2026-12-10,2026-12-18,1O11,electronics,900,yes\n',
+  );
+  await page.getByLabel('Group by').selectOption('claim');
+  await screen.button('Run').click();
+  await expect(page.getByText(/Excess took its default in 1 case.*“1O11”/)).toBeVisible();
+  await page.getByRole('radio', { name: 'Each row, and why' }).check();
+  await screen.button('Why for row 2').click();
+  await expect(page.getByRole('region', { name: 'Rows' })).toContainText(/Excess is €250\.00 by default.*“1O11”/);
+});

@@ -398,6 +398,40 @@ test('a claim is refused a wrong date, offered its assumptions, and decided item
   await expect(screenOf(page).tab('Rules')).toHaveAttribute('aria-selected', 'true');
 });
 
+test('why an item is not paid opens on its cause, beside a key that is in no row, and the frame stays put', async ({
+  page,
+  studio,
+}) => {
+  const sheet = { 'excesses.csv': readFileSync('samples/home/excesses.csv') };
+  const { say, press } = await consulting(page, studio, 'home', sheet);
+  const items = [
+    ['furniture', 100],
+    ['electronics', 900],
+    ['jewellery', 1500],
+  ].map(
+    ([kind, amount], at) =>
+      `lines[${at + 1}].category: ${kind}; lines[${at + 1}].amount: ${amount}; lines[${at + 1}].receipt: ${at === 1 ? 'no' : 'yes'}`,
+  );
+  await say(`Date of the loss: 10 December 2026; Date received: 18 December 2026; Postcode: 1O11; ${items.join('; ')}`);
+  await press('Yes, that is right');
+  await expect(page.getByRole('region', { name: 'What the rules decide' })).toContainText('has Postcode “1O11”');
+  await say('why is the furniture not paid?');
+  const cause = page.getByRole('article', { name: 'What caused it?' });
+  await expect(cause).toContainText(/about Line 1.*Line 1: Paid.*The excess is taken once/, { timeout: 30_000 });
+  await expect(cause).not.toContainText('smallest change');
+  await expect(screenOf(page).tab('Rules')).toBeInViewport();
+  // Whatever sticks out of a view, nothing around it can scroll.
+  const scrolled = await page.locator('.view:not([inert])').evaluate((view) => {
+    const far = view.appendChild(document.createElement('p'));
+    far.style.cssText = 'position: absolute; top: 5000px; left: 5000px; width: 9px; height: 9px';
+    far.scrollIntoView();
+    return [...document.querySelectorAll('*')].filter(
+      (each) => each.contains(view) && each.scrollTop + each.scrollLeft > 0,
+    ).length;
+  });
+  expect(scrolled).toBe(0);
+});
+
 test('patterns in a file with a row for each item are counted by case', async ({ page, studio }) => {
   const sheet = { 'excesses.csv': readFileSync('samples/home/excesses.csv') };
   const { talk, press } = await consulting(page, studio, 'home', sheet);

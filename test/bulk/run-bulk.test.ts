@@ -177,3 +177,10 @@ test('a line that is copied whole comes out as it would cell by cell', async () 
     search(30),
   );
 });
+
+test('the charts leave out definitions, and mark thousands but not in a year', async () => {
+  const kb = kbOf('input n: number\ndefine cap = 5\ndefine year = 2026\nrule big when n > cap then cost = n * 1000');
+  const { summary } = await run(kb, `n\n${Array.from({ length: 20 }, (_, at) => at + 10).join('\n')}`);
+  expect(summary.rules).toEqual([{ id: 'big', count: 20 }]);
+  expect(summary.outputs.map(({ bars }) => bars[0].label).sort()).toEqual(['10,000 to under 12,000', '2026', '5']);
+});

@@ -30,7 +30,7 @@ export function Charts({ summary, kb }: { summary: BulkSummary; kb: CompiledKb }
           <BarChart key={output.name} title={output.label} bars={barsOf(output)} total={output.total} />
         ))}
       </div>
-      <BarChart title="How often each rule fired" bars={firings} total={total} />
+      {firings[0] && <BarChart title="How often each rule fired" bars={firings} total={total} />}
     </div>
   );
 }

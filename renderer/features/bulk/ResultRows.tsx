@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { Fragment, useMemo, useState } from 'react';
+import { missingRowsIn } from '../../../src/formats/exporting/why-parts.ts';
 import { useResultFor } from '../../kit/backend/use-reply.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { TextInput } from '../../kit/controls/inputs.tsx';
@@ -34,12 +35,18 @@ function RowWhy({ job, row: { decided, problems } }: { job: BulkJob; row: FoundR
   if (!decided || refusal) return <Note tone="bad" text={withoutFlags(refusal ?? `${problems.join('; ')}.`)} />;
   if (!result) return <p className="soft">Working it out…</p>;
   const why = result[scope] ?? result.case;
+  const missingRows = missingRowsIn(why);
   return (
     <div className="stack" ref={bringUp}>
       {result.item && (
         <div className="row">
           <Segments<typeof scope> label="Show why for" segments={SCOPES} chosen={scope} onChoose={setScope} />
         </div>
+      )}
+      {missingRows[0] && (
+        <Note tone="open" quiet>
+          {missingRows.join(' ')}
+        </Note>
       )}
       <WhyTree key={scope} why={why} onRule={showRule} onQuote={showQuote} />
     </div>

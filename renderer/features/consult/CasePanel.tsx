@@ -11,13 +11,18 @@ export function CasePanel({ kbs }: { kbs: ConsultedKb[] }) {
   const { shown } = useConsult();
   const kb = kbs.find((each) => idOf(each) === shown?.kb?.id)?.kb;
   if (!shown || !kb) return <aside className="consult-side column" aria-label="The case" />;
-  const { results, verdict, unchecked, saved } = shown;
+  const { results, verdict, missingRows, unchecked, saved } = shown;
 
   return (
     <aside className="consult-side column" aria-label="The case">
       <section aria-label="What the rules decide">
         <h3>What the rules decide</h3>
         {verdict && <p className="consult-verdict">{verdict}</p>}
+        {missingRows[0] && (
+          <Note tone="open" quiet>
+            {missingRows.join(' ')}
+          </Note>
+        )}
         <ul className="consult-results">
           <Paged items={results} first={12}>
             {({ path, label, status, words }) => (

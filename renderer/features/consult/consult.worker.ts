@@ -13,6 +13,7 @@ import { isFinal } from '../../../src/consult/state/status.ts';
 import { pickedFile } from '../../../src/data/files/data-file.ts';
 import type { Decision } from '../../../src/engine/decision.ts';
 import { decisionReport } from '../../../src/formats/exporting/decision-report.ts';
+import { missingRowNotes } from '../../../src/formats/exporting/why-parts.ts';
 import type { Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
 import { compilePickedToJson } from '../../kit/files/read-rules-file.ts';
 import { serve } from '../../kit/workers/serve.ts';
@@ -53,6 +54,7 @@ async function takeStep(
     removed: Consultation.removedFrom(consultation),
     verdict: decision && saved.goal?.value !== undefined ? summaryOf(decision) : undefined,
     results: decision ? shownResults(decision) : [],
+    missingRows: decision ? missingRowNotes(decision) : [],
     unchecked: decision?.unchecked ?? [],
     report: asReport && why && decision ? decisionReport(decision, saved.kb ?? '', job.today) : undefined,
     asCase: 'facts' in content ? { status: {}, ...content } : undefined,

@@ -36,6 +36,8 @@ export interface StepResult extends Omit<Turn, 'decision'> {
   /** The answer to a hypothesis. */
   verdict: string | undefined;
   results: { path: string; label: string; status: Outcome['status']; words: string }[];
+  /** A sentence for each value that a sheet had no row for. */
+  missingRows: string[];
   /** The titles of the requirements that wait for facts. */
   unchecked: string[];
   asCase: UnnamedCase | undefined;

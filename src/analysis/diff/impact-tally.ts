@@ -4,7 +4,7 @@ import type { Bar } from '../../bulk/summary.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
 import type { Json } from '../../kb/json.ts';
-import { markOf, numberLike } from '../../kb/marks.ts';
+import { numberLike } from '../../kb/marks.ts';
 import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
@@ -115,7 +115,7 @@ export class OutputTally {
           down,
           total,
           totalInWords: factInWords({ ...this.#output, type: numberLike(type) }, total),
-          bars: this.#amounts.summary(markOf(type)).bars,
+          bars: this.#amounts.summary(numberLike(type)).bars,
         },
       }),
     };

@@ -6,6 +6,7 @@ import { findFact } from '../../engine/facts/fact-paths.ts';
 import { sentencesFor } from '../../engine/why/build-why.ts';
 import { figuresOf } from '../../engine/why/figures.ts';
 import type { Why } from '../../engine/why/why.ts';
+import { missingRowNotes } from '../../formats/exporting/why-parts.ts';
 import { groupBy } from '../../util/collections.ts';
 import { counted } from '../../util/wording.ts';
 import { itemOfReason } from './results.ts';
@@ -46,6 +47,7 @@ export function answerInWords(decision: Decision): string {
     )
     .slice(0, MAX_ITEMS);
   const rest = [
+    ...missingRowNotes(decision),
     ...unsaid,
     ...items,
     ...(hidden.size > items.length ? [`And ${counted(hidden.size - items.length, 'more item')}.`] : []),

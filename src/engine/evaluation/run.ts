@@ -45,6 +45,8 @@ export class Run {
   readonly slots: Slots;
   /** The variables of the whole case. `valuesOf` and `allValues` also reach the fields of items. */
   readonly settlements = new Map<string, Settlement>();
+  /** Each time that a sheet was surely in force and gave nothing. */
+  readonly emptyLookups: { lookup: SheetLookup; keys: readonly RuntimeValue[]; item: Item | undefined }[] = [];
   readonly #disabled: Rule | undefined;
   readonly #hypothesisAbout: string | undefined;
   readonly #tests: RuleTests;
@@ -220,6 +222,7 @@ export class Run {
     this.program.evaluator.steps.spend(this.slots, rows.length * STEPS_FOR_A_RULE, rule.id);
     for (const claim of rows) claims.push({ ...claim, rule, item });
     if (rows.length > 0) return;
+    if (holds === true && !this.#later) this.emptyLookups.push({ lookup, keys, item });
     this.#missingRows ??= new MissingRows(this.program.dependencies);
     this.#missingRows.noteNoValue(lookup, keys);
   }

@@ -1,20 +1,21 @@
 /** Says how each step came by its value. The steps and the text of a `Why` are both made of this. */
 import { sum } from '../../kb/calculations.ts';
 import { withCommas } from '../../kb/limits.ts';
-import type { Citation, Rule, SheetColumn, Type } from '../../kb/model.ts';
+import type { Citation, Rule, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import { Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { Failure, gapIn, isGap, Unknown } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
 import { firstFew, listed } from '../../util/wording.ts';
 import type { SettledValue } from '../evaluation/run.ts';
 import { statusOf } from '../evaluation/settle.ts';
 import { causeInWords } from '../explain/explain.ts';
 import { messageOf } from '../explain/messages.ts';
-import { keyInWords, ruleLabel, ruleName, valueInWords } from '../explain/phrases.ts';
+import { ruleLabel, ruleName, valueInWords } from '../explain/phrases.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import { type Context, type Figures, inside, type Placing, type Term, taken } from './figures.ts';
 import { subjectOf } from './labels.ts';
 import type { Miss } from './misses.ts';
+import { isLeftToDefault, whyNoRow } from './missing-rows.ts';
 import type { Ranking } from './quotes.ts';
 import { MOST_REASONS, type Selection, stepsUsedBy } from './selection.ts';
 import { membersShown } from './shown-items.ts';
@@ -210,16 +211,14 @@ export class Account {
   }
 
   /** A key that is in no row may be mistyped, so it is named even where a default takes over. */
-  #missingRows({ target, item, settlement }: SettledValue): string[] {
+  #missingRows(value: SettledValue): string[] {
     const { run } = this.selection.trace;
-    if (settlement.gap || target.adds || settlement.cited.some(({ rule }) => rule.kind !== 'default')) return [];
-    return target.conclusions.flatMap((conclusion) => {
+    if (!isLeftToDefault(value)) return [];
+    return value.target.conclusions.flatMap((conclusion) => {
       const { lookup } = conclusion;
-      if (!lookup || item?.group.gap) return [];
-      run.enter(item);
-      const { tests } = lookup.sheet;
-      const describe = (at: number, key: RuntimeValue) => keyInWords(key, tests[at] as SheetColumn);
-      return (run.holds(conclusion) === true && lookup.whyNoValue(lookup.keysIn(run.slots), describe)) || [];
+      if (!lookup) return [];
+      run.enter(value.item);
+      return (run.holds(conclusion) === true && whyNoRow(lookup, lookup.keysIn(run.slots))) || [];
     });
   }
 

@@ -2,6 +2,7 @@ import { readGoal } from '../../../data/values/goal.ts';
 import type { ReadingOptions } from '../../../data/values/options.ts';
 import { writeTextFile } from '../../../disk/text-file.ts';
 import { KnowledgeBase } from '../../../engine/knowledge-base.ts';
+import { missingRowNotes } from '../../../formats/exporting/why-parts.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { currentDate } from '../../../util/today.ts';
 import { readFacts, readToday } from '../../support/facts.ts';
@@ -49,6 +50,7 @@ export async function run(path: string, options: RunOptions): Promise<Exit> {
   const decision = kb.decide(facts, { today, goal: asked });
   if (options.today && facts.today && facts.today !== today)
     note('warning: the facts hold a `today`, so --today is not used');
+  for (const sentence of missingRowNotes(decision)) note(`note: ${sentence}`);
   if (options.report !== undefined) {
     const { decisionReport } = await import('../../../formats/exporting/decision-report.ts');
     await writeTextFile(options.report, decisionReport(decision, stemOf(path), currentDate()));
