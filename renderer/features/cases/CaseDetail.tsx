@@ -105,15 +105,15 @@ export function CaseDetail() {
       </header>
       {content.generated && <CaseToConfirm row={row} kb={run.kb} />}
       {isCurrent && <ResultDetails row={row} run={run} />}
+      {isCurrent && (result.differences[0] || (content.generated && result.ok)) && (
+        <CaseWhy row={row} kb={run.kb} opened={opened} />
+      )}
+      {isCurrent && <CaseItems row={row} kb={run.kb} />}
       {content.generated && (
         <Note tone="open">
           Generated: it expects what the rules gave when it was made. Check that against the policy, then confirm it.
         </Note>
       )}
-      {isCurrent && (result.differences[0] || (content.generated && result.ok)) && (
-        <CaseWhy row={row} kb={run.kb} opened={opened} />
-      )}
-      {isCurrent && <CaseItems row={row} kb={run.kb} />}
       {isWorkbook && <Note tone="known">{WORKBOOK_IS_READ_ONLY}</Note>}
       {accepting && <AcceptDialog {...accepting} onClose={() => setAccepting(undefined)} />}
     </div>
