@@ -1,7 +1,7 @@
+import { asTyped } from '../../../src/data/values/in-words.ts';
 import type { Json } from '../../../src/kb/json.ts';
 import type { Type } from '../../../src/kb/model.ts';
 import { Button } from '../controls/Button.tsx';
-import { asTyped } from '../../../src/data/values/in-words.ts';
 
 interface MeaningsProps {
   meanings: Json[] | undefined;
