@@ -147,6 +147,9 @@ test('test --strength lists what no case notices, until generate has added it to
   });
   hornbook('generate fee.rules --out more.cases.yaml');
   expect(read('more.cases.yaml')).not.toContain('age: 17');
+  expect(hornbook('test fee.rules --strength').stdout).toMatch(
+    /^The cases notice (\d+) of \1 slips\. Only unconfirmed/,
+  );
   const { status, stdout } = hornbook('test fee.rules --strength --json --html r.html --junit r.xml');
   const { strength, date, hash } = JSON.parse(stdout);
   expect([status, strength.noticed, strength.slips[0].standing]).toEqual([0, strength.total, 'unconfirmed']);

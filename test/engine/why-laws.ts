@@ -6,9 +6,10 @@ const figure = (words: string) => Number(words.replace(/[,€$]/g, ''));
 export function expectSoundWhy(kb, facts, goal?) {
   const decision = kb.decide(facts, { goal });
   const why = decision.why();
-  expect(kb.decide(JSON.parse(JSON.stringify(why.facts)), { goal }).toJSON(), JSON.stringify(why.facts)).toEqual(
-    decision.toJSON(),
-  );
+  // A rule that could not have changed the result may read an assumed fact in one decision and not in the other.
+  const resultOf = (each) => ({ ...each.toJSON(), assumed: undefined });
+  const again = kb.decide(JSON.parse(JSON.stringify(why.facts)), { goal });
+  expect(resultOf(again), JSON.stringify(why.facts)).toEqual(resultOf(decision));
   expect(why.text).not.toMatch(/undefined|NaN|\[object|¬| [.,]|\(\)/);
   expect(why.text.split('\n').filter((line) => line.length > 120)).toEqual([]);
   for (const { rules, uses } of why.steps) {

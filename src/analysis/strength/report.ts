@@ -86,10 +86,10 @@ export function strengthInWords({ total, noticed, harmless, slips }: Strength): 
     .join(' ');
 }
 
-/** Paragraphs, each as its lines. `cut` may shorten a list. */
-export function strengthLines(strength: Strength, cut = (lines: string[]) => lines): string[][] {
-  const lists = sentencesFor(strength).map((slips) =>
-    slips.map(({ place, message }) => `${placeInWords(place)}: ${message}`),
-  );
-  return [...lists.map((lines) => cut(lines)), [strengthInWords(strength), ...strength.notes]];
+/** Paragraphs, each as its lines. With `cut`, which shortens a list, the slips that unconfirmed cases notice are only counted. */
+export function strengthLines(strength: Strength, cut?: (lines: string[]) => string[]): string[][] {
+  const lists = sentencesFor(strength)
+    .slice(0, cut ? -1 : undefined)
+    .map((slips) => slips.map(({ place, message }) => `${placeInWords(place)}: ${message}`));
+  return [...lists.map((lines) => cut?.(lines) ?? lines), [strengthInWords(strength), ...strength.notes]];
 }
