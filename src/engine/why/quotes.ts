@@ -213,9 +213,9 @@ export function quotesFor({ sources, tests, working, rivals, ranking }: QuoteCho
     fitting.includes(source) || (keepsGeneral && (best[at] ?? 0) < 1) || scoreOf(source, numbered) > 0;
   const kept = sources.filter(isKept);
   if (!ranking || kept.length < 2) return kept;
-  // A quote that fits another row or branch better starts behind.
+  // A quote for this very row or branch starts ahead of a general one, and behind if it fits another better.
   const lead = (source: Citation) => Math.min(0, scoreOf(source, cues) - (best[sources.indexOf(source)] ?? 0)) / 2;
-  const scores = new Map(kept.map((source) => [source, lead(source)]));
+  const scores = new Map(kept.map((source) => [source, lead(source) + (fitting.includes(source) ? 2 : 0)]));
   const ofCase = [working?.value, ...ranking.choices].flatMap((value, at) => cuesOfValue(value, at === 0 ? 1 : 3));
   for (const cue of [...cues, ...ofCase, ...cuesOfName(ranking.label, 1.2), ...numbered]) {
     const having = kept.filter((source) => isIn(source, cue));
