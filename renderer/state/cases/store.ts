@@ -7,6 +7,7 @@ import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import type { Json } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { caseFiles, createProjectStore, useProject } from '../project/store.ts';
+import { waitFor } from '../wait-for.ts';
 import type { CaseSource, ReadFile } from './suite.ts';
 
 export interface CasePlace {
@@ -59,15 +60,7 @@ export const currentRun = ({ run, working, blocked }: Cases): CasesRun | undefin
 
 /** The run of the cases as they are, once it has ended. */
 export const settledCases = (): Promise<CasesRun | undefined> =>
-  new Promise((resolve) => {
-    const check = (state: Cases) => {
-      if (state.working) return;
-      stop();
-      resolve(currentRun(state));
-    };
-    const stop = useCases.subscribe(check);
-    check(useCases.getState());
-  });
+  waitFor(useCases, ({ working }) => !working).then(currentRun);
 
 /** Undefined if no case passed or failed, since every rule would then be marked as not covered. */
 export const lastCoverage = ({ run, blocked }: Cases): Coverage | undefined =>
