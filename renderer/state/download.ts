@@ -1,5 +1,7 @@
+import { ticked } from '../../src/util/wording.ts';
 import { call } from '../kit/backend/call.ts';
 import { isDesktop } from '../kit/backend/host.ts';
+import { notify } from '../kit/controls/notices.tsx';
 import { useProject } from './project/store.ts';
 
 const asFileName = (name: string): string => name.replace(/[\\/:*?"<>|]/g, '-');
@@ -33,4 +35,10 @@ export async function saveExport(name: string, content: Blob): Promise<string | 
   const base64 = await base64Of(content);
   const result = await call('saveExport', { project: project.id, name: asFileName(name), base64 });
   return result.status === 'saved' ? result.location : undefined;
+}
+
+/** Saves the report of a decision as a web page, and says where it is. */
+export async function saveDecisionReport(name: string, html: string): Promise<void> {
+  const where = await saveExport(`${name}.html`, new Blob([html], { type: 'text/html' }));
+  if (where) notify('report', 'good', `Saved ${ticked(where)}. Open it in a browser to read or print it.`);
 }

@@ -9,14 +9,12 @@ import { withoutPositions } from '../../../src/kb/blocks.ts';
 import type { Json } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { ownNameOf } from '../../../src/kb/text.ts';
-import { ticked } from '../../../src/util/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { Checkbox, optionsOf, Select } from '../../kit/controls/inputs.tsx';
-import { notify } from '../../kit/controls/notices.tsx';
 import { RulesButton } from '../../kit/files/FileButton.tsx';
 import { saveAsCase } from '../../state/cases/store.ts';
-import { saveExport } from '../../state/download.ts';
+import { saveDecisionReport } from '../../state/download.ts';
 import type { StepResult } from './job.ts';
 import { addKnowledgeBase, showRefusal, takeStep, tryStep } from './steps.ts';
 import { type ConsultedKb, idOf, useConsult } from './store.ts';
@@ -56,9 +54,7 @@ async function saveFacts(kb: CompiledKb): Promise<void> {
 
 async function saveReport(): Promise<void> {
   const { report, saved } = (await takeStep({ asReport: true })) ?? {};
-  if (!report || !saved) return;
-  const where = await saveExport(`${saved.kb} decision ${saved.id}.html`, new Blob([report], { type: 'text/html' }));
-  if (where) notify('report', 'good', `Saved ${ticked(where)}. Open it in a browser to read or print it.`);
+  if (report && saved) await saveDecisionReport(`${saved.kb} decision ${saved.id}`, report);
 }
 
 export function ConsultBar({ kbs }: { kbs: ConsultedKb[] }) {

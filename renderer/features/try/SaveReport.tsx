@@ -1,9 +1,8 @@
 import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import { messageOf } from '../../../src/util/catching.ts';
-import { ticked } from '../../../src/util/wording.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
 import { dismiss, notify } from '../../kit/controls/notices.tsx';
-import { saveExport } from '../../state/download.ts';
+import { saveDecisionReport } from '../../state/download.ts';
 import { useProject } from '../../state/project/store.ts';
 import { settledReasoning, useReasoning } from '../../state/reasoning/store.ts';
 import { goalOf } from '../../state/try/question.ts';
@@ -20,9 +19,7 @@ async function save(): Promise<void> {
     const facts = factsToKeep(kb, entries, currentDate);
     const decision = new KnowledgeBase(kb).decide(facts, { goal: asked && goalOf(asked, kb) });
     const name = kb.name ?? useProject.getState().project?.name ?? 'rules';
-    const report = new Blob([decisionReport(decision, name, currentDate)], { type: 'text/html' });
-    const where = await saveExport(`${name} decision ${currentDate}.html`, report);
-    if (where) notify('report', 'good', `Saved ${ticked(where)}. Open it in a browser to read or print it.`);
+    await saveDecisionReport(`${name} decision ${currentDate}`, decisionReport(decision, name, currentDate));
   } catch (error) {
     notify('report', 'bad', `No report was saved. ${messageOf(error)}`);
   }
