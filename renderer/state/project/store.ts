@@ -68,7 +68,7 @@ export const hasUnsavedWork = ({ files }: ProjectState): boolean => files.some(i
 export const rulesFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'rules');
 
 /** Rules of this project, ready to compile: the first carries the sheets of them all. */
-export const withSheets = ({ sheets }: Pick<ProjectState, 'sheets'>, rules: Source[]): Source[] =>
+const withSheets = ({ sheets }: ProjectState, rules: Source[]): Source[] =>
   rules.map((source, at) => (at === 0 && sheets.length > 0 ? { ...source, sheets } : source));
 
 export function sourcesOf(state: ProjectState, kind: OpenFile['kind']): Source[] {

@@ -39,7 +39,7 @@ export function wrapped(text: string, maxWidth: number, measure: (text: string) 
   return lines;
 }
 
-export const linesNeeded = ({ label }: VisibleNode, width: number): number =>
+const linesNeeded = ({ label }: VisibleNode, width: number): number =>
   wrapped(label, (width - 2 * INSET) / LABEL_SIZE, roughWidth).length;
 
 export const isCut = (node: VisibleNode, width: number): boolean => linesNeeded(node, width) > MAX_LINES;

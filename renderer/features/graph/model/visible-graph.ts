@@ -60,7 +60,7 @@ function outcomeOf(nodes: GraphNode[], head: GraphNode | undefined): GraphNode['
 }
 
 /** `open` is the group that is being drawn. What its own name says is not repeated in a band. */
-export function boxFor(member: GroupMember, open: NodeGroup): VisibleNode {
+function boxFor(member: GroupMember, open: NodeGroup): VisibleNode {
   const bandFor = (each: GraphNode['each']) =>
     each && open.nodes.some((node) => node.each?.list !== each.list) ? each.heading : undefined;
   if (!isGroup(member)) return { ...member, band: bandFor(member.each), overrides: [] };
