@@ -125,6 +125,7 @@ function Rows({ table, sheet }: { table: ProjectTable; sheet: Sheet }) {
   });
 
   const fired = [...results].filter(([, { result }]) => result === 'applied');
+  const linked = fewOf(fired, MOST_LINKED);
   const count = sheet.rowNumbers.length;
   return (
     <>
@@ -163,14 +164,14 @@ function Rows({ table, sheet }: { table: ProjectTable; sheet: Sheet }) {
             {withCommas(count)} {count === 1 ? 'row' : 'rows'}
           </span>{' '}
           {fired.length > 0 && <Status name="applied" />}{' '}
-          {fewOf(fired, MOST_LINKED).map(([number, { items }]) => (
+          {linked.map(([number, { items }]) => (
             <LinkButton
               key={number}
               label={`row ${number}${items && ` for ${items}`}`}
               onClick={() => show('', sheet.rowNumbers.indexOf(number))}
             />
           ))}
-          {fired.length > MOST_LINKED + 2 && <span>and {fired.length - MOST_LINKED} more</span>}
+          {fired.length > linked.length && <span>and {fired.length - linked.length} more</span>}
         </p>
       </div>
     </>

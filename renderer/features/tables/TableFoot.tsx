@@ -25,6 +25,7 @@ const MOST_LINKED = 6;
 export function TableFoot({ table, row, results, problems, FixButtons }: Props) {
   const [problem] = problems.get(table.rows[row] ?? table.heading ?? -1) ?? problems.get(table.opening) ?? [];
   const fired = table.rows.flatMap((place, at) => (results.get(place)?.result === 'applied' ? at : []));
+  const linked = fewOf(fired, MOST_LINKED);
   const open = table.rows.filter((place) => results.get(place)?.result === 'open').length;
   const labelOf = (at: number) =>
     [`row ${at + 1}`, results.get(table.rows[at] ?? -1)?.items].filter(Boolean).join(' for ');
@@ -42,10 +43,10 @@ export function TableFoot({ table, row, results, problems, FixButtons }: Props) 
       <p className="row" role="status" aria-label="Rows in Try">
         <span className="soft">{counted(table.rows.length, 'row')}</span>{' '}
         {fired.length > 0 && <Status name="applied" />}{' '}
-        {fewOf(fired, MOST_LINKED).map((at) => (
+        {linked.map((at) => (
           <LinkButton key={at} label={labelOf(at)} onClick={() => select({ row: at, column: 0 })} />
         ))}
-        {fired.length > MOST_LINKED + 2 && <span>and {fired.length - MOST_LINKED} more</span>}{' '}
+        {fired.length > linked.length && <span>and {fired.length - linked.length} more</span>}{' '}
         {open > 0 && (
           <>
             <Status name="open" /> <span>{counted(open, 'row')}, until Try has more facts</span>

@@ -20,7 +20,9 @@ export function Paged<Item>({ items, first, children }: Props<Item>) {
       {hidden > 0 && (
         <li className="more">
           <LinkButton
-            label={hidden > 102 ? `Show 100 of ${hidden} more` : `Show ${hidden} more`}
+            label={
+              fewOf(items, shown + 100).length < items.length ? `Show 100 of ${hidden} more` : `Show ${hidden} more`
+            }
             onClick={() => setShown(shown + 100)}
           />
         </li>

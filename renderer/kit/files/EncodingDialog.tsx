@@ -27,6 +27,7 @@ function Choices({ files, refusal, settle }: Props) {
   const offered = OFFERED_ENCODINGS.filter((encoding) => first.previews[encoding]);
   const [chosen = 'windows-1252', choose] = useState(first.chosen ?? offered[0]);
   const shown = files.filter(({ previews }) => previews[chosen]);
+  const few = fewOf(shown, MOST_SHOWN);
   return (
     <FormDialog
       title="Which of these reads rightly?"
@@ -54,13 +55,13 @@ function Choices({ files, refusal, settle }: Props) {
           ))}
         </div>
         <section aria-label="Preview">
-          {fewOf(shown, MOST_SHOWN).map(({ path, previews }) => (
+          {few.map(({ path, previews }) => (
             <figure key={path}>
               <figcaption>{path}</figcaption>
               <pre>{previews[chosen]?.join('\n')}</pre>
             </figure>
           ))}
-          {shown.length > MOST_SHOWN + 2 && <p className="soft">The same goes for {shown.length - MOST_SHOWN} more.</p>}
+          {shown.length > few.length && <p className="soft">The same goes for {shown.length - few.length} more.</p>}
         </section>
       </div>
     </FormDialog>

@@ -20,6 +20,8 @@ function Card({ description }: { description: Description }) {
   const { answer, working } = useReasoning();
   const { entries, currentDate } = useTry();
   const value = currentValue(description, answer, withToday(entries, currentDate));
+  const quotes = fewOf(sources, MOST_QUOTES);
+  const hidden = sources.length - quotes.length;
   return (
     <div className="hover-card" role="tooltip">
       {label && <strong>{label}</strong>}
@@ -30,14 +32,12 @@ function Card({ description }: { description: Description }) {
           <span className="soft">In Try:</span> <strong>{value}</strong>
         </p>
       )}
-      {fewOf(sources, MOST_QUOTES).map((source) => (
+      {quotes.map((source) => (
         <blockquote key={source.file + source.quote}>
           “{source.quote}” <LinkButton label={source.file} onClick={() => showQuote(source, source.place)} />
         </blockquote>
       ))}
-      {sources.length > MOST_QUOTES + 2 && (
-        <p className="soft">and {counted(sources.length - MOST_QUOTES, 'more quote')}</p>
-      )}
+      {hidden > 0 && <p className="soft">and {counted(hidden, 'more quote')}</p>}
     </div>
   );
 }

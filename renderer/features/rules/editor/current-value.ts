@@ -3,7 +3,7 @@ import { withoutPositions } from '../../../../src/kb/blocks.ts';
 import { EACH_ITEM } from '../../../../src/language/editing/cursor-context.ts';
 import type { Description } from '../../../../src/language/editing/description.ts';
 import { differingFirst } from '../../../../src/util/collections.ts';
-import { firstFew } from '../../../../src/util/wording.ts';
+import { fewOf, firstFew } from '../../../../src/util/wording.ts';
 import { ruleResultsOf } from '../../../state/reasoning/rule-results.ts';
 import type { Answer, Decided } from '../../../state/try/answer.ts';
 import { type Entries, type Entry, fieldsOf } from '../../../state/try/entries.ts';
@@ -26,12 +26,12 @@ function enteredForItems(path: string[], entries: Entries): Entry[] {
 }
 
 /** A long list shows each different value before it repeats one. A part is a value, with any label before it. */
-const inTurn = (parts: string[]): string =>
-  parts.length > MOST_ITEMS + 2
-    ? `${differingFirst(parts, (part) => part.split(': ').at(-1))
-        .slice(0, MOST_ITEMS)
-        .join('; ')}; and ${parts.length - MOST_ITEMS} more`
-    : parts.join('; ');
+function inTurn(parts: string[]): string {
+  const hidden = parts.length - fewOf(parts, MOST_ITEMS).length;
+  if (hidden === 0) return parts.join('; ');
+  const shown = differingFirst(parts, (part) => part.split(': ').at(-1)).slice(0, MOST_ITEMS);
+  return `${shown.join('; ')}; and ${hidden} more`;
+}
 
 function valuesForItems(variable: string, { lists }: Decided): string {
   const list = lists.find(({ variables }) => variables.includes(variable));

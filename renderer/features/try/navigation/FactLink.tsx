@@ -27,18 +27,19 @@ const FIRST_LINKS = 5;
 /** Links within a sentence. */
 export function FactLinks({ paths, labelOf }: { paths: readonly string[]; labelOf?(path: string): string }) {
   const [shown, setShown] = useState(FIRST_LINKS);
+  const few = fewOf(paths, shown);
   return (
     <>
-      {fewOf(paths, shown).map((path, at) => (
+      {few.map((path, at) => (
         <Fragment key={path}>
           {at > 0 && (at === paths.length - 1 ? ' and ' : ', ')}
           <FactLink path={path} label={labelOf?.(path)} />
         </Fragment>
       ))}
-      {paths.length > shown + 2 && (
+      {paths.length > few.length && (
         <>
           {' and '}
-          <LinkButton label={`${paths.length - shown} more`} onClick={() => setShown(shown + 50)} />
+          <LinkButton label={`${paths.length - few.length} more`} onClick={() => setShown(shown + 50)} />
         </>
       )}
     </>

@@ -36,18 +36,17 @@ function relabelled(
 function Messages({ messages, answer }: { messages: Because[]; answer: Decided }) {
   const labelOf = (item: string) => listHolding(answer, item)?.items.find(({ path }) => path === item)?.label;
   if (messages.length === 0) return null;
+  const hidden = messages.length - fewOf(messages, MAX_MESSAGES).length;
+  const shown = hidden > 0 ? differingFirst(messages, ({ text }) => text).slice(0, MAX_MESSAGES) : messages;
   return (
     <div className="result-messages">
-      {fewOf(
-        messages.length > MAX_MESSAGES + 2 ? differingFirst(messages, ({ text }) => text) : messages,
-        MAX_MESSAGES,
-      ).map(({ item, text }) => (
+      {shown.map(({ item, text }) => (
         <p key={`${item} ${text}`} className="because">
           {item && `${labelOf(item) ?? item}: `}
           {text}
         </p>
       ))}
-      {messages.length > MAX_MESSAGES + 2 && <p className="soft small">And {messages.length - MAX_MESSAGES} more.</p>}
+      {hidden > 0 && <p className="soft small">And {hidden} more.</p>}
     </div>
   );
 }
