@@ -1,7 +1,7 @@
 import { expressionsOf, isOperation, isTooEarly } from '../../kb/expressions.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import { type Truth, truthOf } from '../../kb/logic.ts';
-import type { Citation, Conclusion, Expression, Field, Rule, SheetColumn } from '../../kb/model.ts';
+import type { Citation, Conclusion, Expression, Field, Rule } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { conditionsOfRow, lookupIn } from '../../kb/sheets.ts';
@@ -25,7 +25,7 @@ import {
 } from './explanation.ts';
 import { failureWords } from './failures.ts';
 import { messageOf } from './messages.ts';
-import { keyInWords, Phrases, periodInWords, ruleLabel, ruleName, valueInWords } from './phrases.ts';
+import { Phrases, periodInWords, ruleLabel, ruleName, valueInWords, whyNoRow } from './phrases.ts';
 import { valuesRead } from './values-read.ts';
 
 const MAX_NAMED = 6;
@@ -179,8 +179,7 @@ export class RuleExplainer {
     const { rule } = prepared;
     const lookup = lookupIn(rule) && target.conclusions.find((each) => each.rule === rule)?.lookup;
     if (!lookup || this.#run.holds(prepared) === false) return undefined;
-    const describe = (at: number, key: RuntimeValue) => keyInWords(key, lookup.sheet.tests[at] as SheetColumn);
-    return lookup.whyNoValue(lookup.keysIn(this.#run.slots), describe);
+    return whyNoRow(lookup, lookup.keysIn(this.#run.slots));
   }
 
   #verdict(

@@ -28,6 +28,7 @@ import { BOOLEAN } from '../../kb/value-types.ts';
 import { constantOf, isGap, type RuntimeValue } from '../../kb/values.ts';
 import { groupBy } from '../../util/collections.ts';
 import { inARow, listed } from '../../util/wording.ts';
+import type { SheetLookup } from '../evaluation/sheet-lookup.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import type { MarkedRecord } from '../facts/marked-record.ts';
 import { commonType, type LocalTypes, ShownTypes } from './shown-types.ts';
@@ -76,8 +77,12 @@ export function shownLabel(named: Field | Formula): string {
 }
 
 /** What is looked up in a column of a sheet, such as "Postcode 10115". */
-export const keyInWords = (key: RuntimeValue, { heading, type }: SheetColumn): string =>
+const keyInWords = (key: RuntimeValue, { heading, type }: SheetColumn): string =>
   `${heading} ${valueInWords(key, { name: heading, type })}`;
+
+/** Undefined if these keys give a value, or still may. */
+export const whyNoRow = (lookup: SheetLookup, keys: readonly RuntimeValue[]): string | undefined =>
+  lookup.whyNoValue(keys, (at, key) => keyInWords(key, lookup.sheet.tests[at] as SheetColumn));
 
 export const periodInWords = ({ from, to }: Period): string =>
   from ? `from ${from}${to ? ` to ${to}` : ''}` : `up to ${to}`;

@@ -1,15 +1,9 @@
 /** The values that a sheet had no row for. A key that is in no row may be mistyped, so every outlet tells of them. */
-import type { SheetColumn } from '../../kb/model.ts';
-import type { RuntimeValue } from '../../kb/values.ts';
 import type { Run, SettledValue } from '../evaluation/run.ts';
-import type { SheetLookup } from '../evaluation/sheet-lookup.ts';
-import { keyInWords } from '../explain/phrases.ts';
+import { whyNoRow } from '../explain/phrases.ts';
 
 export const isLeftToDefault = ({ target, item, settlement }: SettledValue): boolean =>
   !settlement.gap && !target.adds && !item?.group.gap && settlement.cited.every(({ rule }) => rule.kind === 'default');
-
-export const whyNoRow = (lookup: SheetLookup, keys: readonly RuntimeValue[]): string | undefined =>
-  lookup.whyNoValue(keys, (at, key) => keyInWords(key, lookup.sheet.tests[at] as SheetColumn));
 
 /** It evaluates nothing again, and makes words only on demand, so a bulk run can ask it of every row. */
 export const missingRowsOf = (run: Run): { value: SettledValue; why(): string | undefined }[] =>
