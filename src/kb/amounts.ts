@@ -23,7 +23,7 @@ const CODE_WORDS =
   /\b(id|\w*code|zip|plz|pin|ref|reference|serial|\w*phone|sku|isbn|ean|ssn|nr|\w*nummer)\b|\w (number|num|no)\b(?! of)|\baccount$/i;
 
 /** The end of a label that names a unit, as in "Weight in kg", "Weight (kg)" and "Weight kg". */
-export const MEASURE =
+const MEASURE =
   /(?:,? in | \(|(?<=weight|length|width|height|distance) )([kcm]?m|k?g|lbs?|kWh|m²|inches|feet|(?:pound|ounce|(?:kilo)?gram|tonne|mile|(?:kilo|centi)?met(?:re|er)|lit(?:re|er)|minute|hour|day|week|month|year|dollar|euro)s)\)?$/i;
 
 const shownTypes = new WeakMap<Field, ShownType>();
@@ -41,6 +41,10 @@ export function typeToShow(of: ShownType | Field): ShownType {
   };
   return cached(shownTypes, of, () => styled(of.type));
 }
+
+/** The value brings its unit, so the label beside it need not. */
+export const labelBesideValue = (field: Field, label = labelOf(field)): string =>
+  typeToShow(field).measure ? label.replace(MEASURE, '') : label;
 
 /** No two currencies share one of these. The host's own tables are not used, so that a reason reads the same everywhere. */
 const SIGNS: Record<string, string> = {

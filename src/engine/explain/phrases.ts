@@ -1,4 +1,4 @@
-import { amountInWords, MEASURE, type ShownType, typeToShow, YEAR } from '../../kb/amounts.ts';
+import { amountInWords, labelBesideValue, type ShownType, typeToShow, YEAR } from '../../kb/amounts.ts';
 import { Blocks, type LinkedBlock } from '../../kb/blocks.ts';
 import { formOf, itemAskedAbout } from '../../kb/built-ins.ts';
 import { isArithmetic } from '../../kb/calculations.ts';
@@ -44,7 +44,7 @@ function fieldLabel(name: string, label = spaced(name)): string {
 /** "weight: 23 kg". The label leaves out the unit that the value brings. */
 export function inRecord(name: string, field: Field | undefined, words: string): string {
   const label = fieldLabel(name, field?.label);
-  return `${field && typeToShow(field).measure ? label.replace(MEASURE, '') : label}: ${words}`;
+  return `${field ? labelBesideValue(field, label) : label}: ${words}`;
 }
 
 /** With its type, or better its field, a number is shown as the amount, percentage, year or measure that it is. */

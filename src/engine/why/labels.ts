@@ -1,5 +1,5 @@
 /** What an account calls facts, items and steps. */
-import { MEASURE, typeToShow } from '../../kb/amounts.ts';
+import { labelBesideValue } from '../../kb/amounts.ts';
 import { withItemFields } from '../../kb/item-fields.ts';
 import { withCommas } from '../../kb/limits.ts';
 import type { Field, Formula, Type } from '../../kb/model.ts';
@@ -21,12 +21,6 @@ export function subjectOf(step: Step): Path {
 
 /** A label that is a sentence itself goes in quotes when it stands in one. */
 export const inSentence = (label: string): string => (/^[^(]* (is|are|has|was) /.test(label) ? `‘${label}’` : label);
-
-/** The value brings its unit, so the label need not. */
-function labelBesideValue(field: Field): string {
-  const label = labelOf(field);
-  return typeToShow(field).measure ? label.replace(MEASURE, '') : label;
-}
 
 /** "Form 1040 line 11" for "Form 1040 line 11: adjusted gross income". */
 const numberedPart = (label: string): string | undefined => /^([^:]*\d[^:]{0,12}): /.exec(label)?.[1];
@@ -79,10 +73,7 @@ export class Labels {
   }
 
   ofFunction(formula: Formula): string {
-    const label = shownLabel(formula);
-    return capitalised(
-      typeToShow({ name: formula.name, label, type: { kind: 'number' } }).measure ? label.replace(MEASURE, '') : label,
-    );
+    return capitalised(labelBesideValue({ name: formula.name, label: shownLabel(formula), type: { kind: 'number' } }));
   }
 
   /** For referring to a step that has a line of its own. A numbered one goes by its number, as on a form. */
