@@ -1,6 +1,6 @@
 /** Picks what an account shows of each step, and which steps that leads on to. */
 import { cached } from '../../util/cache.ts';
-import { groupBy } from '../../util/collections.ts';
+import { differingFirst } from '../../util/collections.ts';
 import type { SettledValue } from '../evaluation/run.ts';
 import { type Miss, missesOf } from './misses.ts';
 import { isRefusal } from './refusals.ts';
@@ -36,12 +36,6 @@ export function stepsUsedBy(
   return uses;
 }
 
-/** A rule for each of the values comes before a second rule for any, so that four that agree cannot hide one that differs. */
-function eachValueFirst(rules: TracedRule[]): TracedRule[] {
-  const firsts = [...groupBy(rules, ({ value }) => value).values()].map(([first]) => first as TracedRule);
-  return [...new Set([...firsts, ...rules])];
-}
-
 export class Selection {
   readonly trace: Trace;
   readonly results: readonly SettledValue[];
@@ -66,7 +60,7 @@ export class Selection {
       const all = this.trace.of(value).rules;
       const rules = target.adds
         ? someOfEachKind(all, ({ rule, item }) => rule.id + kindOfItem(item))
-        : eachValueFirst(all).slice(0, MOST_REASONS);
+        : differingFirst(all, (rule) => rule.value).slice(0, MOST_REASONS);
       const [isShown, isRefused] = [new Set(rules), this.isRefused(value)];
       const [{ rule } = {}] = all;
       const { blocks } = this.trace.run.program.dependencies;
