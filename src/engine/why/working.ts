@@ -81,14 +81,10 @@ export function pathOfItem({ group, index }: Item): Path {
 }
 
 /** Visits these workings and all inside them, but not those of the steps that they use. */
-export function visitWorkings(
-  workings: readonly (Working | undefined)[],
-  visit: (working: Working, isMinor: boolean) => void,
-  isMinor = false,
-): void {
+export function visitWorkings(workings: readonly (Working | undefined)[], visit: (working: Working) => void): void {
   for (const working of workings) {
     if (!working) continue;
-    visit(working, isMinor || !!working.isMinor);
-    visitWorkings(working.parts, visit, isMinor || working.isMinor);
+    visit(working);
+    visitWorkings(working.parts, visit);
   }
 }
