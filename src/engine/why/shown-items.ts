@@ -38,11 +38,13 @@ function branchesIn(working: Working | undefined): string {
 const ofCalls = new WeakMap<object, string>();
 const ofLoops = new WeakMap<Member[], readonly Member[]>();
 
-export const membersShown = ({ members = [] }: Working): readonly Member[] =>
-  cached(ofLoops, members, () =>
+export function membersShown({ members }: Working): readonly Member[] {
+  if (!members) return [];
+  return cached(ofLoops, members, () =>
     someOfEachKind(
       members,
       ({ element, isKept, working }) =>
         `${isKept} ${working?.isMinor} ${kindOfItem(itemOf(element))} ${branchesIn(working)}`,
     ),
   );
+}
