@@ -11,18 +11,17 @@ import { whyInWords } from '../../../consult/state/answer-in-words.ts';
 import { type ConsultationStatus, isFinal, offeredIn } from '../../../consult/state/status.ts';
 import { formatOf } from '../../../data/files/data-file.ts';
 import type { ReadingOptions } from '../../../data/values/options.ts';
-import { writeTextFile } from '../../../disk/text-file.ts';
 import { withoutPositions } from '../../../kb/blocks.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { keyInEnvironment } from '../../../llm/environment.ts';
 import type { Model } from '../../../llm/model.ts';
 import { ModelError } from '../../../llm/model-error.ts';
-import { currentDate } from '../../../util/today.ts';
 import { connectModel, type ModelOptions, namesModel } from '../../support/connect-model.ts';
 import { readToday } from '../../support/facts.ts';
 import { loadKb, nameOf, readDocumentAt, refuseSharedInput, stemOf } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 import { refuseOverwriting } from '../../support/overwriting.ts';
+import { checkReportName, writeDecisionReport } from '../../support/report-file.ts';
 import { type Exchange, refuseAmbiguousRetry } from './ambiguous-retry.ts';
 import { type Dialogue, runDialogue } from './dialogue.ts';
 import { openStorage, type StorageFlags } from './storage.ts';
@@ -98,9 +97,7 @@ async function saveCase({ consultation, namedKbs }: Dialogue, path: string): Pro
 async function saveReport({ stage, decision, kb }: ConsultationStatus, path: string): Promise<void> {
   if (!isFinal({ stage }) || !decision || !kb)
     throw new HornbookError(`${path} was not written, as the consultation is not finished`);
-  const { decisionReport } = await import('../../../formats/exporting/decision-report.ts');
-  await writeTextFile(path, decisionReport(decision, kb.id, currentDate()));
-  note(`Wrote ${path}.`);
+  await writeDecisionReport(path, decision, kb.id);
 }
 
 function checkFlags(paths: string[], flags: AskFlags): void {
@@ -111,8 +108,7 @@ function checkFlags(paths: string[], flags: AskFlags): void {
   if (unclear !== undefined) throw new HornbookError(`“${unclear}” is not a question like ${KINDS}`);
   if (saveCase !== undefined && formatOf(saveCase) !== 'yaml')
     throw new HornbookError(`${saveCase}: a consultation is saved as a case in a .yaml file`);
-  if (report !== undefined && !/\.html?$/i.test(report))
-    throw new HornbookError('--report needs the name of an .html file');
+  if (report !== undefined) checkReportName(report);
   if (sheet !== undefined && data === undefined) throw new HornbookError('--sheet goes with --data');
   if (groupBy !== undefined && data === undefined) throw new HornbookError('--group-by goes with --data');
 }

@@ -1,14 +1,13 @@
 import { readGoal } from '../../../data/values/goal.ts';
 import type { ReadingOptions } from '../../../data/values/options.ts';
-import { writeTextFile } from '../../../disk/text-file.ts';
 import { KnowledgeBase } from '../../../engine/knowledge-base.ts';
 import { missingRowNotes } from '../../../formats/exporting/why-parts.ts';
 import { HornbookError } from '../../../kb/errors.ts';
-import { currentDate } from '../../../util/today.ts';
 import { readFacts, readToday } from '../../support/facts.ts';
 import { loadKb, stemOf } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 import { refuseOverwriting } from '../../support/overwriting.ts';
+import { checkReportName, writeDecisionReport } from '../../support/report-file.ts';
 import { report } from './report.ts';
 
 interface RunOptions extends ReadingOptions {
@@ -34,7 +33,7 @@ export async function run(path: string, options: RunOptions): Promise<Exit> {
   if (options.sheet !== undefined && each === undefined) throw new HornbookError('--sheet goes with --each');
   if (options.report !== undefined) {
     if (each !== undefined) throw new HornbookError('--report is for one decision, so it goes with --facts');
-    if (!/\.html?$/i.test(options.report)) throw new HornbookError('--report needs the name of an .html file');
+    checkReportName(options.report);
     await refuseOverwriting(options.report, path, options.facts === undefined ? [] : [options.facts]);
   }
   const kb = new KnowledgeBase(await loadKb(path));
@@ -51,11 +50,7 @@ export async function run(path: string, options: RunOptions): Promise<Exit> {
   if (options.today && facts.today && facts.today !== today)
     note('warning: the facts hold a `today`, so --today is not used');
   for (const sentence of missingRowNotes(decision)) note(`note: ${sentence}`);
-  if (options.report !== undefined) {
-    const { decisionReport } = await import('../../../formats/exporting/decision-report.ts');
-    await writeTextFile(options.report, decisionReport(decision, stemOf(path), currentDate()));
-    note(`Wrote ${options.report}.`);
-  }
+  if (options.report !== undefined) await writeDecisionReport(options.report, decision, stemOf(path));
   const accounts = { ...(why && { why: decision.why() }), ...(explain && { explanation: decision.explain() }) };
   const texts = Object.values(accounts).map(({ text }) => text);
   // A `why` begins with the result, so it needs no report after it.
