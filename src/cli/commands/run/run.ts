@@ -52,9 +52,12 @@ export async function run(path: string, options: RunOptions): Promise<Exit> {
   for (const sentence of missingRowNotes(decision)) note(`note: ${sentence}`);
   if (options.report !== undefined) await writeDecisionReport(options.report, decision, stemOf(path));
   const accounts = { ...(why && { why: decision.why() }), ...(explain && { explanation: decision.explain() }) };
-  const texts = Object.values(accounts).map(({ text }) => text);
-  // A `why` begins with the result, so it needs no report after it.
-  if (!why) texts.push(report(decision, goal, !explain));
-  print(json ? decision.toExactJSON(accounts, '  ') : withoutControls(texts.join('\n\n')));
+  if (json) print(decision.toExactJSON(accounts, '  '));
+  else {
+    const texts = Object.values(accounts).map(({ text }) => text);
+    // A `why` begins with the result, so it needs no report after it.
+    if (!why) texts.push(report(decision, goal, !explain));
+    print(withoutControls(texts.join('\n\n')));
+  }
   return decision.message === 'ERROR' ? EXIT.findings : EXIT.clean;
 }
