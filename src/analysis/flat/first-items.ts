@@ -2,6 +2,7 @@ import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import type { LinkedBlock } from '../../kb/blocks.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
+import { fieldNamed } from '../../kb/types.ts';
 import { plainValue } from '../plain-values.ts';
 
 /** The first item of a block's list. A table in the block reads it like an input, and what holds for it holds for all. */
@@ -17,9 +18,7 @@ export function firstItemsOf(inputs: Field[], { chain }: LinkedBlock): FirstItem
   const items: FirstItem[] = [];
   for (const { item, itemList } of chain) {
     let type: Type | undefined = items.at(-1)?.type ?? { kind: 'record', fields: inputs };
-    for (const step of itemList.steps)
-      type =
-        type?.kind === 'record' && !type.optional ? type.fields.find(({ name }) => name === step)?.type : undefined;
+    for (const step of itemList.steps) type = type?.optional ? undefined : fieldNamed(type, step)?.type;
     if (type?.kind !== 'list' || type.item.optional) return undefined;
     const steps = [...(items.at(-1)?.steps ?? []), ...itemList.steps, 0];
     items.push({ name: itemInput(item), type: type.item, steps });

@@ -2,17 +2,10 @@
 import { readComparison } from '../../kb/comparisons.ts';
 import { conjunctsOf } from '../../kb/expressions.ts';
 import type { CellTest, CompiledKb, Expression, Rule, Sheet, SheetCell, SheetColumn } from '../../kb/model.ts';
-import { rowRulesOf, testsOfCell } from '../../kb/sheets.ts';
-
-function withCells(sheet: Sheet, change: <Cell>(cells: Cell[], column?: SheetColumn) => Cell[]): Sheet {
-  const changed = (column: SheetColumn) => ({ ...column, cells: change(column.cells, column) });
-  const { rowNumbers, tests, results } = sheet;
-  return { ...sheet, rowNumbers: change(rowNumbers), tests: tests.map(changed), results: results.map(changed) };
-}
+import { rowRulesOf, testsOfCell, withRows } from '../../kb/sheets.ts';
 
 export function rowOfSheet(rule: Rule, sheet: Sheet, row: number): Rule {
-  const alone = withCells(sheet, (cells) => cells.slice(row, row + 1));
-  const { firstMatch: _, ...own } = rowRulesOf(rule, alone, 0)[0] as Rule;
+  const { firstMatch: _, ...own } = rowRulesOf(rule, withRows(sheet, [row]), 0)[0] as Rule;
   return own;
 }
 
@@ -45,7 +38,7 @@ export function withRowChanged(kb: CompiledKb, rule: Rule, row: number, slipped:
           tests: sheet.tests.map((column) => rewritten(column, true)),
           results: sheet.results.map((column) => rewritten(column, false)),
         }
-      : withCells(sheet, (cells) => cells.toSpliced(row, 1));
+      : withRows(sheet, [...sheet.rowNumbers.keys()].toSpliced(row, 1));
   const tables = kb.tables.map((table) =>
     table.name === rule.table && table.sheet ? { ...table, sheet: changed(table.sheet) } : table,
   );

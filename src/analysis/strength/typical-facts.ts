@@ -5,6 +5,7 @@ import { limitsIn } from '../../kb/comparisons.ts';
 import { allParts, expressionsIn } from '../../kb/expressions.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Expression, Field, Type } from '../../kb/model.ts';
+import { isCompound } from '../../kb/types.ts';
 import { Failure, toJson, Unknown } from '../../kb/values.ts';
 import { type FactPart, type PathSteps, partsOfFacts } from '../examples/fact-parts.ts';
 import { exactFact, numberInFact, plainValue } from '../plain-values.ts';
@@ -16,7 +17,7 @@ export const nameOf = (part: Expression | undefined): string | undefined =>
   part?.kind === 'variable' || part?.kind === 'field' ? part.name : undefined;
 
 export const scalarsIn = (fields: readonly Field[], facts: JsonObject): FactPart[] =>
-  partsOfFacts(fields, facts).filter(({ type }) => type.kind !== 'list' && type.kind !== 'record');
+  partsOfFacts(fields, facts).filter(({ type }) => !isCompound(type));
 
 export function fits(type: Type, fact: unknown): boolean {
   const value = valueOfFact(type, fact);

@@ -2,6 +2,7 @@ import type { Run } from '../../engine/evaluation/run.ts';
 import { concludedBy } from '../../kb/expressions.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
+import { isCompound } from '../../kb/types.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
 import { variablesAffectedBy, variablesTouchedBy, withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
@@ -60,9 +61,7 @@ export class RuleEffects {
   /** Lists and records can count as one value and still be told apart, by their items or by a part that has not failed. */
   #touchesOnlySimpleValues(rule: Rule): boolean {
     const { program } = this.#verification;
-    return this.#touchedBy(rule).every(
-      (name) => !['list', 'record'].includes(program.variable(name).variable.type.kind),
-    );
+    return this.#touchedBy(rule).every((name) => !isCompound(program.variable(name).variable.type));
   }
 
   /** Whether any result depends on a variable that the rule bears on. */

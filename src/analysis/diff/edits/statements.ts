@@ -4,6 +4,7 @@ import { fieldInWords, ReadBack, typeInWords } from '../../../engine/explain/rea
 import { Blocks, itemVariable, type LinkedBlock } from '../../../kb/blocks.ts';
 import { ensuresOf, isEnsure } from '../../../kb/ensures.ts';
 import { isExact } from '../../../kb/exact-text.ts';
+import { concludedBy } from '../../../kb/expressions.ts';
 import type { CompiledKb, Field, Formula, MessagePart, Place, Rule, Table } from '../../../kb/model.ts';
 import { printExpression, printFilterAndOrder, printName } from '../../../kb/print.ts';
 import { rowRulesOf, withRows } from '../../../kb/sheets.ts';
@@ -44,10 +45,6 @@ const resultsOf = ({ conclusions }: Rule): string =>
       action === 'add' ? `add ${printExpression(value)} to ${variable}` : `${variable} = ${printExpression(value)}`,
     )
     .join(', ');
-
-const targetsOf = (rules: readonly Rule[]): string[] => [
-  ...new Set(rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable))),
-];
 
 const clausesOf = ({ inForce, overrides }: Rule, because: MessagePart[] | undefined): string =>
   spaced(
@@ -174,7 +171,7 @@ export class Statements {
   #rule(values: [Rule, ...Rule[]]): Statement {
     const [first] = values;
     const { kind, id, title, place } = first;
-    const [around, targets] = [this.#around(first), targetsOf(values)];
+    const [around, targets] = [this.#around(first), concludedBy(values)];
     const isNumbered = / rule \d+$/.test(id);
     const codeOf = (rule: Rule) => spaced(this.#testsOf(rule), kind, resultsOf(rule), clausesOf(rule, rule.because));
     return {
@@ -193,7 +190,7 @@ export class Statements {
   #table(table: Table, rules: readonly Rule[]): Statement {
     const { name, title, place, sheet, because } = table;
     const [first] = rules;
-    const [around, targets] = [this.#around(table), targetsOf(rules).sort()];
+    const [around, targets] = [this.#around(table), concludedBy(rules).sort()];
     const isInOrder = sheet?.firstMatch || first?.firstMatch !== undefined;
     const list = rules.map((rule) => this.#listAddedTo(rule)).find(Boolean);
     // The rule of a sheet's row is made when it is needed, as there may be half a million.
