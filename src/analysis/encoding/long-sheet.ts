@@ -78,6 +78,7 @@ class ResultColumn {
   readonly isOrdered: boolean[];
   readonly survey: SheetSurvey;
   #figures: (Decimal | undefined)[] | undefined;
+  #sortedFigures: Decimal[] | undefined;
 
   constructor(sheet: Sheet, column: SheetColumn, adds: boolean) {
     this.sheet = sheet;
@@ -117,7 +118,8 @@ class ResultColumn {
     this.#figures ??= this.column.cells.map((cell) =>
       typeof cell === 'string' && cell !== '' ? numberIn(termIn(symOf(this.valueOf(cell), spellings))) : undefined,
     );
-    const figures = this.#figures.filter((each) => !!each).sort((a, b) => a.cmp(b));
+    this.#sortedFigures ??= this.#figures.filter((each) => !!each).sort((a, b) => a.cmp(b));
+    const figures = this.#sortedFigures;
     const [below, above] = [figures.findLast((each) => each.lt(figure)), figures.find((each) => each.gt(figure))];
     const rows = this.#figures.flatMap((each, row) => (each?.eq(figure) ? row : []));
     return { below: below && number(below), above: above && number(above), rows };
