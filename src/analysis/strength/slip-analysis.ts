@@ -131,8 +131,10 @@ export class SlipAnalysis extends KbAnalysis {
         return guard || [];
       });
       for (const [at, slip] of open.entries()) {
-        const untried = end < this.#cases.length ? open : open.slice(at);
-        if (!hasTime()) return { noticers, failing, untried: new Set(untried.filter((each) => !noticers.has(each))) };
+        if (!hasTime()) {
+          const untried = end < this.#cases.length ? open : open.slice(at);
+          return { noticers, failing, untried: new Set(untried.filter((each) => !noticers.has(each))) };
+        }
         this.context.reportProgress(`Running the cases with slips in ${slip.statement.words}`, at, open.length);
         const guard = this.guards.firstToNotice(slip, guards);
         if (guard) noticers.set(slip, guard.testCase);
