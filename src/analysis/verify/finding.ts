@@ -51,6 +51,8 @@ export interface Finding {
   others?: { facts: JsonObject; message: string; when?: string; path?: string }[];
 }
 
+export type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
+
 /** Something that holds for short lists, and could not be proved for longer ones. */
 export interface Bound extends Pick<Finding, 'variable' | 'ensure' | 'rules' | 'message'> {
   items: number;

@@ -8,6 +8,7 @@ import {
   CHECKS,
   FINDING_KINDS,
   type Finding,
+  type FindingSubject,
   type ProofStatus,
   type Verification,
   type VerifyCheck,
@@ -16,7 +17,7 @@ import {
 /** A question without a full answer. */
 export interface Unsettled {
   check: VerifyCheck | { place: Place };
-  subject: Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
+  subject: FindingSubject;
   whether(): string;
   reason: string;
   bounded?: number | undefined;

@@ -5,10 +5,8 @@ import { KbAnalysis, type RunTest } from '../examples/kb-analysis.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
 import type { BandPoint } from '../flat/boxes.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
-import type { Finding, VerifyCheck } from './finding.ts';
+import type { Finding, FindingSubject, VerifyCheck } from './finding.ts';
 import { Trials } from './trials.ts';
-
-export type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
 
 /** A piece of the work. One that is no question proves nothing that is reported, but helps those that are. */
 export interface Step {
