@@ -27,12 +27,11 @@ const SHARE_FOR_SLIPS = 0.85;
 
 function tidied({ kb, simplifier, typical }: SlipAnalysis, facts: JsonObject, shows: (facts: JsonObject) => boolean) {
   const usual = madeTypical(kb.inputs, facts, typical, shows);
-  const plain = simplifier.simplify(
+  return simplifier.simplify(
     usual,
     (tried) => (shows(tried) ? 0 : undefined),
     (steps) => !isTypical(usual, steps, typical),
   );
-  return plain;
 }
 
 /** The cases that are left once each is dropped whose slips the others notice too. Each comes with the slips that it is there for. */

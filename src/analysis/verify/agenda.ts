@@ -4,7 +4,7 @@ import type { Doubt, Question, Step, VerificationRun } from './verification-run.
 const QUICK_SECONDS = 1;
 const GROWTH = 3;
 
-export const isQuestion = (step: Step): step is Question => 'check' in step;
+const isQuestion = (step: Step): step is Question => 'check' in step;
 
 /** Decides what is asked when, and for how long, so that the time goes to the likeliest faults first. */
 export class Agenda {
