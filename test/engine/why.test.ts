@@ -293,10 +293,18 @@ test('a result that waits, fails or is in conflict says on what', () => {
   const source =
     'input a: number\ninput b: number\ndefine ratio = a / b\nrule r\n  when a > 1\n  then fee = 1\nrule s\n  when a > 2\n  then fee = 2';
   expect(whyOf(source, { a: 1 }, 'ratio').text).toContain('It needs B.');
-  expect(whyOf(source, { a: 1, b: 0 }, 'ratio').text).toContain('division by zero');
+  expect(whyOf(source, { a: 1, b: 0 }, 'ratio').text).toContain(
+    'It fails because A ÷ B has no value: division by zero',
+  );
   expect(whyOf(source, { a: 3 }, 'fee').text).toBe(
     'Fee is in conflict\n  1, by “R”, as A (3) is more than 1\n  2, by “S”, as A (3) is more than 2',
   );
+});
+
+test('each missing fact that is named goes by its label', () => {
+  const names = [1, 2, 3, 4, 5, 6, 7, 8].map((n) => `part_${n}`);
+  const source = `${names.map((name) => `input ${name}: number`).join('\n')}\ndefine total = ${names.join(' + ')}`;
+  expect(whyOf(source, {}).text).toContain('Part 6, Part 7 and Part 8.');
 });
 
 test('a chain of any length gives a bounded account, and all the facts', () => {

@@ -236,11 +236,12 @@ export class Account {
     const amounts = others.map(({ value }) => value);
     const isTotal = target.adds && type.kind === 'number' && !settlement.gap;
     const missing = (gap instanceof Unknown ? run.mostInformativeFirst(gap.missing) : []).map((fact, at) => {
-      const path = at <= MOST_NAMED && findFact(run.program.kb.inputs, fact)?.steps;
+      const path = at < MOST_NAMED + 2 && findFact(run.program.kb.inputs, fact)?.steps;
       return path ? this.#figures.labels.at(path) : fact;
     });
     return [
-      gap instanceof Failure && `It fails because ${causeInWords(gap.cause)}.`,
+      gap instanceof Failure &&
+        `It fails because ${causeInWords({ ...gap.cause, message: this.#figures.failure(gap.cause) })}.`,
       missing.length > 0 && `It needs ${firstFew(missing, MOST_NAMED)}.`,
       soFar !== undefined && `So far the rules give ${valueInWords(soFar, type)}, but that may change.`,
       target.adds && status === 'decided' && cited.length === 0 && 'No rule adds anything to it.',

@@ -8,11 +8,12 @@ import { keepsMark, markOf } from '../../kb/marks.ts';
 import type { Arithmetic, Type } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { precedenceOf, SUM } from '../../kb/print.ts';
-import { isGap } from '../../kb/values.ts';
+import { type Cause, isGap } from '../../kb/values.ts';
 import { cached } from '../../util/cache.ts';
 import { startsWith } from '../../util/collections.ts';
 import { inARow, listed } from '../../util/wording.ts';
 import type { Program } from '../evaluation/program.ts';
+import { failureWords } from '../explain/failures.ts';
 import { operationInWords, Phrases, valueInWords } from '../explain/phrases.ts';
 import { ShownTypes } from '../explain/shown-types.ts';
 import { inSentence, Labels } from './labels.ts';
@@ -71,12 +72,15 @@ const hasValues = ({ members }: Working): boolean => !!members?.some(({ working 
 export class Figures {
   readonly types: ShownTypes;
   readonly labels: Labels;
+  /** What went wrong, with labels for the names. */
+  readonly failure: (cause: Cause) => string;
   readonly #phrases: Phrases;
 
   constructor(program: Program) {
     this.types = new ShownTypes(program.kb);
     this.labels = new Labels(program);
     this.#phrases = new Phrases(program.kb);
+    this.failure = failureWords(program.kb, this.#phrases);
   }
 
   typeOf({ expression, types }: Working): ShownType | undefined {
