@@ -61,11 +61,9 @@ function reasonsIn({ rules, unmet }: AccountStep): string[] {
 }
 
 /** A result with no value is passed over beside one that has a value, or a loan that is accepted would seem to be refused. */
-function principalReasons(account: Account): string[] {
-  const { selection } = account;
-  const decided = selection.results.filter(({ settlement }) => settlement.status === 'decided');
-  const refused = (decided[0] ? decided : selection.results).filter((value) => selection.isRefused(value));
-  const reasons = refused.flatMap((value) => reasonsIn(account.describe(value)));
+function principalReasons(results: WhyStep[]): string[] {
+  const decided = results.filter(({ status }) => status === 'decided');
+  const reasons = (decided[0] ? decided : results).flatMap((step) => step.reasons ?? []);
   return [...new Set(reasons)].slice(0, MOST_REASONS);
 }
 
@@ -148,7 +146,7 @@ export function buildWhy(run: Run, goal: CheckedGoal | undefined, result: Result
   const before = summary.length === 1 && account.selection.results.length === 1 ? [] : summary;
   return {
     summary,
-    reasons: principalReasons(account),
+    reasons: principalReasons(steps.slice(0, account.selection.results.length)),
     results: account.selection.results.map((_, at) => at),
     steps,
     assumed,
